@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Jibarm VERSION 0.1.0 LANGUAGES C CXX)
+
+option(JIBARM_RUNTIME_ONLY "Build only the runtime, which needs no Qt, Assimp or Bullet" OFF)
+option(JIBARM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(JIBARM_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+include(cmake/Targets.cmake)
+
+add_subdirectory(core/runtime)
+if(JIBARM_RUNTIME_ONLY)
+    return()
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets)
+
+if(JIBARM_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "runtime/math/Vector.h"
+
+#include <numbers>
+
+namespace jibarm {
+
+/// Degrees. Positive pitch looks up, positive yaw turns right, positive roll lowers the right side.
+struct Rotation
+{
+    double pitch = 0;
+    double yaw = 0;
+    double roll = 0;
+
+    bool operator==(const Rotation &) const = default;
+    Rotation operator+(const Rotation &other) const
+    {
+        return {pitch + other.pitch, yaw + other.yaw, roll + other.roll};
+    }
+    Rotation operator-(const Rotation &other) const
+    {
+        return {pitch - other.pitch, yaw - other.yaw, roll - other.roll};
+    }
+    Rotation operator*(double scale) const { return {pitch * scale, yaw * scale, roll * scale}; }
+};
+
+struct Axes
+{
+    Vec3 forward{1, 0, 0};
+    Vec3 right{0, 1, 0};
+    Vec3 up{0, 0, 1};
+
+    Vec3 toWorld(const Vec3 &local) const { return local.x * forward + local.y * right + local.z * up; }
+    Vec3 toLocal(const Vec3 &world) const
+    {
+        return {glm::dot(world, forward), glm::dot(world, right), glm::dot(world, up)};
+    }
+};
+
+constexpr double radians(double angleDegrees)
+{
+    return angleDegrees * (std::numbers::pi / 180);
+}
+
+constexpr double degrees(double angleRadians)
+{
+    return angleRadians * (180 / std::numbers::pi);
+}
+
+/// The equivalent angle in (-180, 180].
+double wrapAngle(double angle);
+Rotation wrapped(const Rotation &rotation);
+/// Confines an angle to the arc that runs upward from `low` to `high`. A full circle or more is no limit.
+double limitAngle(double angle, double low, double high);
+
+Axes axesOf(const Rotation &rotation);
+Rotation rotationOf(const Axes &axes);
+/// The rotation with no roll that looks along `direction`.
+Rotation headingOf(const Vec3 &direction);
+
+inline Rotation toRotation(const Vec3 &angles)
+{
+    return {angles.x, angles.y, angles.z};
+}
+
+inline bool isFinite(const Rotation &rotation)
+{
+    return isFinite(Vec3(rotation.pitch, rotation.yaw, rotation.roll));
+}
+
+} // namespace jibarm

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "runtime/math/Vector.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace jibarm {
+
+enum class UpAxis { Y, Z };
+
+enum class ObjectMark {
+    Solid,
+    Ignored,       ///< Drawn and stops the character, but the camera passes through.
+    CameraOnly,    ///< Not drawn; stops only the camera.
+    CollisionOnly, ///< Not drawn; stops the character and the camera.
+    VisualOnly,    ///< Drawn; stops nothing.
+};
+
+struct MarkRule
+{
+    std::string pattern; ///< An object's name, where * is any text and ? any one character.
+    ObjectMark mark = ObjectMark::Solid;
+
+    bool operator==(const MarkRule &) const = default;
+};
+
+struct LevelSettings
+{
+    std::string id;
+    std::string file;               ///< Relative to the file that holds these settings.
+    std::vector<std::string> files; ///< More meshes, placed in the same space.
+    std::optional<double> scale;    ///< Centimeters per scene unit; none is the format's own.
+    std::optional<UpAxis> up;
+    std::optional<Vec3> spawn; ///< The character's feet; none finds a floor.
+    double spawnYaw = 0;
+    std::vector<MarkRule> marks; ///< The last rule that matches wins.
+
+    bool operator==(const LevelSettings &) const = default;
+};
+
+} // namespace jibarm

@@ -1,0 +1,81 @@
+#include "runtime/view/View.h"
+
+namespace jibarm {
+
+namespace {
+
+double halfTangent(double fov)
+{
+    return std::tan(radians(fov) / 2);
+}
+
+double pictureAspect(const View &view, double screenAspect)
+{
+    return view.lockAspect ? view.aspect : screenAspect;
+}
+
+/// How much wider the picture is than at the reference aspect ratio.
+double widening(const View &view, double aspect)
+{
+    return lerp(aspect / referenceAspect, 1.0, view.keepHorizontal);
+}
+
+} // namespace
+
+double verticalFov(double horizontal, double aspect)
+{
+    return 2 * degrees(std::atan(halfTangent(horizontal) / aspect));
+}
+
+double horizontalFov(double vertical, double aspect)
+{
+    return 2 * degrees(std::atan(halfTangent(vertical) * aspect));
+}
+
+Picture pictureOf(const View &view, double screenAspect)
+{
+    const double aspect = pictureAspect(view, screenAspect);
+    const double scale = widening(view, aspect);
+    const double vertical = verticalFov(view.fov, aspect / scale);
+    return {aspect, horizontalFov(vertical, aspect), vertical, view.orthoWidth * scale};
+}
+
+View blendViews(const View &from, const View &to, double weight)
+{
+    if (weight <= 0)
+        return from;
+    if (weight >= 1)
+        return to;
+    View view = from;
+    view.position = lerp(from.position, to.position, weight);
+    view.rotation = wrapped(from.rotation + wrapped(to.rotation - from.rotation) * weight);
+    for (double View::*number : {&View::fov, &View::nearDistance, &View::farDistance, &View::orthoWidth, &View::aspect,
+                                 &View::keepHorizontal, &View::postProcess})
+        view.*number = lerp(from.*number, to.*number, weight);
+    view.lockAspect = from.lockAspect || to.lockAspect;
+    return view;
+}
+
+Pyramid nearPyramid(const View &view, double screenAspect, double margin)
+{
+    const double aspect = pictureAspect(view, screenAspect);
+    const double width = halfTangent(view.fov) * widening(view, aspect);
+    const double height = width / aspect;
+    const double narrowest = std::min(width, height);
+    const double setback = margin * std::hypot(1.0, narrowest) / narrowest;
+    const double depth = setback + view.nearDistance + margin;
+
+    const Axes axes = axesOf(view.rotation);
+    const Vec3 apex = view.position - axes.forward * setback;
+    const auto corner = [&](double right, double up) { return apex + axes.toWorld(Vec3(1, right, up) * depth); };
+    return {apex, {corner(-width, height), corner(width, height), corner(width, -height), corner(-width, -height)}};
+}
+
+bool isFinite(const View &view)
+{
+    return isFinite(view.position) && isFinite(view.rotation) &&
+           std::isfinite(view.fov + view.nearDistance + view.farDistance + view.orthoWidth + view.aspect +
+                         view.keepHorizontal + view.postProcess);
+}
+
+} // namespace jibarm

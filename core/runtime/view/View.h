@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runtime/collision/Collision.h"
+#include "runtime/math/Rotation.h"
+
+namespace jibarm {
+
+/// The aspect ratio at which every FOV is stated.
+inline constexpr double referenceAspect = 16.0 / 9.0;
+inline constexpr double minFov = 5;
+inline constexpr double maxFov = 170;
+
+enum class Projection { Perspective, Orthographic };
+
+struct View
+{
+    Vec3 position{};
+    Rotation rotation;
+    double fov = 90; ///< Horizontal, at the reference aspect ratio.
+    double nearDistance = 10;
+    double farDistance = 1e6;
+    Projection projection = Projection::Perspective;
+    double orthoWidth = 512;         ///< At the reference aspect ratio.
+    double aspect = referenceAspect; ///< The picture's shape while `lockAspect` is set.
+    bool lockAspect = false;
+    double keepHorizontal = 0; ///< 0 keeps the vertical angle on other screens and 1 the horizontal; blends between.
+    double postProcess = 1;    ///< A weight for the game to use.
+
+    bool operator==(const View &) const = default;
+};
+
+/// What a view shows on a particular screen.
+struct Picture
+{
+    double aspect = referenceAspect; ///< The screen's, unless the view locks its own and so needs bars.
+    double horizontalFov = 0;
+    double verticalFov = 0;
+    double orthoWidth = 0;
+};
+
+Picture pictureOf(const View &view, double screenAspect);
+double verticalFov(double horizontal, double aspect);
+double horizontalFov(double vertical, double aspect);
+
+/// Lerps everything; each angle goes the short way on its own.
+View blendViews(const View &from, const View &to, double weight);
+
+/// The pyramid from the eye to the near rectangle, with every face moved outward by `margin`.
+Pyramid nearPyramid(const View &view, double screenAspect, double margin = 0);
+
+bool isFinite(const View &view);
+
+} // namespace jibarm

@@ -1,0 +1,1 @@
+jibarm_add_test(curve SOURCES CurveTest.cpp)
