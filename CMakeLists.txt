@@ -17,6 +17,8 @@ if(JIBARM_RUNTIME_ONLY)
     return()
 endif()
 
+add_subdirectory(core/world)
+
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets)
 
 if(JIBARM_BUILD_TESTS)

@@ -25,3 +25,4 @@ function(jibarm_add_test name)
 endfunction()
 
 add_subdirectory(runtime)
+add_subdirectory(world)

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "runtime/settings/CharacterSettings.h"
+#include "world/LevelError.h"
+#include "world/collision/CameraCollision.h"
+#include "world/collision/Solids.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace jibarm {
+
+/// A mesh that is ready to play in. It never changes, so threads may share it.
+class Level
+{
+public:
+    /// Takes the marks and the spawn from `settings`, and finds a spawn that suits `character` if there is none.
+    explicit Level(LevelMesh mesh, const LevelSettings &settings = {}, const CharacterSettings &character = {});
+
+    const LevelMesh &mesh() const { return m_mesh; }
+    const Collision &cameraCollision() const { return m_cameraCollision; }
+    const Solids &solids() const { return m_solids; }
+    /// The character's feet.
+    Vec3 spawn() const { return m_spawn; }
+    double spawnYaw() const { return m_spawnYaw; }
+    /// In the pattern, * is any text and ? any one character.
+    std::vector<ObjectId> objectsMatching(std::string_view pattern) const;
+
+private:
+    LevelMesh m_mesh;
+    TriangleTree m_tree;
+    CameraCollision m_cameraCollision;
+    Solids m_solids;
+    Vec3 m_spawn;
+    double m_spawnYaw;
+};
+
+struct LevelResult
+{
+    std::shared_ptr<const Level> level; ///< Null when `error` says why.
+    LevelError error;
+};
+
+/// Reads the settings' files, which are relative to `folder`.
+LevelResult loadLevel(const LevelSettings &settings, const std::filesystem::path &folder,
+                      const CharacterSettings &character = {});
+
+/// A plane 2,000 km wide that carries the character and lets the camera through.
+std::shared_ptr<const Level> flatGround(double z);
+
+} // namespace jibarm

@@ -1,0 +1,60 @@
+#include "world/LevelMesh.h"
+
+#include "world/collision/Triangle.h"
+
+namespace jibarm {
+
+namespace {
+
+/// A triangle thinner than a ray has no trustworthy normal, and leaves no gap that a ray could pass.
+bool hasArea(const Vec3 &a, const Vec3 &b, const Vec3 &c)
+{
+    const double longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
+    return glm::length(glm::cross(b - a, c - a)) > rayRadius * longest;
+}
+
+void includeInBounds(LevelMesh &mesh, const Vec3 &low, const Vec3 &high, std::size_t triangles)
+{
+    if (triangles == 0)
+        return;
+    mesh.min = mesh.placedTriangles == 0 ? low : glm::min(mesh.min, low);
+    mesh.max = mesh.placedTriangles == 0 ? high : glm::max(mesh.max, high);
+    mesh.placedTriangles += triangles;
+}
+
+Face shifted(const Face &face, std::uint32_t by)
+{
+    return {face[0] + by, face[1] + by, face[2] + by};
+}
+
+} // namespace
+
+void LevelMesh::addSurface(std::span<const Vec3> points, std::span<const Face> faces, const Vec3 &color)
+{
+    const std::size_t first = triangles.size();
+    for (const Face &face : faces) {
+        const Triangle triangle{points[face[0]], points[face[1]], points[face[2]]};
+        includeInBounds(*this, triangle.min(), triangle.max(), 1);
+        if (hasArea(triangle.a, triangle.b, triangle.c))
+            triangles.push_back(shifted(face, vertices.size()));
+    }
+    if (triangles.size() == first)
+        return;
+    vertices.insert(vertices.end(), points.begin(), points.end());
+    objects.back().surfaces.push_back({first, triangles.size() - first, color});
+}
+
+void LevelMesh::append(const LevelMesh &other)
+{
+    for (LevelObject object : other.objects) {
+        for (Surface &surface : object.surfaces)
+            surface.firstTriangle += triangles.size();
+        objects.push_back(std::move(object));
+    }
+    for (const Face &face : other.triangles)
+        triangles.push_back(shifted(face, vertices.size()));
+    vertices.insert(vertices.end(), other.vertices.begin(), other.vertices.end());
+    includeInBounds(*this, other.min, other.max, other.placedTriangles);
+}
+
+} // namespace jibarm

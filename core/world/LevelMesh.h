@@ -1,0 +1,63 @@
+#pragma once
+
+#include "runtime/settings/LevelSettings.h"
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+namespace jibarm {
+
+/// Indices of vertices a, b and c. cross(b - a, c - a) points out of the front face.
+using Face = std::array<std::uint32_t, 3>;
+
+/// A run of triangles with one material.
+struct Surface
+{
+    std::size_t firstTriangle = 0;
+    std::size_t triangleCount = 0;
+    Vec3 color{}; ///< The file's diffuse or base color: red, green and blue from 0 to 1.
+};
+
+struct LevelObject
+{
+    std::string name; ///< Not always unique.
+    ObjectMark mark = ObjectMark::Solid;
+    std::vector<Surface> surfaces;
+};
+
+inline constexpr Vec3 defaultSurfaceColor{0.7, 0.7, 0.7};
+
+/// A level's triangles in our units and axes. An object's index is its ObjectId.
+struct LevelMesh
+{
+    std::vector<Vec3> vertices;
+    std::vector<Face> triangles; ///< Grouped by object. Each has an area.
+    std::vector<LevelObject> objects;
+    Vec3 min{}; ///< Around every placed triangle.
+    Vec3 max{};
+    std::size_t placedTriangles = 0; ///< Includes those that were dropped for having no area.
+    double scale = 1;                ///< Centimeters per scene unit, as used for the first file.
+    UpAxis up = UpAxis::Z;           ///< The scene's up axis, as used for the first file.
+
+    /// Gives the last object more triangles, whose faces index `points`.
+    void addSurface(std::span<const Vec3> points, std::span<const Face> faces, const Vec3 &color = defaultSurfaceColor);
+    void append(const LevelMesh &other);
+};
+
+constexpr bool isDrawn(ObjectMark mark)
+{
+    return mark != ObjectMark::CameraOnly && mark != ObjectMark::CollisionOnly;
+}
+
+constexpr bool stopsCamera(ObjectMark mark)
+{
+    return mark != ObjectMark::Ignored && mark != ObjectMark::VisualOnly;
+}
+
+constexpr bool stopsCharacter(ObjectMark mark)
+{
+    return mark != ObjectMark::CameraOnly && mark != ObjectMark::VisualOnly;
+}
+
+} // namespace jibarm

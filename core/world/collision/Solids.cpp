@@ -1,0 +1,83 @@
+#include "world/collision/Solids.h"
+
+namespace jibarm {
+
+namespace {
+
+constexpr double roundingError = 1e-7;
+constexpr int maxAdvances = 24;
+
+Vec3 halfSizeOf(const Capsule &capsule)
+{
+    return {capsule.radius, capsule.radius, capsule.halfHeight};
+}
+
+/// The gap between two convex shapes is a convex function of a straight move, so its tangent never overshoots.
+std::optional<Touch> firstTouch(const Triangle &triangle, const Capsule &capsule, const Vec3 &path, double limit)
+{
+    double fraction = 0;
+    for (int advances = 0;; ++advances) {
+        const Capsule moved = capsule.movedBy(path * fraction);
+        Touch touch = touchOf(triangle, moved.lowerCenter(), moved.upperCenter(), capsule.radius);
+        touch.fraction = fraction;
+        const double closing = -glm::dot(path, touch.normal);
+        const double loss = closing * (1 - fraction);
+        // A glancing move may use half the skin. Otherwise rounding would stop every slide along a surface.
+        if (loss <= 0 || touch.gap - loss >= capsuleSkin / 2 || (loss < roundingError && touch.gap > loss))
+            return std::nullopt;
+        if (touch.gap <= capsuleSkin + roundingError || advances == maxAdvances)
+            return touch;
+        fraction += (touch.gap - capsuleSkin) / closing;
+        if (fraction >= limit)
+            return std::nullopt;
+    }
+}
+
+} // namespace
+
+Touch touchOf(const Triangle &triangle, const Vec3 &from, const Vec3 &to, double radius)
+{
+    const ClosestPoints closest = closestPoints(triangle.relativeTo(from), Vec3(0), to - from);
+    const double distance = closest.distance();
+    const Vec3 normal = distance > roundingError ? (closest.onSegment - closest.onTriangle) / distance : Vec3(0);
+    return {.point = from + closest.onTriangle, .normal = normal, .gap = distance - radius};
+}
+
+std::optional<Touch> Solids::probe(const Vec3 &from, const Vec3 &path, double radius) const
+{
+    const auto hit = m_tree.sweep(from, from + path, radius,
+                                  [this](std::size_t index) { return stopsCharacter(m_tree.markOf(index)); });
+    if (!hit)
+        return std::nullopt;
+    return Touch{.point = hit->center - hit->normal * std::max(radius, rayRadius),
+                 .normal = hit->normal,
+                 .fraction = hit->fraction,
+                 .backFace = glm::dot(hit->normal, m_tree.triangle(hit->triangle).normal()) < 0};
+}
+
+std::optional<Touch> Solids::sweep(const Capsule &capsule, const Vec3 &path) const
+{
+    std::optional<Touch> first;
+    forEachNear(capsule.center(), path, halfSizeOf(capsule) + capsuleSkin, [&](const Triangle &triangle) {
+        const std::optional<Touch> touch = firstTouch(triangle, capsule, path, first ? first->fraction : 1);
+        if (!touch)
+            return;
+        // At a seam, the face that the capsule rests on is nearer than its neighbor's edge, and has the true normal.
+        if (!first || touch->fraction < first->fraction || touch->gap < first->gap)
+            first = touch;
+    });
+    return first;
+}
+
+std::optional<Touch> Solids::deepest(const Capsule &capsule) const
+{
+    std::optional<Touch> found;
+    forEachNear(capsule.center(), Vec3(0), halfSizeOf(capsule), [&](const Triangle &triangle) {
+        const Touch touch = touchOf(triangle, capsule.lowerCenter(), capsule.upperCenter(), capsule.radius);
+        if (touch.gap < (found ? found->gap : capsuleSkin / 4))
+            found = touch;
+    });
+    return found;
+}
+
+} // namespace jibarm

@@ -1,0 +1,3 @@
+jibarm_add_library(jibarm_test_brute_force BruteForce.cpp)
+target_include_directories(jibarm_test_brute_force PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(jibarm_test_brute_force PUBLIC jibarm_runtime)
