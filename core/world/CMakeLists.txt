@@ -3,9 +3,14 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 
 jibarm_add_library(jibarm_world
+    Character.cpp
     Level.cpp
     LevelMesh.cpp
     Spawn.cpp
+    character/Mantle.cpp
+    character/Mover.cpp
+    character/Planes.cpp
+    character/Ragdoll.cpp
     collision/CameraCollision.cpp
     collision/Solids.cpp
     collision/Triangle.cpp

@@ -2,6 +2,8 @@
 
 #include "world/Level.h"
 #include "world/character/CharacterState.h"
+#include "world/character/Mantle.h"
+#include "world/character/Ragdoll.h"
 
 namespace jibarm {
 
@@ -20,9 +22,31 @@ public:
     const CharacterState &state() const { return m_state; }
 
 private:
+    Mover mover() const { return {m_level->solids(), m_settings}; }
+    double halfHeightFor(bool crouched) const;
+    bool fitsWith(double halfHeight) const;
+    double topSpeed(const CharacterInput &input) const;
+
+    void settle();
+    void begin(CharacterAction action);
+    void chooseAction(const CharacterInput &input);
+    void jumpOrMantle();
+    void takeStance(bool crouch);
+    void steer(const CharacterInput &input, double dt);
+    void accelerateToward(const Vec3 &velocity, double dt);
+    void turnToward(double yaw, double dt);
+    void act(const CharacterInput &input, double dt);
+    void publish();
+
     CharacterSettings m_settings;
     std::shared_ptr<const Level> m_level;
+    Vec3 m_homeFeet{};
+    double m_homeYaw = 0;
+    Body m_body;
     CharacterState m_state;
+    Vec3 m_actionDirection{}; ///< Of a roll or a mantle.
+    Mantle m_mantle;
+    Ragdoll m_ragdoll;
 };
 
 } // namespace jibarm

@@ -43,15 +43,19 @@ double pointToTriangle(const Vec3 &point, const Corners &t)
 }
 
 /// The distance to a triangle is convex along a segment, so a golden-section search finds its least value.
-double segmentToTriangle(const Vec3 &from, const Vec3 &to, const Corners &t)
+/// It gives up once that value cannot be below `limit`.
+double segmentToTriangle(const Vec3 &from, const Vec3 &to, const Corners &t, double limit)
 {
     const auto at = [&](double share) { return pointToTriangle(from + (to - from) * share, t); };
     constexpr double golden = 0.6180339887498949;
+    const double length = glm::distance(from, to);
     double outer = 0;
     double other = 1;
     double best = golden;
     double least = at(best);
     for (int i = 0; i < 56; ++i) {
+        if (least - std::abs(other - outer) * length >= limit)
+            return limit;
         const double trial = outer + (best - outer) * golden;
         const double value = at(trial);
         if (value < least) {
@@ -135,14 +139,13 @@ double BruteForce::distance(const Vec3 &from, const Vec3 &to, double limit) cons
 {
     const Vec3 low = glm::min(from, to) - limit;
     const Vec3 high = glm::max(from, to) + limit;
-    const double halfLength = glm::distance(from, to) / 2;
     double least = limit;
     for (const Facet &facet : m_facets) {
-        if (!facet.meets(low, high) || pointToTriangle((from + to) / 2.0, facet.corners) - halfLength >= least)
+        if (!facet.meets(low, high))
             continue;
         if (pierces(from, to, facet.corners))
             return 0;
-        least = std::min(least, segmentToTriangle(from, to, facet.corners));
+        least = std::min(least, segmentToTriangle(from, to, facet.corners, least));
     }
     return least;
 }
