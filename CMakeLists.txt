@@ -21,6 +21,8 @@ add_subdirectory(core/world)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets)
 
+add_subdirectory(editor)
+
 if(JIBARM_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -26,3 +26,4 @@ endfunction()
 
 add_subdirectory(runtime)
 add_subdirectory(world)
+add_subdirectory(editor)

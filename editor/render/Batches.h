@@ -1,0 +1,28 @@
+#pragma once
+
+#include "editor/render/Mesh.h"
+
+namespace jibarm {
+
+struct Vertex
+{
+    glm::vec3 position;
+    glm::vec3 color;
+};
+
+/// Triangles that lie near each other, ready to be drawn or skipped together.
+struct Batch
+{
+    std::vector<Vertex> vertices;
+    std::vector<uint32_t> indices;
+    Vec3 low{}; ///< The corners of the bounding box.
+    Vec3 high{};
+};
+
+/// A point in the thick of the mesh, wherever its stray parts are.
+Vec3 medianPoint(const Mesh &mesh);
+
+/// Positions become relative to `origin`. Triangles with a missing or non-finite corner are left out.
+std::vector<Batch> splitIntoBatches(const Mesh &mesh, const Vec3 &origin);
+
+} // namespace jibarm

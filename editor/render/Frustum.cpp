@@ -1,0 +1,42 @@
+#include "editor/render/Frustum.h"
+
+namespace jibarm {
+
+Frustum::Frustum(const View &view, double aspect)
+    : eye(view.position), axes(axesOf(view.rotation)), perspective(view.projection == Projection::Perspective),
+      nearDistance(std::max(view.nearDistance, 0.01)), farDistance(std::max(view.farDistance, nearDistance + 1))
+{
+    const Picture picture = pictureOf(view, aspect);
+    const double halfWidth = perspective ? std::tan(radians(picture.horizontalFov) / 2) : picture.orthoWidth / 2;
+    halfExtent = {halfWidth, halfWidth / picture.aspect};
+}
+
+QMatrix4x4 Frustum::lens() const
+{
+    // In perspective a far plane would drown in rounding, so the depth test stands in for it.
+    const double scale = perspective ? 1 : 2 / (farDistance - nearDistance);
+    const double shift = perspective ? -2 * nearDistance : -1 - scale * nearDistance;
+    QMatrix4x4 matrix;
+    matrix.scale(float(1 / halfExtent.x), float(1 / halfExtent.y));
+    matrix.setRow(2, {0, 0, float(scale), float(shift)});
+    if (perspective)
+        matrix.setRow(3, {0, 0, 1, 0});
+    return matrix;
+}
+
+bool Frustum::maySee(const Vec3 &low, const Vec3 &high) const
+{
+    const Vec3 center = (low + high) / 2.0 - eye;
+    const Vec3 halfSize = (high - low) / 2.0;
+    const auto beyond = [&](const Vec3 &outward, double distance) {
+        return glm::dot(center, outward) - glm::dot(halfSize, glm::abs(outward)) > distance;
+    };
+    const auto beyondSide = [&](const Vec3 &side, double extent) {
+        return perspective ? beyond(side - axes.forward * extent, 0) : beyond(side, extent);
+    };
+    return !(beyond(-axes.forward, 0) || beyond(axes.forward, farDistance) || beyondSide(axes.right, halfExtent.x) ||
+             beyondSide(-axes.right, halfExtent.x) || beyondSide(axes.up, halfExtent.y) ||
+             beyondSide(-axes.up, halfExtent.y));
+}
+
+} // namespace jibarm

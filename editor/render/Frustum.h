@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/view/View.h"
+
+#include <QMatrix4x4>
+
+namespace jibarm {
+
+/// What a view sees of the world in a picture of a given shape.
+struct Frustum
+{
+    Frustum(const View &view, double aspect);
+
+    /// From (right, up, forward) to OpenGL's clip space.
+    QMatrix4x4 lens() const;
+    /// False only if none of the box can be seen.
+    bool maySee(const Vec3 &low, const Vec3 &high) const;
+
+    Vec3 eye;
+    Axes axes;
+    bool perspective;
+    double nearDistance;
+    double farDistance;
+    Vec2 halfExtent; ///< Of the picture: at a depth of 1 in perspective, and in centimeters otherwise.
+};
+
+} // namespace jibarm

@@ -1,0 +1,1 @@
+jibarm_add_test(renderer SOURCES RendererTest.cpp LIBRARIES jibarm_render)
