@@ -1,1 +1,23 @@
 add_subdirectory(render)
+
+jibarm_add_library(jibarm_editor
+    curves/CurveActions.cpp
+    curves/CurveCanvas.cpp
+    curves/CurveEditor.cpp
+    curves/CurveLegend.cpp
+    curves/CurveModel.cpp
+    curves/CurvePainter.cpp
+    curves/Gestures.cpp
+    curves/Grips.cpp
+    curves/KeyClipboard.cpp
+    curves/KeyEdits.cpp
+    curves/KeyFields.cpp
+    curves/Plot.cpp
+    theme/Theme.cpp
+)
+set_target_properties(jibarm_editor PROPERTIES AUTOMOC ON)
+target_include_directories(jibarm_editor PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(jibarm_editor PUBLIC jibarm_render Qt6::Widgets)
+target_precompile_headers(jibarm_editor PRIVATE
+    <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QListWidget> <QMenu> <QMouseEvent> <QPainter> <QWidget>
+    <glm/geometric.hpp> <set> <variant>)

@@ -1,0 +1,55 @@
+#include "editor/curves/CurveLegend.h"
+
+#include <QCoreApplication>
+
+namespace jibarm {
+
+CurveLegend::CurveLegend(CurveModel &model, QWidget *parent) : QListWidget(parent), m_model(model)
+{
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setIconSize({12, 3});
+    // The keyboard stays with the canvas, so that one can pick a curve and paste into it.
+    setFocusPolicy(Qt::TabFocus);
+    connect(&model, &CurveModel::replaced, this, &CurveLegend::rebuild);
+    connect(&model, &CurveModel::changed, this, &CurveLegend::refresh);
+    connect(this, &QListWidget::itemChanged, this,
+            [this](QListWidgetItem *item) { m_model.setVisible(row(item), item->checkState() == Qt::Checked); });
+    connect(this, &QListWidget::currentRowChanged, this, [this](int index) {
+        if (index >= 0 && m_model.tracks()[index].visible)
+            m_model.setActive(index);
+    });
+    connect(this, &QListWidget::itemClicked, this, &CurveLegend::refresh);
+    rebuild();
+}
+
+void CurveLegend::rebuild()
+{
+    const QSignalBlocker quiet(this);
+    clear();
+    for (const Track &track : m_model.tracks()) {
+        QPixmap swatch(iconSize());
+        swatch.fill(track.color);
+        QIcon icon(swatch);
+        icon.addPixmap(swatch, QIcon::Selected);
+        auto *item = new QListWidgetItem(icon, track.name, this);
+        item->setCheckState(Qt::Checked);
+        item->setSizeHint({0, fontMetrics().height() + 8});
+        item->setToolTip(
+            QCoreApplication::translate("CurveEditor", "%1\nClick to add and paste keys here; uncheck to hide.")
+                .arg(track.name));
+    }
+    int widest = 0;
+    for (const Track &track : m_model.tracks())
+        widest = std::max(widest, fontMetrics().horizontalAdvance(track.name));
+    setFixedWidth(std::min(widest + 60, 170));
+    setVisible(count() > 0);
+}
+
+void CurveLegend::refresh()
+{
+    const QSignalBlocker quiet(this);
+    setCurrentRow(int(m_model.active()));
+}
+
+} // namespace jibarm

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QColor>
+
+#include <array>
+
+class QApplication;
+
+namespace jibarm {
+
+/// Colors with a meaning, which read on dark and light backgrounds alike. Take all others from the palette.
+namespace colors {
+inline constexpr QColor accent{0x3d, 0x8b, 0xe8};
+inline constexpr QColor warning{0xe5, 0xa5, 0x32};
+inline constexpr QColor error{0xf0, 0x5a, 0x5a};
+/// X, Y and Z.
+inline constexpr std::array<QColor, 3> axes{{{0xec, 0x64, 0x62}, {0x74, 0xc2, 0x55}, {0x58, 0xa4, 0xf6}}};
+} // namespace colors
+
+void applyTheme(QApplication &application);
+
+} // namespace jibarm
