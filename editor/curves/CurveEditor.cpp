@@ -17,7 +17,6 @@ QToolBar *toolBarFor(KeyFields *fields, const CurveActions &actions)
     auto *bar = new QToolBar;
     bar->setToolButtonStyle(Qt::ToolButtonTextOnly);
     bar->addWidget(fields);
-    bar->addSeparator();
     for (QMenu *menu : {actions.tangentMenu(), actions.extrapolationMenu()}) {
         bar->addAction(menu->menuAction());
         static_cast<QToolButton *>(bar->widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);

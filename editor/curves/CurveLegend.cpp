@@ -9,6 +9,8 @@ CurveLegend::CurveLegend(CurveModel &model, QWidget *parent) : QListWidget(paren
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setIconSize({12, 3});
+    // The usual highlight would drown a blue swatch.
+    setStyleSheet("QListWidget::item:selected { background: palette(midlight); color: palette(text); }");
     // The keyboard stays with the canvas, so that one can pick a curve and paste into it.
     setFocusPolicy(Qt::TabFocus);
     connect(&model, &CurveModel::replaced, this, &CurveLegend::rebuild);

@@ -142,6 +142,15 @@ QRectF CurvePainter::labelRect(const QString &text) const
     return {QPointF(), m_painter.fontMetrics().size(Qt::TextSingleLine, text) + QSize(8, 0)};
 }
 
+QRectF CurvePainter::tagRect(double input) const
+{
+    QRectF tag = labelRect(readout(input, m_plot.unitsPerPixel().x)).adjusted(0, 0, 2, 2);
+    // It stays in the ruler when the input is out of sight.
+    const double x = std::min(m_plot.toPixel({input, 0}).x(), m_area.right() - tag.width() / 2);
+    tag.moveCenter({std::max(m_area.left(), x), m_area.top() / 2});
+    return tag;
+}
+
 void CurvePainter::paintAxes()
 {
     const QFontMetrics metrics = m_painter.fontMetrics();
@@ -160,10 +169,12 @@ void CurvePainter::paintAxes()
     m_painter.restore();
 
     m_painter.setPen(m_palette.placeholderText().color());
+    const std::optional<double> input = m_model.liveInput();
+    const QRectF tag = input ? tagRect(*input) : QRectF();
     for (const double t : m_plot.ticks(0, m_plot.labelStep().x)) {
         QRectF rect = labelRect(tickText(t));
         rect.moveCenter({m_plot.toPixel({t, 0}).x(), ruler.center().y()});
-        if (rect.left() > titleEnd && rect.right() - 4 < m_bounds.right())
+        if (rect.left() > titleEnd && !rect.intersects(tag) && rect.right() - 4 < m_bounds.right())
             m_painter.drawText(rect, Qt::AlignCenter, tickText(t));
     }
     for (const double v : m_plot.ticks(1, m_plot.labelStep().y)) {
@@ -289,7 +300,8 @@ void CurvePainter::paintLiveInput(double input)
         const QString text = readout(value, precision.y);
         QRectF rect = labelRect(text);
         rect.moveBottomLeft(at + QPointF(2, -3));
-        if (rect.top() < m_area.top())
+        const bool rising = track.curve.evaluate(input + rect.width() * precision.x) > value;
+        if (rect.top() < m_area.top() || (rising && at.y() + rect.height() < m_area.bottom()))
             rect.moveTop(at.y() + 3);
         if (rect.right() > m_area.right())
             rect.moveRight(x - 2);
@@ -299,16 +311,13 @@ void CurvePainter::paintLiveInput(double input)
         }
     }
 
-    // The tag stays in the ruler when the input is out of sight.
-    const QString text = readout(input, precision.x);
-    QRectF tag = labelRect(text).adjusted(0, 0, 2, 2);
-    tag.moveCenter({std::max(m_area.left(), std::min(x, m_area.right() - tag.width() / 2)), m_area.top() / 2 + 1});
+    const QRectF tag = tagRect(input);
     m_painter.setClipping(false);
     m_painter.setPen(Qt::NoPen);
     m_painter.setBrush(colors::warning);
     m_painter.drawRoundedRect(tag, 3, 3);
     m_painter.setPen(Qt::black);
-    m_painter.drawText(tag, Qt::AlignCenter, text);
+    m_painter.drawText(tag, Qt::AlignCenter, readout(input, precision.x));
     m_painter.setClipping(true);
 }
 

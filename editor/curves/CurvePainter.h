@@ -34,6 +34,7 @@ private:
     bool isCrowded(const Curve &curve) const;
     QString titles(CurveAxis NamedCurve::*axis) const;
     QRectF labelRect(const QString &text) const;
+    QRectF tagRect(double input) const;
 
     QPainter m_painter;
     const QPalette m_palette;

@@ -21,9 +21,13 @@ QString textOf(double number)
 
 KeyFields::KeyFields(CurveModel &model, QWidget *parent) : QWidget(parent), m_model(model)
 {
-    (new QHBoxLayout(this))->setContentsMargins({});
+    auto *row = new QHBoxLayout(this);
+    row->setContentsMargins(4, 0, 0, 0);
     m_time = addField("keyTime", &KeyFields::applyTime);
+    row->addSpacing(8);
     m_value = addField("keyValue", &KeyFields::applyValue);
+    row->addStretch();
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     connect(&model, &CurveModel::changed, this, &KeyFields::refresh);
     // What was being typed was meant for keys that are gone.
     connect(&model, &CurveModel::interrupted, this, [this] {

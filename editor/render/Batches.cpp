@@ -14,27 +14,32 @@ constexpr size_t maxBatches = 64;
 constexpr QRgb missingColor = qRgb(190, 190, 190);
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-struct Face
+struct Facet
 {
     glm::vec3 center;
+    glm::vec3 normal;
     uint32_t triangle;
 };
 
-Batch batchOf(const Mesh &mesh, const Vec3 &origin, std::span<Face> faces)
+Batch batchOf(const Mesh &mesh, const Vec3 &origin, std::span<Facet> facets)
 {
-    // Where faces coincide the first one drawn wins, so the mesh's own order is kept.
-    std::ranges::sort(faces, {}, &Face::triangle);
+    // Where triangles coincide the first one drawn wins, so the mesh's own order is kept.
+    std::ranges::sort(facets, {}, &Facet::triangle);
     Batch batch{.low = Vec3(infinity), .high = Vec3(-infinity)};
-    std::unordered_map<uint64_t, uint32_t> vertexOf;
-    for (const Face &face : faces) {
-        const QRgb color = face.triangle < mesh.colors.size() ? mesh.colors[face.triangle] : missingColor;
-        for (const uint32_t corner : mesh.triangles[face.triangle]) {
-            const auto [entry, isNew] = vertexOf.try_emplace(uint64_t(color) << 32 | corner, batch.vertices.size());
-            batch.indices.push_back(entry->second);
-            if (!isNew)
-                continue;
+    std::unordered_map<uint32_t, uint32_t> vertexOf;
+    for (const Facet &facet : facets) {
+        const QRgb rgb = facet.triangle < mesh.colors.size() ? mesh.colors[facet.triangle] : missingColor;
+        const glm::vec3 color = glm::vec3(qRed(rgb), qGreen(rgb), qBlue(rgb)) / 255.0F;
+        const Mesh::Triangle &corners = mesh.triangles[facet.triangle];
+        for (const uint32_t corner : corners) {
             const Vec3 position = mesh.positions[corner] - origin;
-            batch.vertices.push_back({position, glm::vec3(qRed(color), qGreen(color), qBlue(color)) / 255.0F});
+            const Vertex vertex{position, color, facet.normal};
+            const auto [entry, isNew] = vertexOf.try_emplace(corner);
+            if (isNew || (corner == corners.back() && batch.vertices[entry->second] != vertex)) {
+                entry->second = batch.vertices.size();
+                batch.vertices.push_back(vertex);
+            }
+            batch.indices.push_back(entry->second);
             batch.low = glm::min(batch.low, position);
             batch.high = glm::max(batch.high, position);
         }
@@ -42,13 +47,13 @@ Batch batchOf(const Mesh &mesh, const Vec3 &origin, std::span<Face> faces)
     return batch;
 }
 
-int longestAxis(std::span<const Face> faces)
+int longestAxis(std::span<const Facet> facets)
 {
-    glm::vec3 low = faces.front().center;
+    glm::vec3 low = facets.front().center;
     glm::vec3 high = low;
-    for (const Face &face : faces) {
-        low = glm::min(low, face.center);
-        high = glm::max(high, face.center);
+    for (const Facet &facet : facets) {
+        low = glm::min(low, facet.center);
+        high = glm::max(high, facet.center);
     }
     const glm::vec3 size = high - low;
     return int(std::max_element(&size.x, &size.x + 3) - &size.x);
@@ -72,22 +77,26 @@ Vec3 medianPoint(const Mesh &mesh)
 std::vector<Batch> splitIntoBatches(const Mesh &mesh, const Vec3 &origin)
 {
     const auto usable = [&](uint32_t i) { return i < mesh.positions.size() && isFinite(mesh.positions[i]); };
-    std::vector<Face> faces;
+    std::vector<Facet> facets;
     for (uint32_t i = 0; i < mesh.triangles.size(); ++i) {
         const Mesh::Triangle &corners = mesh.triangles[i];
         if (!std::ranges::all_of(corners, usable))
             continue;
-        const Vec3 sum = mesh.positions[corners[0]] + mesh.positions[corners[1]] + mesh.positions[corners[2]];
-        faces.push_back({sum / 3.0 - origin, i});
+        const Vec3 &a = mesh.positions[corners[0]];
+        const Vec3 &b = mesh.positions[corners[1]];
+        const Vec3 &c = mesh.positions[corners[2]];
+        const Vec3 normal = glm::normalize(glm::cross(b - a, c - a));
+        if (isFinite(normal))
+            facets.push_back({(a + b + c) / 3.0 - origin, normal, i});
     }
-    if (faces.empty())
+    if (facets.empty())
         return {};
 
-    const size_t limit = std::max(minBatchTriangles, faces.size() / maxBatches + 1);
+    const size_t limit = std::max(minBatchTriangles, facets.size() / maxBatches + 1);
     std::vector<Batch> batches;
-    std::vector<std::span<Face>> pending{faces};
+    std::vector<std::span<Facet>> pending{facets};
     while (!pending.empty()) {
-        const std::span<Face> group = pending.back();
+        const std::span<Facet> group = pending.back();
         pending.pop_back();
         if (group.size() <= limit) {
             batches.push_back(batchOf(mesh, origin, group));
@@ -95,7 +104,7 @@ std::vector<Batch> splitIntoBatches(const Mesh &mesh, const Vec3 &origin)
         }
         const int axis = longestAxis(group);
         const ptrdiff_t half = std::ssize(group) / 2;
-        std::ranges::nth_element(group, group.begin() + half, {}, [axis](const Face &f) { return f.center[axis]; });
+        std::ranges::nth_element(group, group.begin() + half, {}, [axis](const Facet &f) { return f.center[axis]; });
         pending.push_back(group.first(half));
         pending.push_back(group.subspan(half));
     }

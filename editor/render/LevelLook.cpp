@@ -6,8 +6,8 @@ namespace jibarm {
 
 namespace {
 
-constexpr double darkest = 0.40;
-constexpr double lightest = 0.88;
+constexpr double darkest = 0.42;
+constexpr double lightest = 0.82;
 constexpr double maxChroma = 0.30;
 
 /// Without their textures, materials are often black, white or garish. This keeps the hue and the order of
@@ -19,7 +19,7 @@ QRgb tamed(const Vec3 &material)
     const double low = std::min({color.x, color.y, color.z});
     const double lightness = (high + low) / 2;
     const Vec3 tint = (color - lightness) * (maxChroma / std::max(high - low, maxChroma));
-    const Vec3 result = glm::clamp(lerp(darkest, lightest, lightness) + tint, 0.0, 1.0);
+    const Vec3 result = glm::clamp(lerp(darkest, lightest, lightness * (2 - lightness)) + tint, 0.0, 1.0);
     return QColor::fromRgbF(float(result.x), float(result.y), float(result.z)).rgb();
 }
 

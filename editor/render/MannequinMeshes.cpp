@@ -5,7 +5,7 @@ namespace jibarm {
 namespace {
 
 constexpr QRgb suit = qRgb(238, 134, 52);
-constexpr QRgb shell = qRgb(232, 232, 228);
+constexpr QRgb shell = qRgb(222, 223, 222);
 constexpr QRgb dark = qRgb(66, 76, 94);
 constexpr QRgb visor = qRgb(28, 44, 70);
 constexpr QRgb lamp = qRgb(70, 205, 235);
@@ -64,17 +64,18 @@ Mesh meshOf(BodyPart part)
         addPill(mesh, {{5.5, 0, 17}, 9}, {{5.5, 0, 14.5}, 8.5}, visor, {0.9, 1, 0.4});
         break;
     case BodyPart::UpperArm:
-        addPill(mesh, {{0, 0, 0}, 6.8}, {{0, 0, -anatomy::armBone}, 4.8}, suit);
+        addPill(mesh, {{0, 0, 0}, 7.2}, {{0, 0, 4 - anatomy::armBone}, 4.9}, suit);
         break;
     case BodyPart::Forearm:
-        addPill(mesh, {{0, 0, 0}, 4.7}, {{0, 0, 6 - anatomy::armBone}, 3.6}, shell);
+        addPill(mesh, {{0, 0, 0}, 5.5}, {{0, 0, -1}, 5.5}, dark);
+        addPill(mesh, {{0, 0, -5}, 4.8}, {{0, 0, 6 - anatomy::armBone}, 3.6}, shell);
         addPill(mesh, {{0, 0, 2 - anatomy::armBone}, 4.4}, {{0, 0, -2 - anatomy::armBone}, 4.4}, dark);
         break;
     case BodyPart::Thigh:
-        addPill(mesh, {{0, 0, -1}, 8.8}, {{0, 0, -anatomy::legBone}, 6.3}, dark);
+        addPill(mesh, {{0, 0, -1}, 8.8}, {{0, 0, -anatomy::legBone}, 6.7}, dark);
         break;
     case BodyPart::Shin:
-        addPill(mesh, {{0, 0, -1}, 6.6}, {{0, 0, 1 - anatomy::legBone}, 4.6}, shell);
+        addPill(mesh, {{0, 0, -7}, 6.4}, {{0, 0, 1 - anatomy::legBone}, 4.4}, shell);
         break;
     case BodyPart::Foot:
         addPill(mesh, {{4, 0, -3}, 5}, {{5, 0, 2.8 - anatomy::ankle}, 5.6}, suit, {2.3, 1, 0.5});

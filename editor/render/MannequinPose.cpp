@@ -65,12 +65,12 @@ std::vector<PlacedPart> referenceParts(const MannequinPose &pose, double scale)
                                    hip + Vec3(0, side * 9.5, 0), step, {1, side * 0.15, 0.2});
         parts.push_back({BodyPart::Foot, {ankle, axesOf({-lift, side * 6, 0})}});
 
-        const Vec3 shoulder = chest.toWorld({0, side * 21, anatomy::spine - 9});
+        const Vec3 shoulder = chest.toWorld({0, side * 20.5, anatomy::spine - 10.5});
         const double bent = std::max(effort, crouch);
         const Vec3 hanging(3 + 9 * bent - 0.65 * stride.x * swing, side * 5, -57 + 17 * bent);
         const Vec3 raised = axesOf({aimPitch, 0, 0}).toWorld({48, side * -16, 0});
         addLimb(parts, {BodyPart::UpperArm, BodyPart::Forearm}, anatomy::armBone, shoulder,
-                shoulder + lerp(hanging, raised, aim), lerp(Vec3(-1, side * 0.3, 0), Vec3(0, side, -0.6), aim));
+                shoulder + lerp(hanging, raised, aim), lerp(Vec3(-1, side * 0.12, 0), Vec3(0, side, -0.6), aim));
     }
     return parts;
 }

@@ -88,7 +88,8 @@ QGeometryRenderer *geometryOf(const Batch &batch)
             new QAttribute(vertices, name, QAttribute::Float, 3, batch.vertices.size(), offset, sizeof(Vertex)));
     };
     addVectors("vertexPosition", offsetof(Vertex, position));
-    addVectors("vertexColor", offsetof(Vertex, color));
+    addVectors("faceColor", offsetof(Vertex, color));
+    addVectors("faceNormal", offsetof(Vertex, normal));
     auto *indices = new QAttribute(bufferOf(batch.indices, geometry), QAttribute::UnsignedInt, 1, batch.indices.size());
     indices->setAttributeType(QAttribute::IndexAttribute);
     geometry->addAttribute(indices);
@@ -130,7 +131,7 @@ QString Pipeline::prepareOpenGl()
 }
 
 Pipeline::Pipeline()
-    : m_root(new QEntity), m_frameGraph(new QRenderSurfaceSelector),
+    : m_root(new QEntity), m_frameGraph(new QRenderSurfaceSelector), m_skipDrawing(new QNoDraw(m_frameGraph)),
       m_surfaceEffect(effectFor("surface", QDepthTest::Less, m_root)),
       m_finishEffect(effectFor("finish", QDepthTest::Always, m_root))
 {
@@ -186,7 +187,7 @@ QFrameGraphNode *Pipeline::addPass(const QString &name, QTexture2D *color, QText
     if (depth)
         attach(QRenderTargetOutput::Depth, depth);
 
-    auto *selector = new QRenderTargetSelector(m_frameGraph);
+    auto *selector = new QRenderTargetSelector(m_skipDrawing);
     selector->setTarget(target);
     auto *filter = new QRenderPassFilter(selector);
     filter->addMatch(passKey(name));
@@ -235,8 +236,11 @@ QImage Pipeline::draw(QSize size)
 QImage Pipeline::capture()
 {
     const std::unique_ptr<QRenderCaptureReply> reply(m_capture->requestCapture());
-    for (int step = 0; step < maxStepsPerCapture && !reply->isComplete(); ++step)
+    for (int step = 0; step < maxStepsPerCapture && !reply->isComplete(); ++step) {
+        // Later steps only deliver the picture, but Qt 3D would draw it all again.
+        m_skipDrawing->setEnabled(step > 0);
         m_engine.processFrame();
+    }
     return reply->image();
 }
 

@@ -8,6 +8,7 @@
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QNoDraw>
 #include <Qt3DRender/QRenderCapture>
 #include <Qt3DRender/QRenderSurfaceSelector>
 #include <Qt3DRender/QTexture>
@@ -46,6 +47,7 @@ private:
     Qt3DCore::QAspectEngine m_engine;
     Qt3DCore::QEntity *m_root;
     Qt3DRender::QRenderSurfaceSelector *m_frameGraph;
+    Qt3DRender::QNoDraw *m_skipDrawing;
     Qt3DRender::QEffect *m_surfaceEffect;
     Qt3DRender::QEffect *m_finishEffect;
     Qt3DRender::QRenderCapture *m_capture;

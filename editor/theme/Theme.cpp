@@ -22,6 +22,8 @@ QTabBar::tab:selected { color: palette(window-text); border-bottom-color: palett
 QToolBar { background: palette(window); border: none; border-bottom: 1px solid palette(dark);
            padding: 2px 4px; spacing: 3px; }
 QToolBar::separator { background: palette(midlight); width: 1px; height: 1px; margin: 4px; }
+QToolButton[popupMode="2"] { padding-right: 14px; }
+QToolButton::menu-indicator { subcontrol-position: right center; }
 QToolTip { background: palette(base); color: palette(text); border: 1px solid palette(light); padding: 4px; }
 )";
 

@@ -43,6 +43,11 @@ float gridAt(vec3 position, int kind)
     return 0.13 * gridLines(onSurface, width) + 0.10 * gridLines(onSurface * 0.1, width * 0.1);
 }
 
+float depthAt(int x, int y)
+{
+    return texelFetch(depths, ivec2(x, y), 0).r;
+}
+
 // Positive in a corner or just behind an outline, negative on a ridge and zero on a plane.
 float bendAt(ivec2 pixel, float here)
 {
@@ -50,8 +55,8 @@ float bendAt(ivec2 pixel, float here)
     ivec2 last = textureSize(depths, 0) - 1;
     ivec2 low = max(pixel - reach, 0);
     ivec2 high = min(pixel + reach, last);
-    vec4 around = vec4(texelFetch(depths, ivec2(low.x, pixel.y), 0).r, texelFetch(depths, ivec2(pixel.x, low.y), 0).r,
-                       texelFetch(depths, ivec2(high.x, pixel.y), 0).r, texelFetch(depths, ivec2(pixel.x, high.y), 0).r);
+    vec4 around = vec4(depthAt(low.x, pixel.y), depthAt(pixel.x, low.y),
+                       depthAt(high.x, pixel.y), depthAt(pixel.x, high.y));
     // Each form changes evenly across the picture of a plane.
     vec4 slopes = (here - around) * (perspective > 0.5 ? 1.0 / around : vec4(farDistance)) / lineSpan;
     vec2 bend = (slopes.xy + slopes.zw) / (1.0 + min(abs(slopes.xy), abs(slopes.zw)));
@@ -71,14 +76,14 @@ float shadowAt(vec3 position)
     vec3 offset = position - shadow.xyz;
     float radius = shadow.w * (1.0 - 0.002 * min(offset.z, 0.0)) + 1e-6;
     float blob = clamp(1.0 - dot(offset.xy, offset.xy) / (radius * radius), 0.0, 1.0);
-    return 0.5 * blob * blob * clamp(min(1.0 + offset.z / 260.0, 2.0 - offset.z / 20.0), 0.0, 1.0);
+    return 0.42 * blob * blob * clamp(min(1.0 + offset.z / 260.0, 2.0 - offset.z / 20.0), 0.0, 1.0);
 }
 
 void main()
 {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
     vec4 surface = texelFetch(surfaces, pixel, 0);
-    float stored = texelFetch(depths, pixel, 0).r;
+    float stored = depthAt(pixel.x, pixel.y);
     int kind = int(surface.a * 5.0 + 0.5);
     float depth = stored * farDistance;
     vec3 position = rayStart + ray * depth;

@@ -1,2 +1,4 @@
 jibarm_add_test(renderer SOURCES RendererTest.cpp LIBRARIES jibarm_render)
 jibarm_add_test(curve_editor SOURCES CurveEditorTest.cpp LIBRARIES jibarm_editor)
+# Windows on one display take the keyboard from each other.
+set_tests_properties(curve_editor PROPERTIES RESOURCE_LOCK keyboard)
