@@ -1,6 +1,7 @@
 #include "editor/render/Batches.h"
 
 #include <limits>
+#include <optional>
 #include <span>
 #include <unordered_map>
 
@@ -11,6 +12,8 @@ namespace {
 constexpr size_t minBatchTriangles = 2048;
 /// Each batch costs Qt 3D time in every frame, drawn or not.
 constexpr size_t maxBatches = 64;
+constexpr double longestWholeEdge = 50000;
+constexpr size_t maxAddedTriangles = 20000;
 constexpr QRgb missingColor = qRgb(190, 190, 190);
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
@@ -21,6 +24,39 @@ struct Facet
     uint32_t triangle;
 };
 
+/// Clipping a triangle many kilometers long in floats leaves gaps in the picture, so long edges near the origin are
+/// halved. Each edge is judged alone, so the triangles on its two sides agree and no crack opens.
+void divideGiants(Mesh &mesh, const Vec3 &origin)
+{
+    const size_t budget = mesh.triangles.size() + maxAddedTriangles;
+    for (size_t i = 0; i < mesh.triangles.size() && mesh.triangles.size() < budget;) {
+        Mesh::Triangle corners = mesh.triangles[i];
+        std::optional<Mesh::Triangle> longEdgeFirst;
+        Vec3 middle{};
+        double longest = longestWholeEdge;
+        for (int edge = 0; edge < 3; ++edge, std::ranges::rotate(corners, corners.begin() + 1)) {
+            const Vec3 &from = mesh.positions[corners[0]];
+            const Vec3 &to = mesh.positions[corners[1]];
+            const double length = glm::distance(from, to);
+            if (length > longest && length > glm::distance((from + to) / 2.0, origin)) {
+                longest = length;
+                longEdgeFirst = corners;
+                middle = (from + to) / 2.0;
+            }
+        }
+        if (!longEdgeFirst) {
+            ++i;
+            continue;
+        }
+        const auto [a, b, c] = *longEdgeFirst;
+        const auto added = uint32_t(mesh.positions.size());
+        mesh.positions.push_back(middle);
+        mesh.triangles[i] = {a, added, c};
+        mesh.triangles.push_back({added, b, c});
+        mesh.colors.push_back(mesh.colors[i]);
+    }
+}
+
 Batch batchOf(const Mesh &mesh, const Vec3 &origin, std::span<Facet> facets)
 {
     // Where triangles coincide the first one drawn wins, so the mesh's own order is kept.
@@ -28,7 +64,7 @@ Batch batchOf(const Mesh &mesh, const Vec3 &origin, std::span<Facet> facets)
     Batch batch{.low = Vec3(infinity), .high = Vec3(-infinity)};
     std::unordered_map<uint32_t, uint32_t> vertexOf;
     for (const Facet &facet : facets) {
-        const QRgb rgb = facet.triangle < mesh.colors.size() ? mesh.colors[facet.triangle] : missingColor;
+        const QRgb rgb = mesh.colors[facet.triangle];
         const glm::vec3 color = glm::vec3(qRed(rgb), qGreen(rgb), qBlue(rgb)) / 255.0F;
         const Mesh::Triangle &corners = mesh.triangles[facet.triangle];
         for (const uint32_t corner : corners) {
@@ -67,21 +103,30 @@ Vec3 medianPoint(const Mesh &mesh)
     std::erase_if(points, [](const Vec3 &point) { return !isFinite(point); });
     Vec3 median{};
     for (int axis = 0; axis < 3 && !points.empty(); ++axis) {
-        const auto middle = points.begin() + std::ssize(points) / 2;
-        std::ranges::nth_element(points, middle, {}, [axis](const Vec3 &point) { return point[axis]; });
-        median[axis] = (*middle)[axis];
+        const auto ranked = [&](ptrdiff_t rank) {
+            std::ranges::nth_element(points, points.begin() + rank, {}, [axis](const Vec3 &p) { return p[axis]; });
+            return points[rank][axis];
+        };
+        median[axis] = (ranked((std::ssize(points) - 1) / 2) + ranked(std::ssize(points) / 2)) / 2;
     }
     return median;
 }
 
-std::vector<Batch> splitIntoBatches(const Mesh &mesh, const Vec3 &origin)
+std::vector<Batch> splitIntoBatches(Mesh mesh, const Vec3 &origin)
 {
-    const auto usable = [&](uint32_t i) { return i < mesh.positions.size() && isFinite(mesh.positions[i]); };
+    mesh.colors.resize(mesh.triangles.size(), missingColor);
+    const auto missing = [&](uint32_t i) { return i >= mesh.positions.size() || !isFinite(mesh.positions[i]); };
+    for (Mesh::Triangle &corners : mesh.triangles) {
+        if (std::ranges::any_of(corners, missing))
+            corners = {};
+    }
+    if (mesh.positions.empty())
+        return {};
+    divideGiants(mesh, origin);
+
     std::vector<Facet> facets;
     for (uint32_t i = 0; i < mesh.triangles.size(); ++i) {
         const Mesh::Triangle &corners = mesh.triangles[i];
-        if (!std::ranges::all_of(corners, usable))
-            continue;
         const Vec3 &a = mesh.positions[corners[0]];
         const Vec3 &b = mesh.positions[corners[1]];
         const Vec3 &c = mesh.positions[corners[2]];

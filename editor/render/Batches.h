@@ -27,6 +27,6 @@ struct Batch
 Vec3 medianPoint(const Mesh &mesh);
 
 /// Positions become relative to `origin`. Triangles with no area, or a missing or non-finite corner, are left out.
-std::vector<Batch> splitIntoBatches(const Mesh &mesh, const Vec3 &origin);
+std::vector<Batch> splitIntoBatches(Mesh mesh, const Vec3 &origin);
 
 } // namespace jibarm

@@ -165,6 +165,17 @@ private slots:
         QCOMPARE(shot({4e8, -7e8, 1e7}), shot({}));
     }
 
+    void aVastGroundFillsThePicture()
+    {
+        Mesh ground;
+        addQuad(ground, {}, {1e8, 0, 0}, {0, 1e8, 0}, red);
+        m_renderer->setLevel(ground);
+        for (int yaw = 0; yaw < 360; yaw += 15) {
+            const View view{{-300, 20.0 * yaw, 170}, {-40, double(yaw), 0}, 80, 1};
+            QCOMPARE(redPatch(m_renderer->render(view, screen)).area, screen.width() * screen.height());
+        }
+    }
+
     void everySideOfAClosedRoomIsBrightAndDistinct()
     {
         m_renderer->setLevel(box({}, 250, gray));
