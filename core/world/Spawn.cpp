@@ -14,6 +14,7 @@ constexpr int directions = 12;
 constexpr double stride = 100;
 constexpr double ampleRoom = 600;
 constexpr double sightRange = 5000;
+constexpr double uprightNormal = 0.3; ///< Tells a wall from a hillside.
 
 /// Where the level's detail is. Counting triangles and not their area leaves out a huge ground or sky.
 struct Core
@@ -104,7 +105,7 @@ public:
             room += free / directions;
             leastRoom = std::min(leastRoom, free);
             if (const std::optional<Touch> wall = m_solids.probe(waist, direction * sightRange)) {
-                walls += 1.0 / directions;
+                walls += std::abs(wall->normal.z) < uprightNormal ? 1.0 / directions : 0;
                 backs += wall->backFace ? 1.0 / directions : 0;
             }
         }

@@ -222,6 +222,19 @@ private slots:
         QVERIFY(staysStill(character, push));
     }
 
+    void isStillWhilePushingIntoAWideCorner()
+    {
+        Scene scene;
+        for (const double side : {-400.0, 400.0})
+            scene.polygon({{300, 0, 0}, {100, side, 0}, {100, side, 300}, {300, 0, 300}});
+        for (const bool fly : {false, true}) {
+            Character character = standingIn(scene);
+            const CharacterInput push{.move = {1, 0}, .control = {0, 10, 0}, .fly = fly};
+            play(character, push, 3);
+            QVERIFY(staysStill(character, push));
+        }
+    }
+
     void climbsStairsWhileScrapingAWall()
     {
         Character character = standingIn(Scene().stairs(100, 18, 30, 10).box({-100, 50, 0}, {2000, 60, 900}));

@@ -37,14 +37,14 @@ void Mover::move(Body &body, double dt) const
 void Mover::glide(Body &body, double dt) const
 {
     Planes planes;
-    Vec3 path = body.velocity * dt;
-    for (std::size_t i = 0; i < Planes::capacity && glm::length(path) > leastMove; ++i) {
-        const std::optional<Touch> touch = travel(body.capsule, path);
+    const Vec3 wanted = body.velocity;
+    for (std::size_t i = 0; i < Planes::capacity && glm::length(body.velocity * dt) > leastMove; ++i) {
+        const std::optional<Touch> touch = travel(body.capsule, body.velocity * dt);
         if (!touch)
             break;
         planes.add(touch->normal);
-        path = planes.clip(path * (1 - touch->fraction));
-        body.velocity = planes.clip(body.velocity);
+        body.velocity = planes.clip(wanted);
+        dt *= 1 - touch->fraction;
     }
     body.floorHeight = body.capsule.feet.z;
 }
@@ -111,8 +111,7 @@ std::optional<Touch> Mover::travel(Capsule &capsule, const Vec3 &path) const
 
 void Mover::walk(Body &body, double dt) const
 {
-    const Vec3 path = horizontal(body.velocity) * dt;
-    const double length = glm::length(path);
+    const double length = glm::length(horizontal(body.velocity)) * dt;
     if (length <= leastMove)
         return;
 
@@ -120,17 +119,20 @@ void Mover::walk(Body &body, double dt) const
     const Body before = body;
     for (const bool mayClimb : {true, false}) {
         body = before;
-        advance(body, path, mayClimb);
+        advance(body, dt, mayClimb);
         const double climbed = body.capsule.feet.z - before.capsule.feet.z;
         const double reach = std::max(m_settings.stepHeight, length * m_steepestRise) + heightTolerance;
         if (snapDown(body, climbed + reach, length) || climbed == 0)
-            return;
+            break;
     }
+    // Sliding back off what it just mounted would make the body tremble for as long as it pushes.
+    if (body.grounded && glm::dot(body.capsule.feet - before.capsule.feet, horizontal(before.velocity)) < 0)
+        body = {before.capsule, Vec3(0), true, before.floorHeight};
 }
 
 void Mover::fall(Body &body, double dt) const
 {
-    advance(body, horizontal(body.velocity) * dt, true);
+    advance(body, dt, true);
     const double speedBefore = body.velocity.z;
     accelerateDownward(body, dt);
     const double rise = (speedBefore + body.velocity.z) / 2 * dt;
@@ -148,21 +150,24 @@ void Mover::fall(Body &body, double dt) const
         body.velocity.z = 0;
 }
 
-/// Covers a level path. Whatever cannot be climbed acts as an upright wall, so pushing at it never gains height.
-void Mover::advance(Body &body, Vec3 path, bool mayClimb) const
+/// Moves on the level. Whatever cannot be climbed acts as an upright wall, so pushing at it never gains height.
+void Mover::advance(Body &body, double dt, bool mayClimb) const
 {
     Planes walls;
-    for (std::size_t i = 0; i < Planes::capacity && glm::length(path) > leastMove; ++i) {
-        const std::optional<Touch> touch = travel(body.capsule, path);
+    const Vec3 wanted = horizontal(body.velocity);
+    Vec3 velocity = wanted;
+    for (std::size_t i = 0; i < Planes::capacity && glm::length(velocity * dt) > leastMove; ++i) {
+        const std::optional<Touch> touch = travel(body.capsule, velocity * dt);
         if (!touch)
-            return;
-        path *= 1 - touch->fraction;
-        if (mayClimb && climb(body, *touch, path))
+            break;
+        dt *= 1 - touch->fraction;
+        if (mayClimb && climb(body, *touch, velocity * dt))
             continue;
         walls.add(bearingOf(touch->normal));
-        path = walls.clip(path);
-        body.velocity = walls.clip(horizontal(body.velocity)) + worldUp * body.velocity.z;
+        // Clipping what the last wall left over would bounce between the sides of a wide corner.
+        velocity = walls.clip(wanted);
     }
+    body.velocity = velocity + worldUp * body.velocity.z;
 }
 
 /// Rises far enough for the rest of the path to clear a slope or a step.

@@ -41,7 +41,7 @@ private:
     std::optional<Touch> travel(Capsule &capsule, const Vec3 &path) const;
     void walk(Body &body, double dt) const;
     void fall(Body &body, double dt) const;
-    void advance(Body &body, Vec3 path, bool mayClimb) const;
+    void advance(Body &body, double dt, bool mayClimb) const;
     bool climb(Body &body, const Touch &touch, const Vec3 &path) const;
     bool drop(Body &body, double distance) const;
     bool snapDown(Body &body, double distance, double sidewaysLimit) const;

@@ -18,6 +18,7 @@ constexpr double friction = 0.7;
 /// The shares of speed lost each second on the ground. They stand in for limbs, which keep a body from rolling on.
 constexpr double linearDamping = 0.7;
 constexpr double angularDamping = 0.9;
+constexpr double rollingResistance = 14; ///< Radians per second squared, about the long axis.
 constexpr double growthSpeed = 300;
 constexpr double calmSpeed = 12;
 constexpr double timeToSleep = 0.3;
@@ -94,12 +95,15 @@ void Ragdoll::step(const Mover &mover, Body &body, double halfHeight, double dt)
     const double radius = body.capsule.radius;
     m_halfLength = std::min(m_halfLength + growthSpeed * dt, halfHeight - radius);
     mover.accelerateDownward(body, dt);
+    const Vec3 axis = m_orientation * worldUp;
     const auto fastestPoint = [&] { return glm::length(body.velocity) + glm::length(m_spin) * halfHeight; };
-    const std::vector<Touch> touches =
-        touchesAround(mover.solids(), body.capsule.center(), m_orientation * worldUp * m_halfLength, radius,
-                      2 * fastestPoint() * dt + restingGap);
+    const std::vector<Touch> touches = touchesAround(mover.solids(), body.capsule.center(), axis * m_halfLength, radius,
+                                                     2 * fastestPoint() * dt + restingGap);
     body.grounded = std::any_of(touches.begin(), touches.end(),
                                 [](const Touch &touch) { return touch.gap < restingGap && touch.normal.z > 0.1; });
+
+    if (body.grounded)
+        m_spin -= axis * std::clamp(glm::dot(m_spin, axis), -rollingResistance * dt, rollingResistance * dt);
 
     btCapsuleShapeZ shape(radius, 2 * m_halfLength);
     btVector3 inertia;

@@ -12,6 +12,15 @@ Vec3 halfSizeOf(const Capsule &capsule)
     return {capsule.radius, capsule.radius, capsule.halfHeight};
 }
 
+/// A quick test on boxes around the triangle and the moving axis, which spares most exact ones among fine detail.
+bool isOutOfReach(const Triangle &triangle, const Capsule &capsule, const Vec3 &path)
+{
+    const Vec3 low = capsule.lowerCenter() + glm::min(path, 0.0);
+    const Vec3 high = capsule.upperCenter() + glm::max(path, 0.0);
+    const Vec3 apart = glm::max(glm::max(triangle.min() - high, low - triangle.max()), 0.0);
+    return glm::length(apart) > capsule.radius + 2 * capsuleSkin;
+}
+
 /// The gap between two convex shapes is a convex function of a straight move, so its tangent never overshoots.
 std::optional<Touch> firstTouch(const Triangle &triangle, const Capsule &capsule, const Vec3 &path, double limit)
 {
@@ -59,7 +68,10 @@ std::optional<Touch> Solids::sweep(const Capsule &capsule, const Vec3 &path) con
 {
     std::optional<Touch> first;
     forEachNear(capsule.center(), path, halfSizeOf(capsule) + capsuleSkin, [&](const Triangle &triangle) {
-        const std::optional<Touch> touch = firstTouch(triangle, capsule, path, first ? first->fraction : 1);
+        const double limit = first ? first->fraction : 1;
+        if (isOutOfReach(triangle, capsule, path * limit))
+            return;
+        const std::optional<Touch> touch = firstTouch(triangle, capsule, path, limit);
         if (!touch)
             return;
         // At a seam, the face that the capsule rests on is nearer than its neighbor's edge, and has the true normal.
@@ -73,6 +85,8 @@ std::optional<Touch> Solids::deepest(const Capsule &capsule) const
 {
     std::optional<Touch> found;
     forEachNear(capsule.center(), Vec3(0), halfSizeOf(capsule), [&](const Triangle &triangle) {
+        if (isOutOfReach(triangle, capsule, Vec3(0)))
+            return;
         const Touch touch = touchOf(triangle, capsule.lowerCenter(), capsule.upperCenter(), capsule.radius);
         if (touch.gap < (found ? found->gap : capsuleSkin / 4))
             found = touch;
