@@ -30,11 +30,12 @@ void divideGiants(Mesh &mesh, const Vec3 &origin)
 {
     const size_t budget = mesh.triangles.size() + maxAddedTriangles;
     for (size_t i = 0; i < mesh.triangles.size() && mesh.triangles.size() < budget;) {
-        Mesh::Triangle corners = mesh.triangles[i];
+        const Mesh::Triangle whole = mesh.triangles[i];
         std::optional<Mesh::Triangle> longEdgeFirst;
         Vec3 middle{};
         double longest = longestWholeEdge;
-        for (int edge = 0; edge < 3; ++edge, std::ranges::rotate(corners, corners.begin() + 1)) {
+        for (int edge = 0; edge < 3; ++edge) {
+            const Mesh::Triangle corners{whole[edge], whole[(edge + 1) % 3], whole[(edge + 2) % 3]};
             const Vec3 &from = mesh.positions[corners[0]];
             const Vec3 &to = mesh.positions[corners[1]];
             const double length = glm::distance(from, to);
