@@ -74,7 +74,7 @@ public:
         : m_solids(tree), m_mesh(tree.mesh()), m_character(character)
     {}
 
-    /// Every place in a column where the character can stand, from the top down.
+    /// Every walkable surface in a column, from the top down.
     std::vector<Touch> floorsAt(const Vec2 &column) const
     {
         std::vector<Touch> floors;
@@ -83,11 +83,20 @@ public:
             const std::optional<Touch> surface = m_solids.probe({column, z}, {0, 0, m_mesh.min.z - 1 - z});
             if (!surface)
                 break;
-            if (canStandOn(*surface))
+            if (surface->fraction == 0)
+                return {}; // The column runs down inside a wall, which hides what is below.
+            if (isWalkable(*surface))
                 floors.push_back(*surface);
             z = surface->point.z - 0.1;
         }
         return floors;
+    }
+
+    bool hasRoomOn(const Touch &surface) const
+    {
+        const double radius = m_character.radius;
+        const double lift = radius / surface.normal.z - radius + 1;
+        return m_solids.fits({surface.point + worldUp * lift, radius, std::max(m_character.halfHeight, radius)});
     }
 
     /// Higher for room to walk and for walls in sight. Lower for a roof, and for the inside of a solid, which shows
@@ -119,15 +128,6 @@ private:
     bool isWalkable(const Touch &surface) const
     {
         return surface.normal.z > 0 && surface.normal.z >= std::cos(radians(m_character.slopeLimit));
-    }
-
-    bool canStandOn(const Touch &surface) const
-    {
-        if (!isWalkable(surface))
-            return false;
-        const double radius = m_character.radius;
-        const double lift = radius / surface.normal.z - radius + 1;
-        return m_solids.fits({surface.point + worldUp * lift, radius, std::max(m_character.halfHeight, radius)});
     }
 
     double walkableDistance(Vec3 feet, const Vec3 &direction) const
@@ -172,13 +172,15 @@ Vec3 findSpawn(const TriangleTree &tree, const CharacterSettings &character)
         const Vec2 column = glm::round(exact) + 0.0; // Adding zero turns -0 into 0.
         const double offCenter = glm::length((column - core.middle) / core.halfSize);
         const std::vector<Touch> floors = surveyor.floorsAt(column);
-        for (std::size_t i = 0; i < floors.size(); ++i) {
-            const std::size_t floorsBelow = floors.size() - 1 - i;
-            const double score = surveyor.rate(floors[i], floorsBelow > 0) - 0.25 * std::log1p(offCenter) -
-                                 0.02 * double(floorsBelow) - (1 - floors[i].normal.z);
+        for (const Touch &floor : floors) {
+            if (!surveyor.hasRoomOn(floor))
+                continue;
+            const double stories = (floor.point.z - floors.back().point.z) / (2 * character.halfHeight);
+            const double score = surveyor.rate(floor, stories > 1) - 0.25 * std::log1p(offCenter) -
+                                 0.03 * std::log1p(stories) - (1 - floor.normal.z);
             if (score > bestScore) {
                 bestScore = score;
-                best = {column, std::round(floors[i].point.z * 1e4) / 1e4 + 0.0};
+                best = {column, std::round(floor.point.z * 1e4) / 1e4 + 0.0};
             }
         }
     }

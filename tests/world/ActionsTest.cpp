@@ -86,6 +86,17 @@ private slots:
         QCOMPARE(jumpAt(Scene().box({80, -300, 70}, {200, 300, 75})), CharacterAction::MantleLow);
     }
 
+    void mantlesWhilePressedAgainstTheWall()
+    {
+        for (int height = 50; height <= 225; height += 5) {
+            Character character({}, ledge(height).level(), {}, 0);
+            play(character, {.move = {1, 0.5}}, 0.5);
+            character.step({.move = {1, 0.5}, .jump = true}, tick);
+            play(character, {}, 1.2);
+            COMPARE_NEAR(character.state().feet.z, height, 0.01);
+        }
+    }
+
     void jumpsWhereItCannotMantle()
     {
         QCOMPARE(jumpAt(ledge(230)), CharacterAction::None);

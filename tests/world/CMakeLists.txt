@@ -7,3 +7,6 @@ target_link_libraries(jibarm_test_scenes PUBLIC jibarm_world jibarm_test_support
 
 jibarm_add_test(character SOURCES CharacterTest.cpp LIBRARIES jibarm_test_scenes)
 jibarm_add_test(character_actions SOURCES ActionsTest.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)
+jibarm_add_test(collision SOURCES CollisionTest.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)
+jibarm_add_test(import SOURCES ImportTest.cpp Fixtures.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)
+jibarm_add_test(level SOURCES LevelTest.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)

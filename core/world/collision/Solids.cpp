@@ -22,8 +22,10 @@ bool isOutOfReach(const Triangle &triangle, const Capsule &capsule, const Vec3 &
 }
 
 /// The gap between two convex shapes is a convex function of a straight move, so its tangent never overshoots.
+/// A move that only grazes the outer half of the skin goes on. Otherwise every seam would stop a slide.
 std::optional<Touch> firstTouch(const Triangle &triangle, const Capsule &capsule, const Vec3 &path, double limit)
 {
+    std::optional<Touch> atSkin;
     double fraction = 0;
     for (int advances = 0;; ++advances) {
         const Capsule moved = capsule.movedBy(path * fraction);
@@ -31,13 +33,14 @@ std::optional<Touch> firstTouch(const Triangle &triangle, const Capsule &capsule
         touch.fraction = fraction;
         const double closing = -glm::dot(path, touch.normal);
         const double loss = closing * (1 - fraction);
-        // A glancing move may use half the skin. Otherwise rounding would stop every slide along a surface.
         if (loss <= 0 || touch.gap - loss >= capsuleSkin / 2 || (loss < roundingError && touch.gap > loss))
             return std::nullopt;
-        if (touch.gap <= capsuleSkin + roundingError || advances == maxAdvances)
-            return touch;
-        fraction += (touch.gap - capsuleSkin) / closing;
-        if (fraction >= limit)
+        if (!atSkin && (touch.gap <= capsuleSkin + roundingError || advances == maxAdvances))
+            atSkin = touch;
+        if (touch.gap <= capsuleSkin / 2 + roundingError || advances == maxAdvances)
+            return atSkin;
+        fraction += (touch.gap - (atSkin ? capsuleSkin / 2 : capsuleSkin)) / closing;
+        if (!atSkin && fraction >= limit)
             return std::nullopt;
     }
 }

@@ -118,7 +118,8 @@ std::string explainFailure(const fs::path &file, const std::string &format, std:
         return "the buffer " + buffer + " is missing; put it beside this file, or export one GLB file";
     }
     std::error_code ignored;
-    if (fs::file_size(file, ignored) == 0 || contains(reason, "mNumMeshes is 0") || contains(reason, "too small"))
+    const auto says = [&](std::string_view part) { return contains(reason, part); };
+    if (fs::file_size(file, ignored) == 0 || says("mNumMeshes is 0") || says("no faces") || says("too small"))
         return noTriangles;
     if (reason.empty() || contains(reason, "No suitable reader"))
         reason = "its contents are not in that format";
