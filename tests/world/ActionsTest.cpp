@@ -179,7 +179,7 @@ private slots:
     void randomPlayNeverEntersGeometry_data() { addLevelRows(); }
     void randomPlayNeverEntersGeometry()
     {
-        FETCH_LEVEL(level);
+        FETCH_LEVEL();
         const BruteForce judge(level->mesh(), stopsCharacter);
         Random random(1);
         std::set<CharacterAction> actions;

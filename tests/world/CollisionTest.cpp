@@ -174,22 +174,22 @@ private slots:
     void agreesWithBruteForce_data() { addLevelRows(); }
     void agreesWithBruteForce()
     {
-        FETCH_LEVEL(loaded);
+        FETCH_LEVEL();
         for (const Vec3 &shift : {Vec3(0), Vec3(5e6, -5e6, 1e5)}) {
-            LevelMesh mesh = loaded->mesh();
+            LevelMesh mesh = level->mesh();
             for (Vec3 &vertex : mesh.vertices)
                 vertex += shift;
-            const Level level(mesh, {.spawn = shift});
+            const Level moved(mesh, {.spawn = shift});
             const BruteForce judge(mesh);
             Random random(1);
             int overlaps = 0;
             for (int i = 0; i < 1200; ++i) {
                 const Vec3 from = random.on(mesh) + random.offset(80);
                 const Vec3 to = from + random.offset(i % 4 ? 300 : 10);
-                QCOMPARE(faultInSweep(level.cameraCollision(), judge, from, to, i % 3 ? random.between(0, 30) : 0), "");
+                QCOMPARE(faultInSweep(moved.cameraCollision(), judge, from, to, i % 3 ? random.between(0, 30) : 0), "");
                 const Pyramid pyramid = randomPyramid(random, from);
                 const bool overlapping = judge.reachesInto(pyramid);
-                QCOMPARE(level.cameraCollision().overlap(pyramid, {}).has_value(), overlapping);
+                QCOMPARE(moved.cameraCollision().overlap(pyramid, {}).has_value(), overlapping);
                 overlaps += overlapping;
             }
             QVERIFY(overlaps > 100 && overlaps < 1100);

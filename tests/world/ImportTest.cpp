@@ -233,7 +233,7 @@ private slots:
 
     void measuresThirdPartyLevels()
     {
-        FETCH_LEVEL(level);
+        FETCH_LEVEL();
         QFETCH(Vec3, low);
         QFETCH(Vec3, high);
         QTEST(static_cast<int>(level->mesh().placedTriangles), "triangles");

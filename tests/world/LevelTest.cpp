@@ -88,10 +88,9 @@ private slots:
     void spawnLeavesRoomToWalk_data() { addLevelRows(); }
     void spawnLeavesRoomToWalk()
     {
-        FETCH_LEVEL(loaded);
-        const auto level = std::make_shared<const Level>(loaded->mesh());
+        FETCH_LEVEL();
         const Vec3 spawn = level->spawn();
-        QVERIFY(spawn == Level(loaded->mesh()).spawn());
+        QVERIFY(spawn == levelOfRow(file)->spawn());
         const BruteForce judge(level->mesh(), stopsCharacter);
         COMPARE_NEAR(judge.distance(spawn, spawn, 1), 0, 1e-3);
         int walls = 0;

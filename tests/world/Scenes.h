@@ -61,8 +61,9 @@ inline void play(Character &character, const CharacterInput &input, double secon
 
 } // namespace jibarm::test
 
-#define FETCH_LEVEL(level) \
+/// Declares `level` for the current row, or skips the row.
+#define FETCH_LEVEL() \
     QFETCH(QString, file); \
     const auto level = jibarm::test::levelOfRow(file); \
-    if (!(level)) \
+    if (!level) \
     QSKIP("JIBARM_TEST_LEVELS is not set")
