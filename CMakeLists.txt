@@ -17,11 +17,13 @@ if(JIBARM_RUNTIME_ONLY)
     return()
 endif()
 
-add_subdirectory(core/world)
-
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets)
 
+add_subdirectory(core/world)
+add_subdirectory(core/project)
+add_subdirectory(core/analysis)
 add_subdirectory(editor)
+add_subdirectory(app)
 
 if(JIBARM_BUILD_TESTS)
     enable_testing()

@@ -2,8 +2,8 @@ jibarm_add_library(jibarm_test_brute_force BruteForce.cpp)
 target_include_directories(jibarm_test_brute_force PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(jibarm_test_brute_force PUBLIC jibarm_runtime)
 
-jibarm_add_library(jibarm_test_scenes Scenes.cpp ${PROJECT_SOURCE_DIR}/core/project/templates/SampleCourse.cpp)
-target_link_libraries(jibarm_test_scenes PUBLIC jibarm_world jibarm_test_support jibarm_test_brute_force)
+jibarm_add_library(jibarm_test_scenes Scenes.cpp)
+target_link_libraries(jibarm_test_scenes PUBLIC jibarm_project jibarm_world jibarm_test_support jibarm_test_brute_force)
 
 jibarm_add_test(character SOURCES CharacterTest.cpp LIBRARIES jibarm_test_scenes)
 jibarm_add_test(character_actions SOURCES ActionsTest.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)

@@ -64,6 +64,11 @@ inline Rotation toRotation(const Vec3 &angles)
     return {angles.x, angles.y, angles.z};
 }
 
+inline bool isSane(const Rotation &rotation)
+{
+    return isSane(Vec3(rotation.pitch, rotation.yaw, rotation.roll));
+}
+
 inline bool isFinite(const Rotation &rotation)
 {
     return isFinite(Vec3(rotation.pitch, rotation.yaw, rotation.roll));

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace jibarm {
 
@@ -25,6 +26,17 @@ template <typename T>
 T lerp(const T &from, const T &to, double weight)
 {
     return from + (to - from) * weight;
+}
+
+/// Finite, and small enough that no arithmetic on it overflows.
+inline bool isSane(double x)
+{
+    return std::abs(x) <= 1e12;
+}
+
+inline bool isSane(const Vec3 &v)
+{
+    return isSane(v.x) && isSane(v.y) && isSane(v.z);
 }
 
 inline bool isFinite(const Vec2 &v)

@@ -35,6 +35,7 @@ struct LevelSettings
     std::optional<UpAxis> up;
     std::optional<Vec3> spawn; ///< The character's feet; none finds a floor.
     double spawnYaw = 0;
+    Vec3 colorScale{1, 1, 1};
     std::vector<MarkRule> marks; ///< The last rule that matches wins.
 
     bool operator==(const LevelSettings &) const = default;

@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(jibarm
+    cli/AssetCommands.cpp
+    cli/Commands.cpp
+    cli/PlayCommands.cpp
+    cli/main.cpp
+)
+jibarm_configure(jibarm)
+target_include_directories(jibarm PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(jibarm PRIVATE jibarm_analysis CLI11::CLI11)
+set_target_properties(jibarm PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -1,0 +1,144 @@
+#include "app/cli/Commands.h"
+
+#include "analysis/FrameReport.h"
+#include "analysis/Simulation.h"
+#include "project/JsonFormat.h"
+#include "runtime/fields/Codec.h"
+
+#include <fstream>
+#include <iostream>
+
+namespace jibarm::cli {
+
+namespace {
+
+ExitStatus reportLevelError(const LevelError &error, ReportFormat format)
+{
+    if (error.cannotOpen)
+        return refuse({error.file, error.message});
+    const Validation failure{{{.file = error.file, .code = "bad-level", .message = error.message}}};
+    if (format == ReportFormat::Json)
+        std::cout << formatReport(failure, format);
+    std::cerr << formatReport(failure, ReportFormat::Text);
+    return Failed;
+}
+
+/// Levels are stored in single precision, so more digits would be noise.
+Vec3 rounded(const Vec3 &point)
+{
+    return glm::round(point * 1e4) / 1e4;
+}
+
+std::string pointText(const Vec3 &point)
+{
+    const Vec3 shown = glm::round(point * 10.0) / 10.0;
+    return numberText(shown.x) + ", " + numberText(shown.y) + ", " + numberText(shown.z);
+}
+
+/// Leaves the project with only the take to play, which is a file or the id of one of its own. Other takes cannot
+/// change the result, so their faults do not stop it.
+bool keepOnlyTake(Project &project, const std::string &take, FileError &error)
+{
+    const auto isTake = [](const Asset &asset) { return asset.kind == AssetKind::Take; };
+    std::error_code problem;
+    const bool isId = !std::filesystem::is_regular_file(take, problem) &&
+                      std::any_of(project.assets.begin(), project.assets.end(),
+                                  [&](const Asset &asset) { return isTake(asset) && asset.id == take; });
+    std::erase_if(project.assets, [&](const Asset &asset) { return isTake(asset) && !(isId && asset.id == take); });
+    if (isId)
+        return true;
+
+    Project alone;
+    if (!alone.add(take, error))
+        return false;
+    if (alone.assets.size() == 1 && isTake(alone.assets[0])) {
+        // Nothing refers to a take that is played from its file, so it may do without an id.
+        alone.assets[0].id = "take";
+        project.assets.push_back(alone.assets[0]);
+    } else if (alone.readProblems.empty()) {
+        alone.readProblems.push_back(
+            {.file = take, .code = "not-an-asset", .message = R"(this is not a take: it needs "kind": "take")"});
+    }
+    project.readProblems.insert(project.readProblems.end(), alone.readProblems.begin(), alone.readProblems.end());
+    return true;
+}
+
+ExitStatus play(Playtest playtest, const std::vector<double> &steps, const std::string &explanationFile)
+{
+    std::ofstream explanation;
+    if (!explanationFile.empty()) {
+        explanation.open(explanationFile);
+        if (!explanation)
+            return refuse({explanationFile, "cannot write it"});
+    }
+    std::cout << traceHeader << '\n';
+    simulate(playtest, steps, [&] {
+        std::cout << traceRow(playtest) << '\n';
+        if (explanation.is_open())
+            explanation << explainFrame(playtest).dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    });
+    return explanation.is_open() && !explanation.flush() ? refuse({explanationFile, "cannot write all of it"})
+                                                         : Success;
+}
+
+} // namespace
+
+ExitStatus runLevel(const LevelOptions &options)
+{
+    LevelError error;
+    const std::optional<Scenery> scenery = loadScenery({}, options.request, {}, error);
+    if (!scenery)
+        return reportLevelError(error, options.format);
+    const Level &level = *scenery->level;
+    const LevelMesh &mesh = level.mesh();
+    const char *up = mesh.up == UpAxis::Y ? "y" : "z";
+    if (options.format == ReportFormat::Json) {
+        const auto point = [](const Vec3 &v) { return Codec<Vec3>::write(rounded(v), {}); };
+        std::cout << formatJson({{"triangles", mesh.placedTriangles},
+                                 {"min", point(mesh.min)},
+                                 {"max", point(mesh.max)},
+                                 {"spawn", point(level.spawn())},
+                                 {"objects", mesh.objects.size()},
+                                 {"scale", numberJson(mesh.scale)},
+                                 {"up", up}});
+    } else {
+        std::cout << "triangles  " << mesh.placedTriangles << "\nobjects    " << mesh.objects.size() << "\nscale      "
+                  << numberText(mesh.scale) << " cm per unit, " << up << " up\nsize       "
+                  << pointText(mesh.max - mesh.min) << " cm\nmin        " << pointText(mesh.min) << "\nmax        "
+                  << pointText(mesh.max) << "\nspawn      " << pointText(level.spawn()) << '\n';
+    }
+    return Success;
+}
+
+ExitStatus runSimulate(const SimulateOptions &options)
+{
+    FileError error;
+    std::optional<Project> project = openProject(options.project, error);
+    if (!project || !keepOnlyTake(*project, options.take, error))
+        return refuse(error);
+    Compiled compiled = compileProject(*project);
+    // The mesh is either not wanted, or is about to be reported by its loader.
+    std::erase_if(compiled.diagnostics, [](const Diagnostic &diagnostic) { return diagnostic.code == "missing-file"; });
+
+    std::vector<double> steps{1 / options.fps};
+    if (!options.frameTimes.empty()) {
+        const std::optional<std::string> text = readTextFile(options.frameTimes, error);
+        if (!text)
+            return refuse(error);
+        steps = readFrameTimes(*text, options.frameTimes, compiled.diagnostics);
+    }
+    if (!passes(compiled.diagnostics, options.strict))
+        return Failed;
+
+    const Take &take = compiled.takes.front();
+    LevelError levelError;
+    const std::optional<Scenery> scenery = loadScenery(compiled, options.level, take, levelError);
+    if (!scenery)
+        return reportLevelError(levelError, ReportFormat::Text);
+    if (!scenery->level && !options.level.none)
+        std::cerr << "jibarm: " << options.project
+                  << " names no level, so the camera meets nothing; --level gives it one\n";
+    return play(Playtest(compiled.cameras, *scenery, take, options.aspect), steps, options.explanation);
+}
+
+} // namespace jibarm::cli

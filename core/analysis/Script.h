@@ -1,0 +1,48 @@
+#pragma once
+
+#include "analysis/Track.h"
+#include "runtime/camera/Startup.h"
+#include "runtime/camera/Subject.h"
+#include "runtime/settings/Take.h"
+
+namespace jibarm {
+
+struct PoseTracks
+{
+    Track<Vec3> position;
+    Track<Vec3> rotation;
+
+    Pose at(double t, Side side) const { return {position.at(t, side), toRotation(rotation.at(t, side))}; }
+};
+
+/// A moment at which a step is split.
+struct Cue
+{
+    enum class Type { Arrival, Teleport, TargetTeleport, Jump, Event };
+
+    double t = 0;
+    Type type = Type::Event;
+    size_t index = 0; ///< The Fact, the key, the target or the event.
+};
+
+/// A take, arranged for playing.
+struct Script
+{
+    explicit Script(Take source);
+
+    /// With no look or mouse track, the control track is the aim at every moment.
+    bool forcesControl() const { return !control.empty() && look.empty() && mouse.empty(); }
+
+    Take take;
+    PoseTracks subject;
+    Track<double> halfHeight;
+    Track<Vec3> control;
+    Track<Vec2> move;
+    Track<Vec2> moveStick;
+    Track<Vec2> look;
+    Track<Vec2> mouse;
+    std::vector<PoseTracks> targets; ///< In the order of the take's.
+    std::vector<Cue> cues;           ///< By time.
+};
+
+} // namespace jibarm

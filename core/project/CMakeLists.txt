@@ -1,0 +1,18 @@
+jibarm_add_library(jibarm_project
+    Csv.cpp
+    CurveTables.cpp
+    Export.cpp
+    JsonFormat.cpp
+    Project.cpp
+    Reports.cpp
+    TextFile.cpp
+    Validate.cpp
+    templates/SampleCourse.cpp
+    templates/Templates.cpp
+)
+target_link_libraries(jibarm_project PUBLIC jibarm_runtime PRIVATE Qt6::Core)
+target_compile_definitions(jibarm_project PUBLIC JIBARM_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(jibarm_project PRIVATE <nlohmann/json.hpp> <filesystem> <glm/geometric.hpp>)
+
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/templates/*.json)
+qt_add_resources(jibarm_project templates BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${templates})

@@ -1,0 +1,216 @@
+#include "project/CurveTables.h"
+
+#include "project/Csv.h"
+#include "runtime/assets/JsonText.h"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace jibarm {
+
+namespace {
+
+class TableReader
+{
+public:
+    TableReader(const std::string &file, const CurveImportOptions &options, Diagnostics &diagnostics)
+        : m_file(file), m_options(options), m_diagnostics(diagnostics)
+    {}
+
+    Map<Curve> read(const std::string &text)
+    {
+        const size_t problemsBefore = m_diagnostics.size();
+        const bool looksLikeJson = trimmed(text).find_first_of("[{") == 0 || trimmed(text).starts_with("//");
+        if (m_options.format ? m_options.format == CurveTableFormat::TableJson : looksLikeJson)
+            readJson(text);
+        else
+            readCsvText(text);
+        if (m_curves.empty() && m_diagnostics.size() == problemsBefore)
+            report({}, "there is no curve in this file");
+        return std::move(m_curves);
+    }
+
+private:
+    bool report(const TextPlace &place, const std::string &message)
+    {
+        m_diagnostics.push_back({m_file, place.line, place.column, Severity::Error, "bad-curve-table", message});
+        return false;
+    }
+
+    std::optional<double> numberIn(std::string text) const
+    {
+        if (const std::string minus = "−"; text.starts_with(minus))
+            text.replace(0, minus.size(), "-");
+        if (m_decimalCommas)
+            std::replace(text.begin(), text.end(), ',', '.');
+        return parseNumber(text);
+    }
+
+    /// Reports the first cell that is no number.
+    std::optional<std::vector<double>> numbersIn(std::span<const CsvCell> cells)
+    {
+        std::vector<double> numbers;
+        for (const CsvCell &cell : cells) {
+            const std::optional<double> number = numberIn(cell.text);
+            if (!number) {
+                report(cell.place, cell.text.empty() ? "this cell is empty; each needs a number"
+                                                     : inQuotes(cell.text) + " is not a plain number");
+                return std::nullopt;
+            }
+            numbers.push_back(*number);
+        }
+        return numbers;
+    }
+
+    bool areDistinct(const std::vector<double> &times, std::span<const CsvCell> cells)
+    {
+        std::set<double> seen;
+        for (size_t i = 0; i < times.size(); ++i) {
+            if (!seen.insert(times[i]).second)
+                return report(cells[i].place, "the time " + numberText(times[i]) + " is given twice");
+        }
+        return true;
+    }
+
+    void addCurve(const CsvCell &name, const std::vector<double> &times, std::span<const CsvCell> cells)
+    {
+        std::optional<std::vector<double>> values;
+        if (name.text.empty())
+            report(name.place, "this curve has no name");
+        else if (!m_names.insert(name.text).second)
+            report(name.place, "there is already a curve named " + inQuotes(name.text));
+        else if (cells.size() != times.size())
+            report(name.place, inQuotes(name.text) + " has " + std::to_string(cells.size()) + " values for " +
+                                   std::to_string(times.size()) + " times");
+        else
+            values = numbersIn(cells);
+        if (!values)
+            return;
+        Curve curve;
+        for (size_t i = 0; i < times.size(); ++i)
+            curve.keys.push_back({times[i], (*values)[i], m_options.interpolation.value_or(Interpolation::Linear)});
+        curve.refresh();
+        m_curves.push_back({{name.text}, std::move(curve)});
+    }
+
+    void addCurve(const CsvCell &name, const CsvRow &timeCells, const CsvRow &valueCells)
+    {
+        if (const auto times = numbersIn(timeCells); times && areDistinct(*times, timeCells))
+            addCurve(name, *times, valueCells);
+    }
+
+    /// Commas are decimal marks when they cannot be anything else, and no number in the file has a point.
+    void chooseDecimalMark(const CsvTable &table)
+    {
+        bool hasPoint = false;
+        bool isUnambiguous = table.separator == ';';
+        for (const CsvRow &row : table.rows) {
+            for (const CsvCell &cell : row) {
+                const bool isNumeric = cell.text.find_first_not_of("0123456789+-.,") == std::string::npos;
+                const size_t comma = cell.text.find(',');
+                hasPoint = hasPoint || (isNumeric && cell.text.find('.') != std::string::npos);
+                isUnambiguous =
+                    isUnambiguous || (isNumeric && comma != std::string::npos && cell.text.size() - comma != 4);
+            }
+        }
+        m_decimalCommas = isUnambiguous && !hasPoint;
+    }
+
+    void readCsvText(const std::string &text)
+    {
+        const CsvTable table = readCsv(text);
+        chooseDecimalMark(table);
+        const auto isNumber = [&](const CsvCell &cell) { return numberIn(cell.text).has_value(); };
+        // Titles and column headings hold no number after their first cell.
+        const auto first = std::find_if(table.rows.begin(), table.rows.end(), [&](const CsvRow &row) {
+            return std::any_of(row.begin() + 1, row.end(), isNumber);
+        });
+        const std::span<const CsvRow> rows(first, table.rows.end());
+        if (rows.empty())
+            return;
+        if (m_options.format ? m_options.format == CurveTableFormat::KeyCsv : isNumber(rows[0][0]))
+            return readKeyRows(rows);
+
+        const std::span<const CsvCell> header = std::span(rows[0]).subspan(1);
+        if (const auto times = numbersIn(header); times && areDistinct(*times, header)) {
+            for (const CsvRow &row : rows.subspan(1))
+                addCurve(row[0], *times, std::span(row).subspan(1));
+        }
+    }
+
+    void readKeyRows(std::span<const CsvRow> rows)
+    {
+        const size_t width = rows[0].size();
+        std::vector<CsvRow> columns(width);
+        for (const CsvRow &row : rows) {
+            if (row.size() != width || (width != 2 && width != 4)) {
+                report(row[0].place, "this row has " + std::to_string(row.size()) +
+                                         " cells; every row needs a time and one value, or a time and three");
+                return;
+            }
+            for (size_t i = 0; i < width; ++i)
+                columns[i].push_back(row[i]);
+        }
+        if (const auto times = numbersIn(columns[0]); times && areDistinct(*times, columns[0])) {
+            for (size_t i = 1; i < width; ++i)
+                addCurve({std::string(1, "xyz"[i - 1])}, *times, columns[i]);
+        }
+    }
+
+    void readJson(const std::string &text)
+    {
+        Diagnostics syntax;
+        const ParsedJson parsed = parseJson(text, m_file, syntax);
+        m_diagnostics.insert(m_diagnostics.end(), syntax.begin(), syntax.end());
+        if (!parsed.json)
+            return;
+        const SourceMap places(text);
+        const auto placeOf = [&](const std::string &pointer, SourceMap::Part part = SourceMap::Part::Value) {
+            return places.placeOf(pointer, part);
+        };
+        if (!parsed.json->is_array()) {
+            report(placeOf(""), R"(a curve table is a list such as [{"Name": "Fov", "0": 80}])");
+            return;
+        }
+        for (size_t i = 0; i < parsed.json->size(); ++i) {
+            const Json &item = (*parsed.json)[i];
+            const std::string pointer = childPointer("", i);
+            if (std::any_of(syntax.begin(), syntax.end(),
+                            [&](const Diagnostic &repeat) { return repeat.pointer.starts_with(pointer + "/"); }))
+                continue;
+            CsvCell name{.place = placeOf(pointer)};
+            CsvRow times;
+            CsvRow values;
+            for (auto member = item.begin(); item.is_object() && member != item.end(); ++member) {
+                const std::string at = childPointer(pointer, member.key());
+                const std::string value =
+                    member->is_string() ? std::string(trimmed(member->get<std::string>())) : member->dump();
+                if (equalIgnoringCase(member.key(), "Name")) {
+                    name.text = member->is_null() ? "" : value;
+                } else {
+                    times.push_back({member.key(), placeOf(at, SourceMap::Part::Key)});
+                    values.push_back({value, placeOf(at)});
+                }
+            }
+            addCurve(name, times, values);
+        }
+    }
+
+    const std::string &m_file;
+    const CurveImportOptions &m_options;
+    Diagnostics &m_diagnostics;
+    bool m_decimalCommas = false;
+    std::set<std::string> m_names;
+    Map<Curve> m_curves;
+};
+
+} // namespace
+
+Map<Curve> readCurveTable(const std::string &text, const std::string &file, const CurveImportOptions &options,
+                          Diagnostics &diagnostics)
+{
+    return TableReader(file, options, diagnostics).read(text);
+}
+
+} // namespace jibarm

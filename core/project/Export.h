@@ -1,0 +1,14 @@
+#pragma once
+
+#include "project/TextFile.h"
+#include "runtime/CameraSet.h"
+
+namespace jibarm {
+
+inline constexpr const char *bundleFileName = "cameras.json";
+
+/// Writes the bundle and one self-contained file a mode, all or none, and removes the exports of modes that are gone.
+/// It never writes over a source asset.
+std::optional<FileError> exportCameras(const CameraSet &cameras, const std::filesystem::path &folder);
+
+} // namespace jibarm

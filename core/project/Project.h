@@ -1,0 +1,43 @@
+#pragma once
+
+#include "project/TextFile.h"
+#include "runtime/assets/Compile.h"
+
+#include <set>
+
+namespace jibarm {
+
+inline constexpr const char *projectFileName = "jibarm.json";
+
+/// The assets of a folder with a jibarm.json, or of one exported file. Each asset's `file` is its path.
+struct Project
+{
+    std::filesystem::path root;
+    std::vector<Asset> assets; ///< By path.
+    bool exported = false;
+    Diagnostics readProblems;             ///< From files that do not parse.
+    std::set<std::string> commentedFiles; ///< Saving one of these loses its comments.
+
+    /// Reads a file into the project. False when the file cannot be opened.
+    bool add(const std::filesystem::path &file, FileError &error);
+};
+
+/// `path` is a project's folder, its jibarm.json, or an exported file. Wrong assets still open.
+std::optional<Project> openProject(const std::filesystem::path &path, FileError &error);
+
+/// Every check that `jibarm validate` makes, and the cameras if it passes.
+Compiled compileProject(const Project &project);
+
+struct FolderContents
+{
+    std::vector<std::filesystem::path> jsonFiles;
+    std::vector<std::filesystem::path> projects; ///< Folders with a jibarm.json of their own, which are not entered.
+};
+
+/// Everything below the folder, sorted, apart from hidden files and folders.
+FolderContents scanFolder(const std::filesystem::path &folder);
+
+/// The folder that a level's mesh paths are relative to.
+std::filesystem::path meshFolder(const LevelEntry &level);
+
+} // namespace jibarm

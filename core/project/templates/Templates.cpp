@@ -1,0 +1,44 @@
+#include "project/templates/Templates.h"
+
+#include "project/templates/SampleCourse.h"
+
+#include <QDirIterator>
+
+namespace jibarm {
+
+namespace fs = std::filesystem;
+
+const std::vector<TemplateInfo> &projectTemplates()
+{
+    static const std::vector<TemplateInfo> templates{
+        {"shooter", "Over the shoulder with feelers, with aim and death modes"},
+        {"locomotion", "One rig that a graph drives by facing, stance, gait and action"},
+        {"orbit", "An orbit with zoom that pulls in at once and recovers after a delay"},
+        {"styles", "Chase, free, fixed, first-person and top-down views, with view targets and fades"},
+    };
+    return templates;
+}
+
+std::optional<FileError> createProject(const fs::path &folder, const std::string &templateName)
+{
+    const QDir source(":/templates/" + QString::fromStdString(templateName));
+    if (!source.exists("jibarm.json"))
+        return FileError{templateName, "there is no such template"};
+
+    std::vector<FileContents> files;
+    for (QDirIterator entry(source.path(), QDir::Files, QDirIterator::Subdirectories); entry.hasNext();) {
+        QFile file(entry.next());
+        file.open(QIODevice::ReadOnly);
+        files.push_back(
+            {folder / source.relativeFilePath(file.fileName()).toStdString(), file.readAll().toStdString()});
+    }
+    files.push_back({folder / "levels" / "course.obj", sampleCourseObj()});
+    files.push_back({folder / "levels" / "course.mtl", sampleCourseMtl()});
+    for (const FileContents &file : files) {
+        if (std::error_code problem; fs::exists(file.path, problem))
+            return FileError{file.path.string(), "this file already exists; choose an empty folder"};
+    }
+    return writeFiles(files);
+}
+
+} // namespace jibarm

@@ -1,0 +1,221 @@
+#include "runtime/Camera.h"
+
+#include "runtime/input/ActionEffects.h"
+#include "runtime/input/Sticks.h"
+
+namespace jibarm {
+
+namespace {
+
+/// Stands in until the assets arrive, so that no part of the camera needs a case for their absence.
+std::shared_ptr<const CameraSet> noAssets()
+{
+    static const auto empty = std::make_shared<const CameraSet>();
+    return empty;
+}
+
+double usableStep(double dt)
+{
+    constexpr double longest = 1e6;
+    return std::isfinite(dt) ? std::clamp(dt, 0.0, longest) : 0;
+}
+
+Pose upright(const Pose &pose)
+{
+    return {pose.position, {0, pose.rotation.yaw, 0}};
+}
+
+} // namespace
+
+Camera::Camera(const CameraOptions &options)
+    : m_options(options), m_assets(noAssets()), m_startup(options.role),
+      m_rig(*m_assets, options.overrides, options.fades), m_director(*m_assets, options.modifiers, options.shakes),
+      m_input(*m_assets), m_ignored(Probe::maxIgnored), m_pending(options.events),
+      m_published(options.events), m_explanation{.feelers = BoundedList<FeelerTrace>(options.feelerTraces)}
+{
+    if (!options.waitsForPlayer) {
+        for (const Fact fact : {Fact::Controller, Fact::PlayerRecord, Fact::Input})
+            supply(fact);
+    }
+}
+
+void Camera::setAssets(std::shared_ptr<const CameraSet> assets)
+{
+    if (!assets)
+        return;
+    Rig rig(*assets, m_options.overrides, m_options.fades);
+    rig.adopt(m_rig);
+    InputMap input(*assets);
+    input.adopt(m_input);
+    m_director.setAssets(*assets);
+    m_rig = std::move(rig);
+    m_input = std::move(input);
+
+    // These hold indices into the old assets.
+    const auto isStale = [](const Event &event) { return event.type <= EventType::ActionReleased; };
+    m_pending.removeIf(isStale);
+    m_published.removeIf(isStale);
+    m_explanation.feelers.clear();
+    m_assets = std::move(assets);
+    supply(Fact::Assets);
+}
+
+Status Camera::setIgnoredObjects(std::span<const ObjectId> objects)
+{
+    m_ignored.clear();
+    for (const ObjectId object : objects) {
+        if (!m_ignored.append(object))
+            return Status::Full;
+    }
+    return Status::Ok;
+}
+
+Status Camera::setScreenAspect(double aspect)
+{
+    if (!(aspect >= 0.01 && aspect <= 100))
+        return Status::BadValue;
+    m_screenAspect = aspect;
+    return Status::Ok;
+}
+
+Status Camera::setSubject(const Subject &subject)
+{
+    if (!isSane(subject))
+        return Status::BadValue;
+    if (!m_subject)
+        m_rig.settle();
+    if (!std::exchange(m_hasAimed, true))
+        m_control.yaw += subject.rotation.yaw;
+    m_subject = subject;
+    supply(Fact::Subject);
+    return Status::Ok;
+}
+
+Status Camera::teleport(const Subject &subject, TeleportKind kind)
+{
+    if (m_subject && isSane(subject)) {
+        const Displacement jump(upright(*m_subject), upright(subject));
+        m_control = jump.apply(m_control);
+        m_lastPlatform.reset();
+        if (kind == TeleportKind::Carry)
+            m_rig.carry(jump);
+        else
+            m_rig.settle();
+    }
+    return setSubject(subject);
+}
+
+Status Camera::setControlRotation(const Rotation &control)
+{
+    if (!isSane(control))
+        return Status::BadValue;
+    m_control = wrapped(control);
+    m_hasAimed = m_controlForced = true;
+    return Status::Ok;
+}
+
+Status Camera::look(const Vec2 &mouse, const Vec2 &stick, double dt)
+{
+    if (!isSane(Vec3(mouse, 0)) || !isSane(Vec3(stick, 0)))
+        return Status::BadValue;
+    const InputSettings &settings = m_assets->project.input;
+    const Rotation wish = mouseTurn(mouse, settings.mouse) +
+                          stickTurn(stick, settings.stick, m_rig.tagShare(settings.stick.aimTag), usableStep(dt));
+    const Rotation turn = m_director.modifiers().modifyLook(wish, m_rig.inputs(m_control));
+    if (!isFinite(turn))
+        return Status::BadValue;
+    m_control = m_rig.turnControl(m_control, turn, m_subject ? m_subject->rotation.yaw : 0);
+    return Status::Ok;
+}
+
+bool Camera::press(int action)
+{
+    if (!m_input.setHeld(action, true))
+        return false;
+    m_pending.append({EventType::ActionPressed, action});
+    applyEffect(action, true);
+    return true;
+}
+
+void Camera::release(int action)
+{
+    if (m_input.setHeld(action, false)) {
+        m_pending.append({EventType::ActionReleased, action});
+        applyEffect(action, false);
+    }
+}
+
+void Camera::applyEffect(int action, bool pressed)
+{
+    for (const Entry<ActionEffect> &entry : m_assets->project.input.actions) {
+        if (entry.key.index == action && (!pressed || entry.value.when.holds(m_rig.inputs(m_control))))
+            applyActionEffect(entry, pressed, m_rig, m_director.modifiers(), m_assets->symbols);
+    }
+}
+
+void Camera::ridePlatform(const Subject &subject)
+{
+    const std::optional<Platform> last = std::exchange(m_lastPlatform, subject.platform);
+    if (!last || !subject.platform || last->id != subject.platform->id)
+        return;
+    const Displacement ride(*last, *subject.platform);
+    // A game that sets the aim itself has turned it already.
+    if (m_rig.ride(ride) && !m_controlForced)
+        m_control = ride.apply(m_control);
+}
+
+Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanation)
+{
+    const CharacterSettings &character = m_assets->project.character;
+    Shot shot = m_lastShot.value_or(placedShot({.rotation = m_control}));
+    if (!m_lastShot && m_subject) {
+        shot = {.view = {subject.position + worldUp * character.eyeHeight, m_control},
+                .anchor = subject.position,
+                .placed = false};
+    } else if (!m_subject) {
+        shot.view.rotation = m_control;
+    }
+    if (m_subject && m_startup.isReady()) {
+        ridePlatform(subject);
+        Probe probe(m_collision, subject, {m_ignored.begin(), m_ignored.size()});
+        const bool crouched = m_rig.parameters().values()[StanceParameter] != 0;
+        if (const std::optional<Shot> fresh = m_rig.update(
+                {subject, crouched, character, probe, m_control, {}, shot.view, dt, explanation}, m_pending)) {
+            m_control = fresh->control;
+            return m_lastShot.emplace(*fresh);
+        }
+    }
+    if (explanation)
+        (*explanation)[Stage::Pivot] = shot.view.position - subject.position;
+    return shot;
+}
+
+void Camera::update(double dt)
+{
+    dt = usableStep(dt);
+    Explanation *explanation = m_explaining ? &m_explanation : nullptr;
+    if (explanation) {
+        explanation->moved = {};
+        explanation->feelers.clear();
+    }
+    const Subject subject = withCapsule(m_subject.value_or(Subject()), m_assets->project.character);
+    const Shot shot = playerShot(subject, dt, explanation);
+    m_director.update(shot,
+                      {m_collision,
+                       {m_ignored.begin(), m_ignored.size()},
+                       subject,
+                       m_rig.inputs(m_control),
+                       m_screenAspect,
+                       dt,
+                       explanation},
+                      m_pending);
+
+    const NetworkSettings &network = m_assets->project.network;
+    if (network.enabled && m_options.role == Role::LocalHuman && m_network.update(view(), network, dt))
+        m_pending.append({EventType::NetworkReport});
+    m_controlForced = false;
+    std::swap(m_pending, m_published);
+    m_pending.clear();
+}
+
+} // namespace jibarm

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/settings/Effects.h"
+#include "runtime/settings/Graph.h"
+#include "runtime/settings/ProjectSettings.h"
+#include "runtime/settings/Symbols.h"
+
+namespace jibarm {
+
+/// A project's cameras, compiled: valid, with inheritance resolved and names turned into indices.
+/// It never changes, so any number of cameras on any threads can share one.
+struct CameraSet
+{
+    Symbols symbols;
+    ProjectSettings project;
+    std::vector<Mode> modes;
+    std::vector<Shake> shakes;
+    std::vector<ModifierSettings> modifiers;
+    Graph graph;                         ///< The one that runs; it may have no layers.
+    std::vector<std::string> statePaths; ///< "layer/state/substate", by GraphState::number.
+
+    /// The blend into mode `to` while `from` is on top; `from` is -1 when nothing is.
+    const Blend &blendBetween(int from, int to) const;
+};
+
+} // namespace jibarm

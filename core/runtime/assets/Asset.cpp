@@ -1,0 +1,149 @@
+#include "runtime/assets/Asset.h"
+
+#include "runtime/assets/Reporter.h"
+#include "runtime/assets/Respell.h"
+#include "runtime/fields/Tables.h"
+#include "runtime/support/Text.h"
+
+namespace jibarm {
+
+namespace {
+
+constexpr std::array<AssetKindInfo, 7> kinds{{
+    {AssetKind::Project, "project", NameKind::None, &Table<ProjectSettings>::shape},
+    {AssetKind::Mode, "mode", NameKind::Mode, &Table<Mode>::shape},
+    {AssetKind::Graph, "graph", NameKind::Graph, &Table<Graph>::shape},
+    {AssetKind::Shake, "shake", NameKind::Shake, &Table<Shake>::shape},
+    {AssetKind::Modifier, "modifier", NameKind::Modifier, &Table<ModifierSettings>::shape},
+    {AssetKind::Level, "level", NameKind::Level, &Table<LevelSettings>::shape},
+    {AssetKind::Take, "take", NameKind::Take, &Table<Take>::shape},
+}};
+
+struct Header
+{
+    std::string kind;
+    int version = 0;
+    std::string id;
+    bool exported = false;
+};
+
+void describe(Table<Header> &table)
+{
+    table.row<&Header::kind>("kind", "What the file holds.");
+    table.row<&Header::version>("version", "The format's version.");
+    table.row<&Header::id>("id", "The name by which other assets refer to it.");
+    table.row<&Header::exported>("exported", "Marks a file made by an export.");
+}
+
+class FileReader
+{
+public:
+    explicit FileReader(Diagnostics &diagnostics) : m_reporter(diagnostics) {}
+
+    /// `asset` comes with its place filled in.
+    void read(Asset asset, Json json)
+    {
+        respell(json, Table<Header>::shape());
+        const std::string kind = lowered(trimmed(textMember(json, "kind")));
+        const auto *info =
+            std::find_if(kinds.begin(), kinds.end(), [&](const AssetKindInfo &k) { return kind == k.name; });
+        const bool isTop = asset.pointer.empty();
+        const bool isBundle = isTop && kind == "bundle" && memberOf(json, "assets");
+        if (info == kinds.end() && !isBundle)
+            return reportIfOurs(asset, json, kind);
+        if (!hasReadableVersion(asset, json))
+            return;
+
+        Json held;
+        if (isTop && (isBundle || json.value("exported", Json()) == true)) {
+            m_file.exported = true;
+            held = std::move(json["assets"]);
+            json.erase("assets");
+            json.erase("exported");
+            if (!held.is_array())
+                m_reporter.at(asset, "/assets")
+                    .error("wrong-type", R"(an exported file needs a list of "assets"; export it again)");
+        }
+        if (!isBundle) {
+            json["kind"] = kind;
+            respell(json, info->shape());
+            asset.kind = info->kind;
+            asset.id = info->ids == NameKind::None ? "" : textMember(json, "id");
+            asset.json = std::make_shared<const Json>(std::move(json));
+            m_file.assets.push_back(asset);
+        }
+        for (size_t i = 0; held.is_array() && i < held.size(); ++i)
+            read({.file = asset.file, .text = asset.text, .pointer = childPointer("/assets", i)}, std::move(held[i]));
+    }
+
+    AssetFile take() { return std::move(m_file); }
+
+private:
+    /// A slip in `kind` must not make an asset vanish as if it were someone else's file.
+    void reportIfOurs(const Asset &asset, const Json &json, const std::string &kind)
+    {
+        std::vector<std::string> names;
+        names.reserve(kinds.size());
+        for (const AssetKindInfo &info : kinds)
+            names.emplace_back(info.name);
+        const bool hasOurHeader = memberOf(json, "id") && memberOf(json, "version") && json["version"] == formatVersion;
+        if (!asset.pointer.empty() || (hasOurHeader && closestWord(kind, names)))
+            m_reporter.at(asset, "/kind")
+                .error("unknown-kind", "unknown kind " + inQuotes(kind) + suggestion(kind, names));
+    }
+
+    bool hasReadableVersion(const Asset &asset, const Json &json)
+    {
+        const Json *version = memberOf(json, "version");
+        const Place place = m_reporter.at(asset, "/version");
+        if (version && version->is_number() && *version > formatVersion) {
+            place.error("newer-version", "this file has format version " + version->dump() +
+                                             ", and this Jibarm reads up to " + std::to_string(formatVersion) +
+                                             "; update Jibarm");
+            return false;
+        }
+        if (!version)
+            place.error("missing-field", R"(the file needs "version": )" + std::to_string(formatVersion));
+        else if (*version != formatVersion)
+            place.error("bad-version", "the format version must be " + std::to_string(formatVersion));
+        return true;
+    }
+
+    Reporter m_reporter;
+    AssetFile m_file;
+};
+
+} // namespace
+
+std::span<const AssetKindInfo> assetKinds()
+{
+    return kinds;
+}
+
+const AssetKindInfo &infoOf(AssetKind kind)
+{
+    return kinds[size_t(kind)];
+}
+
+Json assetHeader(AssetKind kind, const std::string &id)
+{
+    return withoutDefaults(writeSettings(Header{infoOf(kind).name, formatVersion, id}), Table<Header>::shape());
+}
+
+AssetFile readAssets(std::string text, const std::string &file, Diagnostics &diagnostics)
+{
+    Diagnostics syntax;
+    const ParsedJson parsed = parseJson(text, file, syntax);
+    FileReader reader(diagnostics);
+    if (parsed.json)
+        reader.read({.file = file, .text = std::make_shared<const std::string>(std::move(text))},
+                    std::move(*parsed.json));
+    AssetFile result = reader.take();
+    result.hasComments = parsed.hasComments;
+    // Repeated keys in other people's JSON are their business.
+    if (!parsed.json || !result.assets.empty())
+        diagnostics.insert(diagnostics.end(), syntax.begin(), syntax.end());
+    return result;
+}
+
+} // namespace jibarm

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runtime/assets/JsonText.h"
+
+namespace jibarm {
+
+inline constexpr int formatVersion = 1;
+
+enum class AssetKind { Project, Mode, Graph, Shake, Modifier, Level, Take };
+
+struct AssetKindInfo
+{
+    AssetKind kind;
+    const char *name; ///< As in the file's `kind`.
+    NameKind ids;     ///< What its id names; None for the project.
+    const Shape &(*shape)();
+};
+
+std::span<const AssetKindInfo> assetKinds();
+const AssetKindInfo &infoOf(AssetKind kind);
+
+/// The editable form of a setting file, which may be invalid. Copies share their JSON and text.
+struct Asset
+{
+    AssetKind kind = AssetKind::Mode;
+    std::string id;
+    std::shared_ptr<const Json> json; ///< As written, except that spellings are the table's own.
+    std::string file;                 ///< For messages.
+    std::shared_ptr<const std::string> text;
+    std::string pointer; ///< Where in that text it stands, when the file holds several assets.
+};
+
+/// An asset's `kind`, `version` and `id`, to which its fields are added.
+Json assetHeader(AssetKind kind, const std::string &id);
+
+struct AssetFile
+{
+    /// Empty for other people's JSON. An exported file holds every asset that it needs.
+    std::vector<Asset> assets;
+    bool exported = false;
+    bool hasComments = false;
+};
+
+/// Reads the UTF-8 text of a source asset, an exported mode or a bundle.
+AssetFile readAssets(std::string text, const std::string &file, Diagnostics &diagnostics);
+
+} // namespace jibarm

@@ -1,0 +1,240 @@
+#include "runtime/assets/Compile.h"
+
+#include "runtime/assets/FormCheck.h"
+#include "runtime/assets/GraphLink.h"
+#include "runtime/assets/Inheritance.h"
+#include "runtime/assets/Rules.h"
+#include "runtime/fields/Tables.h"
+#include "runtime/support/Text.h"
+
+namespace jibarm {
+
+namespace {
+
+void declareKeys(Symbols &symbols, NameKind kind, const Json *map)
+{
+    if (!map || !map->is_object())
+        return;
+    for (const auto &[key, member] : map->get_ref<const Json::object_t &>()) {
+        if (!member.is_null())
+            symbols.declare(kind, key);
+    }
+}
+
+class Compiler
+{
+public:
+    explicit Compiler(std::span<const Asset> assets)
+        : m_assets(assets), m_families(assets), m_reporter(m_result.diagnostics)
+    {}
+
+    Compiled run()
+    {
+        for (const Asset &asset : m_assets)
+            declare(asset);
+        if (m_project)
+            declareProjectNames(*m_project);
+        for (const Asset &asset : m_assets)
+            read(asset);
+        linkProject();
+
+        sortDiagnostics(m_result.diagnostics);
+        m_result.symbols = m_set.symbols;
+        if (!hasErrors(m_result.diagnostics))
+            m_result.cameras = std::make_shared<const CameraSet>(std::move(m_set));
+        return std::move(m_result);
+    }
+
+private:
+    void declare(const Asset &asset)
+    {
+        const AssetKindInfo &info = infoOf(asset.kind);
+        const Place place = m_reporter.at(asset);
+        if (asset.kind == AssetKind::Project) {
+            if (m_project)
+                (place / "kind").error("repeated-id", "there is already a project in " + m_project->file);
+            else
+                m_project = &asset;
+            return;
+        }
+        if (const std::string problem = idProblem(asset.id); !problem.empty())
+            (place / "id").error(asset.id.empty() ? "missing-field" : "bad-name", problem);
+        // Ids name exported files, and some file systems ignore letter case.
+        const auto [first, isNew] = m_owners.try_emplace({asset.kind, lowered(asset.id)}, &asset);
+        if (!isNew && !asset.id.empty())
+            (place / "id")
+                .error("repeated-id", std::string("the ") + info.name + " id " + inQuotes(asset.id) +
+                                          " is already used in " + first->second->file);
+        m_set.symbols.declare(info.ids, asset.id);
+        if (asset.kind == AssetKind::Graph || asset.kind == AssetKind::Mode)
+            declareKeys(m_set.symbols, asset.kind == AssetKind::Graph ? NameKind::Output : NameKind::ModeOutput,
+                        memberOf(*asset.json, "outputs"));
+    }
+
+    void declareProjectNames(const Asset &asset)
+    {
+        Symbols &symbols = m_set.symbols;
+        const auto project = readSettings<ProjectSettings>(*asset.json, symbols);
+        for (const Entry<Parameter> &parameter : project.parameters) {
+            if (!symbols.declareParameter(parameter.key.name, parameter.value))
+                (m_reporter.at(asset, "/parameters") / parameter.key.name)
+                    .key()
+                    .error("repeated-id",
+                           "the parameter " + inQuotes(parameter.key.name) + " is built in; remove it here");
+        }
+        for (const Entry<ActionEffect> &action : project.input.actions)
+            symbols.declare(NameKind::Action, action.key.name);
+        for (const Entry<InputContext> &context : project.input.contexts)
+            symbols.declare(NameKind::Context, context.key.name);
+    }
+
+    template <typename T>
+    T settingsOf(const Asset &asset, const Json &json) const
+    {
+        T settings = readSettings<T>(json, m_set.symbols);
+        settings.id = asset.id;
+        return settings;
+    }
+
+    void read(const Asset &asset)
+    {
+        const Place place = m_reporter.at(asset);
+        const Json &json = *asset.json;
+        if (asset.kind != AssetKind::Take)
+            checkForm(place, m_set.symbols);
+        switch (asset.kind) {
+        case AssetKind::Project:
+            if (&asset == m_project)
+                m_set.project = readSettings<ProjectSettings>(json, m_set.symbols);
+            break;
+        case AssetKind::Mode:
+            m_set.modes.push_back(settingsOf<Mode>(asset, m_families.resolved(asset)));
+            checkMode(m_set.modes.back(), place, m_families);
+            break;
+        case AssetKind::Graph:
+            m_graphs.push_back(settingsOf<Graph>(asset, json));
+            linkGraph(m_graphs.back(), place, m_set.symbols);
+            break;
+        case AssetKind::Shake:
+            m_set.shakes.push_back(settingsOf<Shake>(asset, json));
+            break;
+        case AssetKind::Modifier:
+            m_set.modifiers.push_back(settingsOf<ModifierSettings>(asset, json));
+            m_modifierPlaces.push_back(place);
+            break;
+        case AssetKind::Level:
+            addLevel(settingsOf<LevelSettings>(asset, json), place);
+            break;
+        case AssetKind::Take:
+            m_result.takes.push_back(compileTake(asset, m_set.symbols, m_result.diagnostics));
+            break;
+        }
+    }
+
+    void addLevel(const LevelSettings &level, const Place &place)
+    {
+        if (level.file.empty() && level.files.empty())
+            place.error("missing-field", place.path() + R"( needs a mesh "file")");
+        m_result.levels.push_back({level, place.asset->file});
+    }
+
+    void linkProject()
+    {
+        ProjectSettings &project = m_set.project;
+        if (m_project) {
+            const Place place = m_reporter.at(*m_project);
+            checkProject(m_set, place);
+            if (project.level.inlined)
+                addLevel(*project.level.inlined, place / "level");
+            if (project.graph.name.empty() && m_graphs.size() > 1)
+                place.error("missing-field", R"(the project has several graphs; name the one to run in "graph")");
+        }
+        checkModifierPriorities(m_set, m_modifierPlaces);
+        m_result.projectLevel = project.level.id.name;
+
+        if (!project.defaultMode.isSet() && !m_set.modes.empty())
+            project.defaultMode = {m_set.modes.front().id, 0};
+        if (project.graph.isSet() || m_graphs.size() == 1)
+            m_set.graph = std::move(m_graphs[std::max(0, project.graph.index)]);
+        m_set.statePaths = numberStates(m_set.graph);
+
+        // A project that shrinks only the standing body still gets a crouch that makes sense.
+        CharacterSettings &body = project.character;
+        body.crouchedHalfHeight = std::min(std::max(body.crouchedHalfHeight, body.radius), body.halfHeight);
+        body.crouchedEyeHeight = std::min(body.crouchedEyeHeight, body.eyeHeight);
+    }
+
+    std::span<const Asset> m_assets;
+    ModeFamilies m_families;
+    Compiled m_result;
+    Reporter m_reporter;
+    CameraSet m_set;
+    const Asset *m_project = nullptr;
+    std::map<std::pair<AssetKind, std::string>, const Asset *> m_owners;
+    std::vector<Graph> m_graphs;
+    std::vector<Place> m_modifierPlaces;
+};
+
+} // namespace
+
+const LevelEntry *Compiled::level(const std::string &id) const
+{
+    const std::string &wanted = id.empty() ? projectLevel : id;
+    const auto found = std::find_if(levels.begin(), levels.end(),
+                                    [&](const LevelEntry &entry) { return entry.settings.id == wanted; });
+    return found == levels.end() ? nullptr : &*found;
+}
+
+Compiled compile(std::span<const Asset> assets)
+{
+    return Compiler(assets).run();
+}
+
+Compiled loadExport(std::string text, const std::string &file)
+{
+    Diagnostics diagnostics;
+    const AssetFile contents = readAssets(std::move(text), file, diagnostics);
+    Compiled compiled = compile(contents.assets);
+    if (!hasErrors(diagnostics) && compiled.symbols.names(NameKind::Mode).empty())
+        diagnostics.push_back({.file = file, .code = "no-modes", .message = "this is not an exported bundle or mode"});
+    if (hasErrors(diagnostics))
+        compiled.cameras.reset();
+    compiled.diagnostics.insert(compiled.diagnostics.begin(), diagnostics.begin(), diagnostics.end());
+    return compiled;
+}
+
+Symbols symbolsForTake(const Json &take, Symbols symbols)
+{
+    symbols.declare(NameKind::Target, playerTargetName);
+    declareKeys(symbols, NameKind::Target, memberOf(take, "targets"));
+    return symbols;
+}
+
+Take compileTake(const Asset &asset, const Symbols &symbols, Diagnostics &diagnostics)
+{
+    const Symbols withTargets = symbolsForTake(*asset.json, symbols);
+    Reporter reporter(diagnostics);
+    checkForm(reporter.at(asset), withTargets);
+    auto take = readSettings<Take>(*asset.json, withTargets);
+    take.id = asset.id;
+    checkTake(take, reporter.at(asset), symbols);
+    std::stable_sort(take.events.begin(), take.events.end(),
+                     [](const TakeEvent &a, const TakeEvent &b) { return a.t < b.t; });
+    return take;
+}
+
+std::string idProblem(const std::string &id)
+{
+    constexpr size_t longest = 120;
+    if (id.empty())
+        return R"(the asset needs an "id", as text)";
+    if (id.size() > longest)
+        return "an id may be " + std::to_string(longest) + " bytes long at most";
+    const bool hasControl = std::any_of(id.begin(), id.end(), [](unsigned char c) { return c < ' '; });
+    if (hasControl || id.find_first_of("/\\:*?\"<>|") != std::string::npos || id.starts_with('.') || trimmed(id) != id)
+        return "the id " + inQuotes(id) +
+               R"( cannot name a file; leave out / \ : * ? " < > |, outer spaces and a leading dot)";
+    return {};
+}
+
+} // namespace jibarm

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "runtime/assets/Reporter.h"
+
+namespace jibarm {
+
+/// Holds an asset against the field table: types, ranges, choices, unknown and missing fields, and names.
+void checkForm(const Place &asset, const Symbols &symbols);
+
+} // namespace jibarm

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "runtime/assets/Asset.h"
+
+namespace jibarm {
+
+/// Lays a record over the one that it extends. Records and maps merge key by key; values and lists replace whole,
+/// except that null in an array of values inherits that component.
+void layOver(Json &base, const Json &own, const Shape &shape);
+
+/// The modes of a project, by what they extend.
+class ModeFamilies
+{
+public:
+    /// The assets must outlive this. Of two modes with one id, the first counts.
+    explicit ModeFamilies(std::span<const Asset> assets);
+
+    /// The mode, its parent, and so on. It stops before a missing parent or a repeat.
+    std::vector<const Asset *> lineage(const Asset &mode) const;
+    const Asset *parentOf(const Asset &mode) const;
+    /// What the mode would be with no fields of its own: the defaults under its ancestors' fields.
+    Json inherited(const Asset &mode) const;
+    /// The same under its own fields.
+    Json resolved(const Asset &mode) const;
+
+private:
+    std::unordered_map<std::string, const Asset *> m_modes;
+};
+
+} // namespace jibarm

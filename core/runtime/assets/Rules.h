@@ -1,0 +1,19 @@
+#pragma once
+
+#include "runtime/CameraSet.h"
+#include "runtime/assets/Inheritance.h"
+#include "runtime/assets/Reporter.h"
+#include "runtime/settings/Take.h"
+
+// Checks of meaning: what no single row of the field table can say.
+
+namespace jibarm {
+
+void checkMode(const Mode &mode, const Place &place, const ModeFamilies &families);
+void checkProject(const CameraSet &set, const Place &place);
+/// `places` holds each modifier's asset.
+void checkModifierPriorities(const CameraSet &set, const std::vector<Place> &places);
+/// The take's lists must still be in the file's order.
+void checkTake(const Take &take, const Place &place, const Symbols &symbols);
+
+} // namespace jibarm

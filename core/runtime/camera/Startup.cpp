@@ -1,0 +1,49 @@
+#include "runtime/camera/Startup.h"
+
+namespace jibarm {
+
+void Startup::supply(Fact fact, Events &events)
+{
+    m_facts[size_t(fact)] = true;
+    const auto rise = [&](Stage &stage, EventType type) {
+        stage = Stage(stage + 1);
+        events.append({type, stage});
+    };
+    while (coordinatorMayRise() || playerMayRise()) {
+        if (coordinatorMayRise())
+            rise(m_coordinator, EventType::CoordinatorStage);
+        if (playerMayRise())
+            rise(m_player, EventType::PlayerStage);
+    }
+}
+
+bool Startup::coordinatorMayRise() const
+{
+    switch (m_coordinator) {
+    case Absent:
+        return has(Fact::Subject);
+    case Spawned:
+        return has(Fact::Assets) && (m_role == Role::Remote || has(Fact::Controller));
+    case DataAvailable:
+        return m_player >= DataAvailable;
+    default:
+        return m_coordinator != Ready;
+    }
+}
+
+bool Startup::playerMayRise() const
+{
+    switch (m_player) {
+    case Absent:
+        return has(Fact::Subject);
+    case Spawned:
+        return has(Fact::PlayerRecord) && (m_role == Role::Remote || has(Fact::Controller)) &&
+               (m_role != Role::LocalHuman || has(Fact::Input));
+    case DataAvailable:
+        return m_coordinator >= Initialized;
+    default:
+        return m_player != Ready;
+    }
+}
+
+} // namespace jibarm

@@ -1,0 +1,129 @@
+#include "runtime/collision/ArmCollision.h"
+
+#include "runtime/math/Follow.h"
+
+namespace jibarm {
+
+namespace {
+
+constexpr double epsilon = 1e-6;
+
+} // namespace
+
+Vec3 safePoint(const SubjectBody &body, double margin, const Vec3 &camera, const Vec3 &forward)
+{
+    const Vec3 onLine = camera + forward * glm::dot(body.position - camera, forward);
+    const double reach = std::max(0.0, body.halfHeight - body.radius);
+    const Vec3 onAxis = body.position + worldUp * std::clamp(onLine.z - body.position.z, -reach, reach);
+    const double distance = glm::distance(onLine, onAxis);
+    const double room = std::max(0.0, body.radius - margin);
+    return distance <= room ? onLine : lerp(onAxis, onLine, room / distance);
+}
+
+Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw)
+{
+    if (pitch == 0 && yaw == 0)
+        return arm;
+    const double level = std::cos(radians(yaw));
+    const Vec3 local(level * std::cos(radians(pitch)), std::sin(radians(yaw)), -level * std::sin(radians(pitch)));
+    return axesOf(headingOf(arm)).toWorld(local) * glm::length(arm);
+}
+
+ArmCollision::Result ArmCollision::feel(const Frame &frame)
+{
+    const CollisionSettings &settings = frame.settings;
+    const std::span<const Feeler> feelers = settings.feelers();
+    const Vec3 arm = frame.desired - frame.origin;
+    const double length = glm::length(arm);
+    if (feelers.empty() || length < epsilon) {
+        reset();
+        return {frame.desired};
+    }
+
+    const bool canWait = mayWait(frame, m_kept, feelers[0].radius);
+    double low = 1;
+    double hard = 1;
+    bool graced = false;
+    for (size_t i = 0; i < feelers.size(); ++i) {
+        const Feeler &feeler = feelers[i];
+        FeelerState &state = m_feelers[i];
+        const bool isMain = i == 0;
+        if (!isMain && state.wait > epsilon) {
+            state.wait -= frame.dt;
+            continue;
+        }
+        const Vec3 end = frame.origin + feelerRay(arm, feeler.pitch, feeler.yaw);
+        const std::optional<Hit> hit = frame.probe.sweep(
+            frame.origin, end, feeler.radius, {isMain || feeler.worldWeight > 0, feeler.characterWeight > 0});
+        state.wait = hit ? 0 : feeler.interval / 60;
+        if (waitOut(frame, state, {frame.mode, int(i), frame.origin, end, feeler.radius, hit}, canWait)) {
+            graced = graced || isMain;
+        } else if (hit) {
+            const double kept = saturate(hit->fraction - settings.pushOut / length);
+            const double weight = hit->kind == ObjectKind::Character ? feeler.characterWeight : feeler.worldWeight;
+            low = std::min(low, isMain ? kept : 1 - weight * (1 - kept));
+        }
+        if (isMain)
+            hard = low;
+    }
+
+    const double time = low > m_kept ? settings.timeOut : settings.timeIn;
+    const double kept = m_settled && time > 0 ? lerp(m_kept, low, decayFraction(1 / time, frame.dt)) : low;
+    m_kept = std::min(hard, kept);
+    return finish(frame, m_kept >= 1 - 1e-5 ? 1 : m_kept, graced);
+}
+
+ArmCollision::Result ArmCollision::sweep(const Frame &frame, double armLength, double radius, double recoverySpeed)
+{
+    armLength = std::max(armLength, 1.0);
+    const bool canWait = mayWait(frame, m_kept, radius);
+    const std::optional<Hit> hit = frame.probe.sweepOrRay(frame.origin, frame.desired, radius);
+    const bool graced =
+        waitOut(frame, m_feelers[0], {frame.mode, 0, frame.origin, frame.desired, radius, hit}, canWait);
+    const bool blocked = hit && !graced;
+    const double free = blocked ? hit->fraction * armLength : armLength;
+
+    if (!m_settled || free < m_length - epsilon || (blocked && free <= m_length + epsilon)) {
+        m_delay = m_settled || blocked ? frame.settings.delay : 0;
+        m_length = free;
+    } else {
+        const double waited = std::min(m_delay, frame.dt);
+        m_delay -= waited;
+        if (recoverySpeed > 0)
+            m_length = lerp(m_length, free, decayFraction(recoverySpeed, frame.dt - waited));
+        else if (m_delay <= 0)
+            m_length = free;
+    }
+    m_kept = std::min(1.0, m_length / armLength);
+    return finish(frame, m_kept, graced);
+}
+
+/// Grace is for what passes between the camera and the subject, never for what the camera itself runs into.
+bool ArmCollision::mayWait(const Frame &frame, double kept, double radius) const
+{
+    return frame.settings.grace > 0 && m_settled &&
+           !frame.probe.sweep(m_position, lerp(frame.origin, frame.desired, kept), radius);
+}
+
+bool ArmCollision::waitOut(const Frame &frame, FeelerState &state, FeelerTrace trace, bool mayWait)
+{
+    if (!trace.hit)
+        state.blockedFor.reset();
+    else if (!mayWait)
+        state.blockedFor = frame.settings.grace;
+    else
+        state.blockedFor = state.blockedFor ? *state.blockedFor + frame.dt : 0;
+    trace.graced = state.blockedFor && *state.blockedFor < frame.settings.grace - epsilon;
+    if (frame.explanation)
+        frame.explanation->feelers.append(trace);
+    return trace.graced;
+}
+
+ArmCollision::Result ArmCollision::finish(const Frame &frame, double kept, bool graced)
+{
+    m_settled = true;
+    m_position = kept < 1 ? lerp(frame.origin, frame.desired, kept) : frame.desired;
+    return {m_position, kept, graced};
+}
+
+} // namespace jibarm

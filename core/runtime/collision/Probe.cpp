@@ -1,0 +1,63 @@
+#include "runtime/collision/Probe.h"
+
+namespace jibarm {
+
+Probe::Probe(const Collision *collision, const Subject &subject, std::span<const ObjectId> ignored)
+    : m_collision(collision), m_body(subject.protectedBody.value_or(subject))
+{
+    for (const std::optional<ObjectId> &own : {subject.object, m_body.object}) {
+        if (own)
+            m_skipped[m_alwaysSkipped++] = *own;
+    }
+    for (const ObjectId object : ignored.first(std::min(ignored.size(), maxIgnored)))
+        m_skipped[m_alwaysSkipped++] = object;
+}
+
+std::optional<Hit> Probe::sweep(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter)
+{
+    filter.skipped = {m_skipped.data(), m_alwaysSkipped};
+    while (m_collision) {
+        std::optional<Hit> hit = m_collision->sweep(from, to, radius, filter);
+        if (!hit || !std::isfinite(hit->fraction))
+            break;
+        hit->fraction = saturate(hit->fraction);
+        if (!skipIfPassable(*hit, hit->center, filter))
+            return hit;
+    }
+    return std::nullopt;
+}
+
+std::optional<Hit> Probe::sweepOrRay(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter)
+{
+    const std::optional<Hit> hit = sweep(from, to, radius, filter);
+    return hit && hit->beganInside && radius > 0 ? sweep(from, to, 0, filter) : hit;
+}
+
+bool Probe::overlaps(const Pyramid &pyramid, CollisionFilter filter)
+{
+    filter.skipped = {m_skipped.data(), m_alwaysSkipped};
+    while (m_collision) {
+        const std::optional<Contact> contact = m_collision->overlap(pyramid, filter);
+        if (!contact)
+            break;
+        if (!skipIfPassable(*contact, pyramid.apex, filter))
+            return true;
+    }
+    return false;
+}
+
+bool Probe::skipIfPassable(const Contact &contact, const Vec3 &where, CollisionFilter &filter)
+{
+    const auto isInFront = [&] {
+        return glm::dot(axesOf({0, m_body.rotation.yaw, 0}).forward, where - m_body.position) > 0;
+    };
+    const bool passable = contact.kind == ObjectKind::Ignored || (contact.kind == ObjectKind::Blocker && isInFront());
+    const size_t count = filter.skipped.size();
+    if (!passable || count == m_alwaysSkipped + maxPassed)
+        return false;
+    m_skipped[count] = contact.object;
+    filter.skipped = {m_skipped.data(), count + 1};
+    return true;
+}
+
+} // namespace jibarm

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "runtime/camera/Events.h"
+#include "runtime/settings/Effects.h"
+
+namespace jibarm {
+
+/// What the game draws over the picture: a fade and a tint.
+class Screen
+{
+public:
+    /// To set a fade by hand, give it no time and hold it.
+    Status startFade(const FadeRequest &request);
+    void stopFade() { m_fade.reset(); }
+    Status changeColorScale(const ColorScaleRequest &request);
+
+    double fadeOpacity() const;
+    Vec3 fadeColor() const { return m_fade ? m_fade->color : Vec3(); }
+    double volume() const { return m_fade && m_fade->audio ? 1 - fadeOpacity() : 1; }
+    Vec3 colorScale() const;
+
+    void advance(double dt);
+
+private:
+    std::optional<FadeRequest> m_fade;
+    double m_fadeTime = 0;
+    Vec3 m_colorFrom{1, 1, 1};
+    ColorScaleRequest m_color;
+    double m_colorTime = 0;
+};
+
+} // namespace jibarm

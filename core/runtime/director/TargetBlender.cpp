@@ -1,0 +1,65 @@
+#include "runtime/director/TargetBlender.h"
+
+#include "runtime/math/Time.h"
+
+namespace jibarm {
+
+void TargetBlender::request(int target, const TargetBlend &blend, Events &events)
+{
+    if (target == (m_incoming < 0 ? m_current : m_incoming))
+        return;
+    if (blend.time <= 0 || !m_latest)
+        return finish(target, events);
+    // Only the latest view can continue an interrupted blend without a jump.
+    if (blend.lock || m_incoming >= 0)
+        m_frozen = m_latest;
+    m_incoming = target;
+    m_blend = blend;
+    m_elapsed = 0;
+    m_turn.reset();
+}
+
+void TargetBlender::lose(int target, Events &events)
+{
+    if (target == m_incoming || (target == m_current && m_incoming < 0)) {
+        finish(playerTarget, events);
+    } else if (target == m_current && !m_frozen) {
+        m_frozen = m_latest;
+        m_blend.time -= std::exchange(m_elapsed, 0);
+        m_turn.reset();
+    }
+}
+
+void TargetBlender::finish(int target, Events &events)
+{
+    m_current = target;
+    m_incoming = -1;
+    m_frozen.reset();
+    events.append({EventType::TargetBlendFinished, target});
+}
+
+void TargetBlender::advance(double dt, Events &events)
+{
+    m_elapsed += dt;
+    if (m_incoming >= 0 && hasElapsed(m_elapsed, m_blend.time))
+        finish(m_incoming, events);
+}
+
+Shot TargetBlender::evaluate(const Shot &current, const Shot &incoming)
+{
+    if (m_incoming < 0)
+        return m_latest.emplace(current);
+    const Shot &outgoing = m_frozen ? *m_frozen : current;
+    const double weight = m_blend.preBlended ? 1 : ease(m_blend.shape, m_blend.exponent, m_elapsed / m_blend.time);
+    m_turn = m_turn ? *m_turn + wrapped(incoming.view.rotation - outgoing.view.rotation - *m_turn)
+                    : firstTurn(outgoing, incoming);
+    Shot shot = blendShots(outgoing, incoming, *m_turn, weight);
+    if (!outgoing.placed && !incoming.placed && weight < 1) {
+        // The way between two subjects may lead through walls, so only the nearer one can anchor the view.
+        shot.anchor = (weight < 0.5 ? outgoing : incoming).anchor;
+        shot.needsSight = false;
+    }
+    return m_latest.emplace(shot);
+}
+
+} // namespace jibarm

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "runtime/fields/Codec.h"
+#include "runtime/settings/Graph.h"
+#include "runtime/settings/Take.h"
+
+// The field table. Reading, writing, validation, the inspector and the format reference all come from these rows,
+// and each default from the struct that a row points into.
+
+namespace jibarm {
+
+void describe(Table<CurveKey> &table);
+void describe(Table<Curve> &table);
+void describe(Table<Blend> &table);
+void describe(Table<Mode> &table);
+void describe(Table<Graph> &table);
+void describe(Table<Shake> &table);
+void describe(Table<ModifierSettings> &table);
+void describe(Table<InputSettings> &table);
+void describe(Table<Parameter> &table);
+void describe(Table<LevelSettings> &table);
+void describe(Table<ProjectSettings> &table);
+void describe(Table<TakeEvent> &table);
+void describe(Table<Take> &table);
+
+namespace rows {
+
+inline constexpr double longestTime = 86'400;
+inline const std::vector<std::string> xyz{"X", "Y", "Z"};
+inline const std::vector<std::string> angles{"Pitch", "Yaw", "Roll"};
+inline const std::vector<std::string> rgb{"R", "G", "B"};
+
+template <auto member, typename T>
+Field &seconds(Table<T> &table, const char *key, const char *help)
+{
+    return table.template row<member>(key, help).in("s").range(0, longestTime);
+}
+
+template <auto member, typename T>
+Field &point(Table<T> &table, const char *key, const char *help)
+{
+    return table.template row<member>(key, help).in("cm").labeled(xyz);
+}
+
+template <auto member, typename T>
+Field &rotation(Table<T> &table, const char *key, const char *help)
+{
+    return table.template row<member>(key, help).in("°").labeled(angles);
+}
+
+/// For any record with `shape` and `exponent`.
+template <typename T>
+void easing(Table<T> &table)
+{
+    table.template row<&T::shape>("shape", "How the weight rises: in starts slowly, out ends slowly, smooth does both.")
+        .oneOf({"linear", "in", "out", "in_out", "smooth", "root"});
+    table.template row<&T::exponent>("exponent", "How strong the easing is; 1 is linear, and 0 counts as 1.")
+        .range(0, 100)
+        .onlyWhen("shape", {"in", "out", "in_out", "root"});
+}
+
+template <typename T>
+void blend(Table<T> &table)
+{
+    seconds<&T::time>(table, "time", "How long the blend takes; 0 cuts.");
+    easing(table);
+}
+
+} // namespace rows
+
+} // namespace jibarm

@@ -1,0 +1,81 @@
+#include "runtime/graph/GraphInstance.h"
+
+#include <limits>
+
+namespace jibarm {
+
+GraphInstance::GraphInstance(const CameraSet &set, size_t fadeCapacity)
+    : m_graph(&set.graph), m_outputs(set.symbols.names(NameKind::Output).size()), m_inherited(m_outputs),
+      m_layerResult(m_outputs)
+{
+    m_layers.reserve(m_graph->layers.size());
+    for (const GraphLayer &layer : m_graph->layers)
+        m_layers.emplace_back(layer, fadeCapacity);
+}
+
+void GraphInstance::decide(const ValueInputs &inputs, Events &events)
+{
+    for (Machine &layer : m_layers)
+        layer.decide(inputs, false, events);
+}
+
+double GraphInstance::timeToNextDecision(const ValueInputs &inputs) const
+{
+    double soonest = std::numeric_limits<double>::infinity();
+    for (const Machine &layer : m_layers)
+        soonest = std::min(soonest, layer.timeToNextDecision(inputs));
+    return soonest;
+}
+
+void GraphInstance::advance(double dt)
+{
+    for (Machine &layer : m_layers)
+        layer.advance(dt);
+}
+
+void GraphInstance::evaluate(ValueInputs inputs)
+{
+    inputs.outputs = m_outputs;
+    std::fill(m_outputs.begin(), m_outputs.end(), 0);
+    for (const Entry<Value> &output : m_graph->outputs)
+        m_outputs[output.key.index] = output.value.evaluate(inputs);
+
+    for (size_t i = 0; i < m_layers.size(); ++i) {
+        const GraphLayer &layer = m_graph->layers[i];
+        if (layer.combine == Combine::Override)
+            m_inherited = m_outputs;
+        else
+            std::fill(m_inherited.begin(), m_inherited.end(), layer.combine == Combine::Add ? 0 : 1);
+        m_layerResult = m_inherited;
+        m_layers[i].accumulate(inputs, saturate(layer.weight.evaluate(inputs)), m_inherited, m_layerResult);
+        for (size_t output = 0; output < m_outputs.size(); ++output) {
+            const double before = m_outputs[output];
+            const double result = m_layerResult[output];
+            m_outputs[output] = layer.combine == Combine::Override ? result
+                                : layer.combine == Combine::Add    ? before + result
+                                                                   : before * result;
+        }
+    }
+}
+
+int GraphInstance::wantedMode(const ValueInputs &inputs) const
+{
+    for (size_t i = m_layers.size(); i-- > 0;) {
+        const int mode = m_layers[i].wantedMode();
+        if (mode >= 0 && m_graph->layers[i].weight.evaluate(inputs) > 0)
+            return mode;
+    }
+    return -1;
+}
+
+void GraphInstance::adopt(const GraphInstance &older)
+{
+    for (Machine &layer : m_layers) {
+        for (const Machine &previous : older.m_layers) {
+            if (layer.settings().id == previous.settings().id)
+                layer.adopt(previous);
+        }
+    }
+}
+
+} // namespace jibarm

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "runtime/camera/Events.h"
+#include "runtime/settings/Symbols.h"
+#include "runtime/settings/Value.h"
+
+namespace jibarm {
+
+/// One camera's parameter values, and the gameplay tags that drive some of them.
+class Parameters
+{
+public:
+    /// `symbols` must outlive this and its copies.
+    explicit Parameters(const Symbols &symbols);
+
+    std::span<const double> values() const { return m_values; }
+    /// What was last set; the value itself may still be easing toward it.
+    double goal(int parameter) const { return m_goals[parameter]; }
+
+    /// A flag takes 0 or 1 and a choice the index of its value. It is confined to the parameter's range.
+    Status set(int parameter, double value);
+    /// The scalars must have passed validation.
+    void set(const Map<Scalar> &assignments);
+    /// Changes a tag's count, which never goes below 0. A tag also counts toward its ancestors.
+    Status countTag(std::string_view tag, int change);
+
+    /// With `settle`, eased parameters jump to their goals.
+    void advance(double dt, bool settle);
+    void adopt(const Parameters &older);
+
+private:
+    void applyTags(std::string_view changed);
+
+    const Symbols *m_symbols;
+    std::vector<double> m_values;
+    std::vector<double> m_goals;
+    std::map<std::string, int, std::less<>> m_tagCounts;
+};
+
+} // namespace jibarm

@@ -1,0 +1,53 @@
+#include "runtime/math/Follow.h"
+
+namespace jibarm {
+
+double follow(double x, double previousGoal, double goal, double speed, double dt)
+{
+    if (speed <= 0)
+        return goal;
+    if (speed * dt <= 0)
+        return x;
+    const double closed = decayFraction(speed, dt);
+    return goal + (x - previousGoal) * (1 - closed) - (goal - previousGoal) * (closed / (speed * dt));
+}
+
+Rotation follow(const Rotation &x, const Rotation &previousGoal, const Rotation &goal, double speed, double dt)
+{
+    if (speed <= 0)
+        return wrapped(goal);
+    const Rotation trail = wrapped(x - previousGoal);
+    const Rotation turn = wrapped(goal - previousGoal);
+    return wrapped(previousGoal + Rotation{follow(trail.pitch, 0, turn.pitch, speed, dt),
+                                           follow(trail.yaw, 0, turn.yaw, speed, dt),
+                                           follow(trail.roll, 0, turn.roll, speed, dt)});
+}
+
+Vec3 follow(const Vec3 &x, const Vec3 &previousGoal, const Vec3 &goal, const Vec3 &speeds, double yaw, double dt)
+{
+    const Axes frame = axesOf({0, yaw, 0});
+    Vec3 trail = frame.toLocal(x - goal);
+    const Vec3 previous = frame.toLocal(previousGoal - goal);
+    for (int axis = 0; axis < 3; ++axis)
+        trail[axis] = follow(trail[axis], previous[axis], 0, speeds[axis], dt);
+    return goal + frame.toWorld(trail);
+}
+
+void Ramp::snap(double goal)
+{
+    m_start = m_goal = goal;
+    m_progress = 1;
+}
+
+double Ramp::update(double goal, double rate, double dt)
+{
+    if (goal != m_goal) {
+        m_start = lerp(m_start, m_goal, m_progress);
+        m_goal = goal;
+        m_progress = 0;
+    }
+    m_progress = rate > 0 ? std::min(1.0, m_progress + rate * dt) : 1;
+    return lerp(m_start, m_goal, m_progress);
+}
+
+} // namespace jibarm

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runtime/math/Rotation.h"
+
+namespace jibarm {
+
+/// The fraction of a gap that exponential decay at `speed` per second closes in `dt`.
+inline double decayFraction(double speed, double dt)
+{
+    return -std::expm1(-speed * dt);
+}
+
+/// Moves `x` after a goal that went from `previousGoal` to `goal` during the step. It is exact for a goal that moves
+/// steadily, so the trail is the same at any frame rate. A speed that is not positive means no lag.
+double follow(double x, double previousGoal, double goal, double speed, double dt);
+Rotation follow(const Rotation &x, const Rotation &previousGoal, const Rotation &goal, double speed, double dt);
+/// Follows each axis of the frame with this yaw at its own speed.
+Vec3 follow(const Vec3 &x, const Vec3 &previousGoal, const Vec3 &goal, const Vec3 &speeds, double yaw, double dt);
+
+/// Moves linearly to each new goal, taking 1 / rate seconds however far it is.
+class Ramp
+{
+public:
+    void snap(double goal);
+    double update(double goal, double rate, double dt);
+
+private:
+    double m_start = 0;
+    double m_goal = 0;
+    double m_progress = 1;
+};
+
+} // namespace jibarm

@@ -1,0 +1,102 @@
+#include "runtime/modes/ModeStack.h"
+
+#include "runtime/math/Time.h"
+
+namespace jibarm {
+
+namespace {
+
+void setWeight(ModeStack::Layer &layer, double weight)
+{
+    layer.weight = weight;
+    layer.progress = easeInverse(layer.blend.shape, layer.blend.exponent, weight);
+}
+
+} // namespace
+
+double ModeStack::share(size_t layer) const
+{
+    double result = m_layers[layer].weight;
+    for (size_t above = 0; above < layer; ++above)
+        result *= 1 - m_layers[above].weight;
+    return result;
+}
+
+void ModeStack::push(int mode, const Blend &blend, Events &events)
+{
+    if (mode == top())
+        return;
+    Layer layer{.mode = mode};
+    double ownShare = 0;
+    if (Layer *found = m_layers.find([&](const Layer &candidate) { return candidate.mode == mode; })) {
+        const size_t index = found - m_layers.begin();
+        ownShare = share(index);
+        // Each layer above now divides only what the layers that remain beneath it had.
+        double beneath = index + 1 < m_layers.size() ? 1 - found->weight : 0;
+        for (size_t above = 0; above < index; ++above)
+            beneath *= 1 - m_layers[above].weight;
+        for (size_t above = index; above-- > 0;) {
+            const double oldShare = share(above);
+            beneath += oldShare;
+            setWeight(m_layers[above], beneath > 0 ? oldShare / beneath : 1);
+        }
+        layer = *found;
+        m_layers.erase(found);
+    } else {
+        events.append({EventType::ModeActivated, mode});
+    }
+    layer.blend = blend;
+    setWeight(layer, blend.time > 0 ? ownShare : 1);
+    m_layers.insert(m_layers.begin(), layer);
+    setWeight(m_layers.back(), 1);
+}
+
+void ModeStack::advance(double dt, Events &events)
+{
+    for (Layer &layer : m_layers) {
+        layer.age += dt;
+        if (dt > 0 && layer.weight < 1) {
+            layer.progress = rampFraction(layer.progress * layer.blend.time + dt, layer.blend.time);
+            layer.weight = ease(layer.blend.shape, layer.blend.exponent, layer.progress);
+        }
+    }
+    dropCovered(events);
+}
+
+void ModeStack::dropCovered(Events &events)
+{
+    Layer *opaque = m_layers.find([](const Layer &layer) { return layer.weight >= 1; });
+    if (!opaque)
+        return;
+    for (const Layer *layer = opaque + 1; layer != m_layers.end(); ++layer)
+        events.append({EventType::ModeDeactivated, layer->mode});
+    m_layers.erase(opaque + 1, m_layers.end());
+}
+
+Shot ModeStack::evaluate()
+{
+    Shot blended = m_layers.back().shot;
+    Rotation unwound = blended.view.rotation;
+    for (size_t i = m_layers.size(); i-- > 0;) {
+        Layer &layer = m_layers[i];
+        if (layer.unwound && m_layers.size() > 1)
+            *layer.unwound = *layer.unwound + wrapped(layer.shot.view.rotation - *layer.unwound);
+        else
+            layer.unwound = unwound + firstTurn(blended, layer.shot);
+        blended = blendShots(blended, layer.shot, *layer.unwound - unwound, layer.weight);
+        unwound = lerp(unwound, *layer.unwound, layer.weight);
+    }
+    return blended;
+}
+
+void ModeStack::adopt(const ModeStack &older, std::span<const int> indices)
+{
+    for (size_t i = 0; i < indices.size(); ++i) {
+        if (indices[i] >= 0 && m_layers.append(older.m_layers[i]))
+            m_layers.back().mode = indices[i];
+    }
+    if (!m_layers.empty())
+        setWeight(m_layers.back(), 1);
+}
+
+} // namespace jibarm

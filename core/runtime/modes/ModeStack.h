@@ -1,0 +1,49 @@
+#pragma once
+
+#include "runtime/camera/Events.h"
+#include "runtime/modes/Shot.h"
+#include "runtime/settings/Mode.h"
+
+namespace jibarm {
+
+/// Which modes are blending, and by how much.
+class ModeStack
+{
+public:
+    struct Layer
+    {
+        int mode = 0;
+        Blend blend;
+        double progress = 1;
+        double weight = 1;
+        double age = 0;    ///< Seconds since it was activated.
+        bool fresh = true; ///< It has not been evaluated since then.
+        Shot shot;
+        /// Its rotation without wrapping, in line with the other layers', so that a blend keeps its direction.
+        std::optional<Rotation> unwound;
+    };
+
+    explicit ModeStack(size_t modeCount = 0) : m_layers(modeCount) {}
+
+    /// From the top down.
+    std::span<const Layer> layers() const { return {m_layers.begin(), m_layers.size()}; }
+    std::span<Layer> layers() { return {m_layers.begin(), m_layers.size()}; }
+    int top() const { return m_layers.empty() ? -1 : m_layers[0].mode; }
+    double share(size_t layer) const;
+
+    /// Puts the mode on top without changing any mode's share.
+    void push(int mode, const Blend &blend, Events &events);
+    void advance(double dt, Events &events);
+    /// Blends the layers' shots. There must be at least one.
+    Shot evaluate();
+
+    /// Takes over another stack's layers; `indices` gives each one's mode here, or -1 for one that is gone.
+    void adopt(const ModeStack &older, std::span<const int> indices);
+
+private:
+    void dropCovered(Events &events);
+
+    BoundedList<Layer> m_layers;
+};
+
+} // namespace jibarm

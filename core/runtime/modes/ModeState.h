@@ -1,0 +1,57 @@
+#pragma once
+
+#include "runtime/collision/ArmCollision.h"
+#include "runtime/math/Follow.h"
+#include "runtime/modes/Shot.h"
+#include "runtime/settings/CharacterSettings.h"
+
+namespace jibarm {
+
+/// The control rotation after a turn, within a mode's limits. However large the turn, it stops at the limit it meets.
+Rotation limitControl(const LookSettings &look, const Rotation &control, double subjectYaw, const Rotation &turn = {});
+
+/// What a mode reads in one frame.
+struct ModeFrame
+{
+    const Subject &subject; ///< With its capsule's size filled in.
+    bool crouched = false;
+    const CharacterSettings &character;
+    Probe &probe;
+    Rotation control;
+    ValueInputs inputs;
+    const View &previousView;
+    double dt = 0;
+
+    Explanation *explanation = nullptr;
+    int mode = 0;
+    double share = 1;
+};
+
+/// One mode's memory, and the pipeline pivot, lag, arm, aim, collision, lens.
+class ModeState
+{
+public:
+    /// The next frame starts with everything on its goal.
+    void reset() { *this = {}; }
+    /// Moves what it remembers, so that the move itself is not lagged.
+    void carry(const Displacement &displacement);
+
+    Shot update(const Mode &mode, ModeFrame frame);
+
+private:
+    Rotation updateRotation(const Mode &mode, const ModeFrame &frame, const Shot &shot);
+    Vec3 updateLag(const LagSettings &lag, const ModeFrame &frame, const Vec3 &goal);
+    void collide(const Mode &mode, const ModeFrame &frame, const Vec3 &unlaggedPivot, double armLength, Shot &shot);
+
+    bool m_settled = false;
+    View m_held;
+    Rotation m_rotation;
+    Rotation m_rotationGoal;
+    Vec3 m_lagged{};
+    Vec3 m_lagGoal{};
+    Ramp m_crouch;
+    Ramp m_shrink;
+    ArmCollision m_collision;
+};
+
+} // namespace jibarm

@@ -1,0 +1,152 @@
+#include "runtime/modes/Rig.h"
+
+#include "runtime/math/Time.h"
+#include "runtime/support/Text.h"
+
+namespace jibarm {
+
+Rig::Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity)
+    : m_set(&set), m_parameters(set.symbols), m_graph(set, fadeCapacity), m_overrides(overrideCapacity),
+      m_stack(set.modes.size()), m_states(set.modes.size()),
+      m_modeOutputs(set.symbols.names(NameKind::ModeOutput).size())
+{}
+
+Status Rig::setOverride(OwnerId owner, int mode)
+{
+    if (mode == -1)
+        return Status::Ok;
+    return size_t(mode) < m_states.size() ? m_overrides.set(owner, mode) : Status::Unknown;
+}
+
+void Rig::setEnabled(bool enabled, Events &events)
+{
+    if (std::exchange(m_enabled, enabled) == enabled)
+        return;
+    for (const ModeStack::Layer &layer : m_stack.layers())
+        events.append({enabled ? EventType::ModeActivated : EventType::ModeDeactivated, layer.mode});
+    settle();
+}
+
+double Rig::tagShare(std::string_view tag) const
+{
+    double share = 0;
+    for (size_t i = 0; i < m_stack.layers().size(); ++i)
+        share += isWithinTag(m_set->modes[m_stack.layers()[i].mode].tag, tag) ? m_stack.share(i) : 0;
+    return share;
+}
+
+ValueInputs Rig::inputs(const Rotation &control) const
+{
+    return {m_parameters.values(), m_graph.outputs(), control.pitch, m_stack.top() < 0 ? 0 : m_stack.layers()[0].age};
+}
+
+Rotation Rig::turnControl(const Rotation &control, const Rotation &turn, double subjectYaw) const
+{
+    // While modes blend, the update blends their limits.
+    const bool isOneMode = m_enabled && m_stack.layers().size() == 1;
+    static const LookSettings widest{.pitchMin = -steepestPitch, .pitchMax = steepestPitch};
+    return limitControl(isOneMode ? m_set->modes[m_stack.top()].look : widest, control, subjectYaw, turn);
+}
+
+void Rig::settle()
+{
+    for (ModeStack::Layer &layer : m_stack.layers()) {
+        layer.fresh = true;
+        layer.unwound.reset();
+    }
+}
+
+void Rig::carry(const Displacement &displacement)
+{
+    for (ModeStack::Layer &layer : m_stack.layers()) {
+        m_states[layer.mode].carry(displacement);
+        layer.unwound.reset();
+    }
+}
+
+bool Rig::ride(const Displacement &displacement)
+{
+    const auto rides = [&](int mode) { return mode >= 0 && m_set->modes[mode].lag.frame == LagFrame::Platform; };
+    for (const ModeStack::Layer &layer : m_stack.layers()) {
+        if (rides(layer.mode))
+            m_states[layer.mode].carry(displacement);
+    }
+    return rides(m_stack.top());
+}
+
+void Rig::advanceBlends(const Rotation &control, double dt, Events &events)
+{
+    // The step is split wherever a minimum hold ends, so that transitions do not wait for a frame.
+    constexpr int maxSplits = 32;
+    for (int split = 0;; ++split) {
+        m_graph.decide(inputs(control), events);
+        int wanted = m_overrides.wanted();
+        if (wanted < 0)
+            wanted = m_graph.wantedMode(inputs(control));
+        if (wanted < 0)
+            wanted = m_set->project.defaultMode.index;
+        if (wanted != m_stack.top())
+            m_stack.push(wanted, m_set->blendBetween(m_stack.top(), wanted), events);
+
+        const double untilDecision = m_graph.timeToNextDecision(inputs(control));
+        const bool splits = hasElapsed(dt, untilDecision) && split < maxSplits;
+        const double step = splits ? std::min(untilDecision, dt) : dt;
+        m_graph.advance(step);
+        m_stack.advance(step, events);
+        dt -= step;
+        if (!splits)
+            return;
+    }
+}
+
+std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
+{
+    if (!m_enabled || m_states.empty())
+        return std::nullopt;
+    const Subject &subject = frame.subject;
+    m_parameters.set(SpeedParameter, std::hypot(subject.velocity.x, subject.velocity.y));
+    m_parameters.advance(frame.dt, m_stack.top() < 0);
+
+    const int leading = m_stack.top() < 0 ? m_set->project.defaultMode.index : m_stack.top();
+    const Rotation control = limitControl(m_set->modes[leading].look, frame.control, subject.rotation.yaw);
+    advanceBlends(control, frame.dt, events);
+    m_graph.evaluate(inputs(control));
+
+    std::fill(m_modeOutputs.begin(), m_modeOutputs.end(), 0);
+    frame.inputs = inputs(control);
+    for (size_t i = 0; i < m_stack.layers().size(); ++i) {
+        ModeStack::Layer &layer = m_stack.layers()[i];
+        const Mode &mode = m_set->modes[layer.mode];
+        if (std::exchange(layer.fresh, false))
+            m_states[layer.mode].reset();
+        frame.mode = layer.mode;
+        frame.share = m_stack.share(i);
+        frame.inputs.modeTime = layer.age;
+        layer.shot = m_states[layer.mode].update(mode, frame);
+        frame.inputs.pitch = layer.shot.control.pitch;
+        for (const Entry<Value> &output : mode.outputs)
+            m_modeOutputs[output.key.index] += frame.share * output.value.evaluate(frame.inputs);
+    }
+    return m_stack.evaluate();
+}
+
+void Rig::adopt(const Rig &older)
+{
+    const auto translate = [&](int mode) {
+        return m_set->symbols.translate(NameKind::Mode, mode, older.m_set->symbols);
+    };
+    m_enabled = older.m_enabled;
+    m_parameters.adopt(older.m_parameters);
+    m_graph.adopt(older.m_graph);
+    for (const Overrides::Request &request : older.m_overrides.requests())
+        setOverride(request.owner, translate(request.mode));
+    std::vector<int> indices;
+    for (const ModeStack::Layer &layer : older.m_stack.layers()) {
+        indices.push_back(translate(layer.mode));
+        if (indices.back() >= 0)
+            m_states[indices.back()] = older.m_states[layer.mode];
+    }
+    m_stack.adopt(older.m_stack, indices);
+}
+
+} // namespace jibarm

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "runtime/graph/GraphInstance.h"
+#include "runtime/graph/Parameters.h"
+#include "runtime/modes/ModeStack.h"
+#include "runtime/modes/ModeState.h"
+#include "runtime/modes/Overrides.h"
+
+namespace jibarm {
+
+/// The player's own camera: parameters, graph, wanted mode, stack of modes.
+class Rig
+{
+public:
+    /// `set` must outlive the rig and its copies.
+    Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity);
+
+    Parameters &parameters() { return m_parameters; }
+    const Parameters &parameters() const { return m_parameters; }
+    const GraphInstance &graph() const { return m_graph; }
+    const ModeStack &stack() const { return m_stack; }
+    const Overrides &overrides() const { return m_overrides; }
+
+    /// Overrides outrank the graph, and the graph outranks the default mode. A mode of -1 does nothing.
+    Status setOverride(OwnerId owner, int mode);
+    void clearOverride(OwnerId owner) { m_overrides.clear(owner); }
+    /// While it is off the rig yields no shot.
+    void setEnabled(bool enabled, Events &events);
+
+    /// The summed share of the modes whose tag is within this one.
+    double tagShare(std::string_view tag) const;
+    /// The modes' own named outputs, blended by share.
+    std::span<const double> modeOutputs() const { return m_modeOutputs; }
+    /// What values outside any one mode read.
+    ValueInputs inputs(const Rotation &control) const;
+    Rotation turnControl(const Rotation &control, const Rotation &turn, double subjectYaw) const;
+
+    /// Forgets lag and collision, so that the next frame is settled.
+    void settle();
+    void carry(const Displacement &displacement);
+    /// Carries the modes that lag in a platform's frame. True when the top one does.
+    bool ride(const Displacement &displacement);
+
+    /// `frame.inputs` and the fields about one mode are filled in here.
+    std::optional<Shot> update(ModeFrame frame, Events &events);
+
+    void adopt(const Rig &older);
+
+private:
+    void advanceBlends(const Rotation &control, double dt, Events &events);
+
+    const CameraSet *m_set;
+    Parameters m_parameters;
+    GraphInstance m_graph;
+    Overrides m_overrides;
+    ModeStack m_stack;
+    std::vector<ModeState> m_states;
+    std::vector<double> m_modeOutputs;
+    bool m_enabled = true;
+};
+
+} // namespace jibarm

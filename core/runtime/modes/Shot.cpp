@@ -1,0 +1,45 @@
+#include "runtime/modes/Shot.h"
+
+namespace jibarm {
+
+Shot placedShot(const View &view)
+{
+    return {.view = view, .control = view.rotation, .anchor = view.position};
+}
+
+Rotation firstTurn(const Shot &from, const Shot &to)
+{
+    Rotation turn = wrapped(to.view.rotation - from.view.rotation);
+    const double start = from.view.rotation.yaw;
+    const double end = to.view.rotation.yaw;
+    for (const YawArc &arc : {from.arc, to.arc}) {
+        const auto isInside = [&](double yaw) { return std::abs(wrapAngle(arc.limit(yaw) - yaw)) < 1e-6; };
+        if (!arc.isLimited() || !isInside(start) || !isInside(end))
+            continue;
+        turn.yaw = wrapAngle(end - arc.middle()) - wrapAngle(start - arc.middle());
+    }
+    return turn;
+}
+
+Shot blendShots(const Shot &from, const Shot &to, const Rotation &turn, double weight)
+{
+    if (weight <= 0)
+        return from;
+    if (weight >= 1)
+        return to;
+    Shot shot = to;
+    shot.view = blendViews(from.view, to.view, weight);
+    shot.view.rotation = wrapped(from.view.rotation + turn * weight);
+    shot.control = wrapped(from.control + wrapped(to.control - from.control) * weight);
+    shot.modifiers = lerp(from.modifiers, to.modifiers, weight);
+    shot.tooClose = from.tooClose || to.tooClose;
+
+    // A point between a placed camera and a subject may lie in a wall; the subject's safe point never does.
+    const bool mixed = from.placed != to.placed;
+    shot.placed = from.placed && to.placed;
+    shot.anchor = mixed ? (from.placed ? to : from).anchor : lerp(from.anchor, to.anchor, weight);
+    shot.needsSight = !mixed && from.needsSight && to.needsSight;
+    return shot;
+}
+
+} // namespace jibarm

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runtime/view/View.h"
+
+namespace jibarm {
+
+/// The yaws that a view may face.
+struct YawArc
+{
+    double low = -180;
+    double high = 180;
+
+    bool isLimited() const { return high - low < 360; }
+    double middle() const { return (low + high) / 2 + (high < low ? 180 : 0); }
+    double limit(double yaw) const { return limitAngle(yaw, low, high); }
+};
+
+/// A view, and what the later stages need to know about where it came from.
+struct Shot
+{
+    View view;
+    Rotation control;
+    YawArc arc;
+
+    Vec3 anchor{};          ///< Where the guard moves the eye toward.
+    bool placed = true;     ///< The anchor is the camera's own position rather than a subject's safe point.
+    bool needsSight = true; ///< False while placed and following shots blend, and during grace.
+
+    double modifiers = 1;
+    bool tooClose = false;
+};
+
+Shot placedShot(const View &view);
+
+/// The turn from one shot to another: the short way, unless that leaves yaw limits that hold both ends.
+Rotation firstTurn(const Shot &from, const Shot &to);
+
+/// Blends everything, turning from the first view by `turn`.
+Shot blendShots(const Shot &from, const Shot &to, const Rotation &turn, double weight);
+
+} // namespace jibarm

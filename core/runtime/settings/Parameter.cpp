@@ -1,0 +1,75 @@
+#include "runtime/settings/Parameter.h"
+
+#include "runtime/support/Text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace jibarm {
+
+std::optional<double> Parameter::numberOf(const Scalar &scalar) const
+{
+    const std::vector<std::string> names = options();
+    const bool *flag = std::get_if<bool>(&scalar);
+    const std::string *text = std::get_if<std::string>(&scalar);
+    if (flag)
+        return type == ParameterType::Flag ? std::optional<double>(*flag) : std::nullopt;
+    if (text && !names.empty()) {
+        const auto found = std::find_if(names.begin(), names.end(),
+                                        [&](const std::string &name) { return equalIgnoringCase(name, *text); });
+        return found == names.end() ? std::nullopt : std::optional<double>(found - names.begin());
+    }
+    const std::optional<double> number = text ? parseNumber(*text) : *std::get_if<double>(&scalar);
+    if (!number || type == ParameterType::Choice || (type == ParameterType::Flag && *number != 0 && *number != 1) ||
+        (type == ParameterType::Integer && *number != std::floor(*number)))
+        return std::nullopt;
+    return number;
+}
+
+Scalar Parameter::scalarOf(double number) const
+{
+    if (type == ParameterType::Flag)
+        return number != 0;
+    if (type == ParameterType::Choice && !values.empty())
+        return values[size_t(confine(number))];
+    return number;
+}
+
+double Parameter::confine(double number) const
+{
+    if (type == ParameterType::Flag)
+        return number != 0;
+    if (type == ParameterType::Choice)
+        return std::max(0.0, std::min(std::round(number), double(values.size()) - 1));
+    number = std::max(min.value_or(number), std::min(number, max.value_or(number)));
+    return type == ParameterType::Integer ? std::round(number) : number;
+}
+
+double Parameter::initialNumber() const
+{
+    return confine(initial ? numberOf(*initial).value_or(0) : 0);
+}
+
+std::vector<std::string> Parameter::options() const
+{
+    if (type == ParameterType::Flag)
+        return {"false", "true"};
+    return type == ParameterType::Choice ? values : std::vector<std::string>();
+}
+
+std::string Parameter::expectation() const
+{
+    if (type == ParameterType::Number)
+        return "a number";
+    return type == ParameterType::Integer ? "a whole number" : listed(options());
+}
+
+Map<Parameter> builtInParameters()
+{
+    return {{{"pitch"}, {.min = -90, .max = 90}},
+            {{"speed"}, {.min = 0}},
+            {{"modeTime"}, {.min = 0}},
+            {{"stance"}, {.type = ParameterType::Choice, .values = {"stand", "crouch"}}}};
+}
+
+} // namespace jibarm

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "runtime/settings/CharacterSettings.h"
+#include "runtime/settings/InputSettings.h"
+#include "runtime/settings/LevelSettings.h"
+#include "runtime/settings/Mode.h"
+
+namespace jibarm {
+
+struct BlendRule : Blend
+{
+    Ref from{"*"};
+    Ref to{"*"};
+};
+
+/// A level given in place, or the id of a level asset.
+struct LevelChoice
+{
+    Ref id;
+    std::optional<LevelSettings> inlined;
+};
+
+struct ReducedMotionSettings
+{
+    bool enabled = false;
+    double shakes = 0.2;
+    double fov = 0.25;
+    double restFov = 80;
+};
+
+struct NetworkSettings
+{
+    bool enabled = false;
+    double interval = 0.1;
+    double distance = 100;
+    double keepAlive = 2;
+};
+
+struct ProjectSettings
+{
+    Ref defaultMode;
+    Ref graph;
+    LevelChoice level;
+    bool guard = true;
+    std::vector<BlendRule> blends;
+    Map<Parameter> parameters;
+    CharacterSettings character;
+    InputSettings input;
+    ReducedMotionSettings reducedMotion;
+    int shakePriority = 127;
+    NetworkSettings network;
+};
+
+} // namespace jibarm

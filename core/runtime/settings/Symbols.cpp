@@ -1,0 +1,52 @@
+#include "runtime/settings/Symbols.h"
+
+#include "runtime/settings/InputSettings.h"
+
+namespace jibarm {
+
+Symbols::Symbols()
+{
+    for (const Entry<Parameter> &parameter : builtInParameters())
+        declareParameter(parameter.key.name, parameter.value);
+    for (const char *action : builtInActionNames)
+        declare(NameKind::Action, action);
+}
+
+bool Symbols::declare(NameKind kind, const std::string &name)
+{
+    Table &table = m_tables[size_t(kind)];
+    const bool added = table.indices.emplace(name, int(table.names.size())).second;
+    if (added)
+        table.names.push_back(name);
+    return added;
+}
+
+bool Symbols::declareParameter(const std::string &name, const Parameter &parameter)
+{
+    const bool added = declare(NameKind::Parameter, name);
+    if (added)
+        m_parameters.push_back(parameter);
+    return added;
+}
+
+int Symbols::find(NameKind kind, std::string_view name) const
+{
+    const auto &indices = m_tables[size_t(kind)].indices;
+    const auto found = indices.find(name);
+    return found == indices.end() ? -1 : found->second;
+}
+
+int Symbols::translate(NameKind kind, int index, const Symbols &older) const
+{
+    return index < 0 ? -1 : find(kind, older.name(kind, index));
+}
+
+std::string nounFor(NameKind kind)
+{
+    constexpr std::array<const char *, nameKindCount> nouns{
+        "name",      "mode",         "graph",       "shake",         "modifier", "level", "take",
+        "parameter", "graph output", "mode output", "input context", "action",   "target"};
+    return nouns[size_t(kind)];
+}
+
+} // namespace jibarm

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "runtime/settings/Parameter.h"
+
+#include <array>
+#include <map>
+#include <string_view>
+
+namespace jibarm {
+
+/// Every name in a project, with its index.
+class Symbols
+{
+public:
+    /// Starts with the built-in parameters and actions.
+    Symbols();
+
+    /// False when the name was there already.
+    bool declare(NameKind kind, const std::string &name);
+    bool declareParameter(const std::string &name, const Parameter &parameter);
+
+    /// -1 when there is no such name.
+    int find(NameKind kind, std::string_view name) const;
+    const std::vector<std::string> &names(NameKind kind) const { return m_tables[size_t(kind)].names; }
+    const std::string &name(NameKind kind, int index) const { return names(kind)[index]; }
+    const std::vector<Parameter> &parameters() const { return m_parameters; }
+    /// The index here of what had `index` among the `older` symbols, or -1.
+    int translate(NameKind kind, int index, const Symbols &older) const;
+
+private:
+    struct Table
+    {
+        std::vector<std::string> names;
+        std::map<std::string, int, std::less<>> indices;
+    };
+
+    std::array<Table, nameKindCount> m_tables;
+    std::vector<Parameter> m_parameters;
+};
+
+/// "mode", "parameter" and so on, for messages.
+std::string nounFor(NameKind kind);
+
+} // namespace jibarm

@@ -1,0 +1,146 @@
+#include "runtime/support/Text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace jibarm {
+
+namespace {
+
+char lowerAscii(char c)
+{
+    return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
+}
+
+/// Insertions, deletions, replacements and swaps of neighbors.
+size_t editDistance(const std::string &a, const std::string &b)
+{
+    std::vector<size_t> older(b.size() + 1);
+    std::vector<size_t> previous(b.size() + 1);
+    std::vector<size_t> row(b.size() + 1);
+    std::iota(previous.begin(), previous.end(), 0);
+    for (size_t i = 1; i <= a.size(); ++i) {
+        row[0] = i;
+        for (size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] != b[j - 1])});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                row[j] = std::min(row[j], older[j - 2] + 1);
+        }
+        older.swap(previous);
+        previous.swap(row);
+    }
+    return previous.back();
+}
+
+} // namespace
+
+TextPlace PlaceCounter::at(size_t offset)
+{
+    for (; m_offset < std::min(offset, m_text.size()); ++m_offset) {
+        const char c = m_text[m_offset];
+        if (c == '\n' || (c == '\r' && !m_text.substr(m_offset + 1).starts_with('\n')))
+            m_place = {m_place.line + 1, 1};
+        else if ((c & 0xC0) != 0x80)
+            ++m_place.column;
+    }
+    return m_place;
+}
+
+std::string lowered(std::string_view text)
+{
+    std::string result(text);
+    std::transform(result.begin(), result.end(), result.begin(), lowerAscii);
+    return result;
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view space = " \t\r\n";
+    const size_t first = text.find_first_not_of(space);
+    return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(space) - first + 1);
+}
+
+bool equalIgnoringCase(std::string_view a, std::string_view b)
+{
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [](char x, char y) { return lowerAscii(x) == lowerAscii(y); });
+}
+
+std::string inQuotes(std::string_view text)
+{
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string listed(const std::vector<std::string> &words)
+{
+    std::string text;
+    for (size_t i = 0; i < words.size(); ++i)
+        text += (i == 0 ? "" : i + 1 == words.size() ? " or " : ", ") + words[i];
+    return text;
+}
+
+std::string numberText(double number)
+{
+    const bool whole = std::abs(number) < 1e15 && number == std::floor(number);
+    return whole ? std::to_string(static_cast<long long>(number)) : nlohmann::json(number).dump();
+}
+
+std::optional<double> parseNumber(std::string_view text)
+{
+    // WebAssembly toolchains have no from_chars for doubles and strtod obeys the locale, so JSON reads the digits.
+    text = trimmed(text);
+    const bool negative = text.starts_with('-');
+    if (negative || text.starts_with('+'))
+        text.remove_prefix(1);
+    if (text.find_first_of("0123456789.") != 0 || text == ".")
+        return std::nullopt;
+    while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9')
+        text.remove_prefix(1);
+    const std::string digits =
+        (text.starts_with('.') ? "0" : "") + std::string(text) + (text.ends_with('.') ? "0" : "");
+    const nlohmann::json number = nlohmann::json::parse(digits, nullptr, false);
+    if (!number.is_number())
+        return std::nullopt;
+    return negative ? -number.get<double>() : number.get<double>();
+}
+
+const std::string *closestWord(std::string_view word, const std::vector<std::string> &candidates)
+{
+    constexpr size_t longestWord = 200;
+    if (word.size() > longestWord)
+        return nullptr;
+    const std::string lower = lowered(word);
+    const std::string *best = nullptr;
+    size_t bound = std::clamp<size_t>(word.size() / 3, 1, 3) + 1;
+    for (const std::string &candidate : candidates) {
+        const size_t distance = editDistance(lower, lowered(candidate));
+        if (distance < bound && distance < std::max(word.size(), candidate.size())) {
+            best = &candidate;
+            bound = distance;
+        }
+    }
+    return best;
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string> &candidates)
+{
+    const std::string *best = closestWord(word, candidates);
+    return best ? "; did you mean " + inQuotes(*best) + "?" : "";
+}
+
+bool isWithinTag(std::string_view tag, std::string_view ancestor)
+{
+    return !ancestor.empty() && tag.starts_with(ancestor) &&
+           (tag.size() == ancestor.size() || tag[ancestor.size()] == '.');
+}
+
+bool isValidTag(std::string_view tag)
+{
+    return !tag.empty() && !tag.starts_with('.') && !tag.ends_with('.') && tag.find("..") == std::string_view::npos &&
+           tag.find_first_of(" \t\r\n,") == std::string_view::npos;
+}
+
+} // namespace jibarm
