@@ -13,11 +13,16 @@ jibarm_add_library(jibarm_editor
     curves/KeyEdits.cpp
     curves/KeyFields.cpp
     curves/Plot.cpp
+    document/Document.cpp
+    document/Edit.cpp
+    preview/Preview.cpp
+    shell/MainWindow.cpp
     theme/Theme.cpp
 )
 set_target_properties(jibarm_editor PROPERTIES AUTOMOC ON)
 target_include_directories(jibarm_editor PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(jibarm_editor PUBLIC jibarm_render Qt6::Widgets)
+target_link_libraries(jibarm_editor PUBLIC jibarm_analysis jibarm_render Qt6::Widgets)
 target_precompile_headers(jibarm_editor PRIVATE
     <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QListWidget> <QMenu> <QMouseEvent> <QPainter> <QWidget>
-    <glm/geometric.hpp> <set> <variant>)
+    <QComboBox> <QDockWidget> <QDoubleSpinBox> <QMainWindow> <QToolButton> <QTreeWidget> <QUndoStack>
+    <filesystem> <glm/geometric.hpp> <nlohmann/json.hpp> <set> <variant>)

@@ -2,6 +2,7 @@ jibarm_add_library(jibarm_project
     Csv.cpp
     CurveTables.cpp
     Export.cpp
+    FieldPath.cpp
     JsonFormat.cpp
     Project.cpp
     Reports.cpp

@@ -19,8 +19,7 @@ std::optional<Project> openFolder(const fs::path &folder, FileError &error)
     Project project{.root = orHere(folder)};
     const fs::path projectFile = (folder / projectFileName).lexically_normal();
     if (std::error_code problem; !fs::exists(projectFile, problem)) {
-        error = {project.root.string(),
-                 std::string("there is no ") + projectFileName + " in this folder; \"jibarm new\" makes a project"};
+        error = {project.root.string(), "there is no jibarm.json in this folder; \"jibarm new\" makes a project"};
         return std::nullopt;
     }
     if (!project.add(projectFile, error))
@@ -105,8 +104,7 @@ std::optional<Project> openProject(const fs::path &path, FileError &error)
         return std::nullopt;
     if (project.exported || hasErrors(project.readProblems))
         return project;
-    error = {path.string(),
-             std::string("this is not a project; give its folder, its ") + projectFileName + " or an exported bundle"};
+    error = {path.string(), "this is not a project; give its folder, its jibarm.json or an exported bundle"};
     return std::nullopt;
 }
 

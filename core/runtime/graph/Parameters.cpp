@@ -5,7 +5,7 @@
 
 namespace jibarm {
 
-Parameters::Parameters(const Symbols &symbols) : m_symbols(&symbols)
+Parameters::Parameters(const Symbols &symbols) : m_symbols(&symbols), m_forced(symbols.parameters().size())
 {
     // A bound parameter starts at its tag's count.
     for (const Parameter &parameter : symbols.parameters())
@@ -22,7 +22,18 @@ Status Parameters::set(int parameter, double value)
     const Parameter &settings = m_symbols->parameters()[parameter];
     m_goals[parameter] = settings.confine(value);
     if (settings.type != ParameterType::Number || settings.speed <= 0)
-        m_values[parameter] = m_goals[parameter];
+        m_values[parameter] = m_forced[parameter].value_or(m_goals[parameter]);
+    return Status::Ok;
+}
+
+Status Parameters::force(int parameter, std::optional<double> value)
+{
+    if (size_t(parameter) >= m_values.size())
+        return Status::Unknown;
+    if (value && !isSane(*value))
+        return Status::BadValue;
+    m_forced[parameter] = value ? std::optional(m_symbols->parameters()[parameter].confine(*value)) : std::nullopt;
+    m_values[parameter] = m_forced[parameter].value_or(m_goals[parameter]);
     return Status::Ok;
 }
 
@@ -62,7 +73,7 @@ void Parameters::applyTags(std::string_view changed)
 void Parameters::advance(double dt, bool settle)
 {
     for (size_t i = 0; i < m_values.size(); ++i) {
-        if (m_values[i] != m_goals[i])
+        if (m_values[i] != m_goals[i] && !m_forced[i])
             m_values[i] =
                 follow(m_values[i], m_goals[i], m_goals[i], settle ? 0 : m_symbols->parameters()[i].speed, dt);
     }
@@ -73,6 +84,8 @@ void Parameters::adopt(const Parameters &older)
     for (size_t i = 0; i < older.m_values.size(); ++i) {
         const Parameter &before = older.m_symbols->parameters()[i];
         const int index = m_symbols->translate(NameKind::Parameter, int(i), *older.m_symbols);
+        if (older.m_forced[i])
+            force(index, older.m_forced[i]);
         // One that stands at its default follows an edit of that default.
         if (index < 0 || (older.m_goals[i] == before.initialNumber() && older.m_values[i] == older.m_goals[i]))
             continue;

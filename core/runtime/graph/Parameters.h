@@ -21,6 +21,9 @@ public:
     Status set(int parameter, double value);
     /// The scalars must have passed validation.
     void set(const Map<Scalar> &assignments);
+    /// Pins a value, whatever is set and also for the built-in parameters, until it is given none. For tools.
+    Status force(int parameter, std::optional<double> value);
+    std::optional<double> forced(int parameter) const { return m_forced[parameter]; }
     /// Changes a tag's count, which never goes below 0. A tag also counts toward its ancestors.
     Status countTag(std::string_view tag, int change);
 
@@ -34,6 +37,7 @@ private:
     const Symbols *m_symbols;
     std::vector<double> m_values;
     std::vector<double> m_goals;
+    std::vector<std::optional<double>> m_forced;
     std::map<std::string, int, std::less<>> m_tagCounts;
 };
 

@@ -37,7 +37,9 @@ double Rig::tagShare(std::string_view tag) const
 
 ValueInputs Rig::inputs(const Rotation &control) const
 {
-    return {m_parameters.values(), m_graph.outputs(), control.pitch, m_stack.top() < 0 ? 0 : m_stack.layers()[0].age};
+    const double age = m_stack.top() < 0 ? 0 : m_stack.layers()[0].age;
+    return {m_parameters.values(), m_graph.outputs(), control.pitch,
+            m_parameters.forced(ModeTimeParameter).value_or(age)};
 }
 
 Rotation Rig::turnControl(const Rotation &control, const Rotation &turn, double subjectYaw) const
@@ -107,6 +109,7 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     m_parameters.set(SpeedParameter, std::hypot(subject.velocity.x, subject.velocity.y));
     m_parameters.advance(frame.dt, m_stack.top() < 0);
 
+    frame.control.pitch = m_parameters.forced(PitchParameter).value_or(frame.control.pitch);
     const int leading = m_stack.top() < 0 ? m_set->project.defaultMode.index : m_stack.top();
     const Rotation control = limitControl(m_set->modes[leading].look, frame.control, subject.rotation.yaw);
     advanceBlends(control, frame.dt, events);
@@ -121,7 +124,7 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
             m_states[layer.mode].reset();
         frame.mode = layer.mode;
         frame.share = m_stack.share(i);
-        frame.inputs.modeTime = layer.age;
+        frame.inputs.modeTime = m_parameters.forced(ModeTimeParameter).value_or(layer.age);
         layer.shot = m_states[layer.mode].update(mode, frame);
         frame.inputs.pitch = layer.shot.control.pitch;
         for (const Entry<Value> &output : mode.outputs)

@@ -1,0 +1,258 @@
+#include "editor/document/Document.h"
+
+#include "project/FieldPath.h"
+#include "runtime/assets/Reporter.h"
+
+namespace jibarm {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+const Asset *assetIn(const AssetMap &assets, AssetId id)
+{
+    const auto found = assets.find(id);
+    return found == assets.end() ? nullptr : &found->second;
+}
+
+bool isSame(const Asset *a, const Asset *b)
+{
+    return a && b ? a->file == b->file && (a->json == b->json || *a->json == *b->json) : a == b;
+}
+
+/// For each asset that differs, what it is in `wanted`; none where it does not exist there.
+using Changes = std::map<AssetId, std::optional<Asset>>;
+
+Changes changesToReach(const AssetMap &wanted, const AssetMap &present)
+{
+    Changes changes;
+    for (const AssetMap *side : {&wanted, &present}) {
+        for (const auto &[id, asset] : *side) {
+            const Asset *goal = assetIn(wanted, id);
+            if (!isSame(goal, assetIn(present, id)))
+                changes[id] = goal ? std::optional(*goal) : std::nullopt;
+        }
+    }
+    return changes;
+}
+
+QString labelOf(const Asset &asset, const std::string &pointer)
+{
+    return QString::fromStdString(Place{.asset = &asset, .pointer = pointer}.path());
+}
+
+} // namespace
+
+/// The one undo command: it swaps whole assets.
+class Document::Step : public QUndoCommand
+{
+public:
+    Step(Document &document, const QString &text, const AssetMap &before, const AssetMap &after)
+        : QUndoCommand(text), m_document(document), m_undo(changesToReach(before, after)),
+          m_redo(changesToReach(after, before))
+    {}
+
+    bool isEmpty() const { return m_redo.empty(); }
+    void undo() override { apply(m_undo); }
+    void redo() override { apply(m_redo); }
+
+private:
+    void apply(const Changes &changes)
+    {
+        m_document.cancelGesture();
+        AssetMap assets = m_document.m_assets;
+        for (const auto &[id, asset] : changes) {
+            if (asset)
+                assets[id] = *asset;
+            else
+                assets.erase(id);
+        }
+        m_document.setAssets(std::move(assets));
+    }
+
+    Document &m_document;
+    Changes m_undo;
+    Changes m_redo;
+};
+
+std::unique_ptr<Document> Document::open(const fs::path &path, FileError &error)
+{
+    std::error_code problem;
+    std::optional<Project> project = openProject(fs::absolute(path, problem), error);
+    if (project && project->exported) {
+        error = {path.string(), "this is an export; open the project that it was made from"};
+        return nullptr;
+    }
+    if (project && (project->assets.empty() || project->assets.front().kind != AssetKind::Project)) {
+        error = {path.string(), "its project file must be mended first: " + toText(project->readProblems.front())};
+        return nullptr;
+    }
+    return project ? std::unique_ptr<Document>(new Document(std::move(*project))) : nullptr;
+}
+
+Document::Document(Project project) : m_disk(std::move(project))
+{
+    for (Asset &asset : std::exchange(m_disk.assets, {}))
+        m_saved.emplace(AssetId(++m_lastId), std::move(asset));
+    setAssets(m_saved);
+    const AssetId first = find(AssetKind::Mode, m_compiled.cameras ? m_compiled.cameras->project.defaultMode.name : "");
+    m_selection = {first == AssetId::None ? find(AssetKind::Project) : first};
+}
+
+const Asset *Document::asset(AssetId id) const
+{
+    return assetIn(m_assets, id);
+}
+
+AssetId Document::find(AssetKind kind, const std::string &id) const
+{
+    for (const auto &[handle, asset] : m_assets) {
+        if (asset.kind == kind && asset.id == id)
+            return handle;
+    }
+    return AssetId::None;
+}
+
+AssetId Document::findFile(const std::string &file) const
+{
+    for (const auto &[handle, asset] : m_assets) {
+        if (asset.file == file)
+            return handle;
+    }
+    return AssetId::None;
+}
+
+Json Document::value(const FieldRef &field) const
+{
+    const Asset *own = asset(field.asset);
+    if (!own)
+        return {};
+    auto [resolved, isNew] = m_resolved.try_emplace(field.asset);
+    if (isNew)
+        resolved->second = resolvedJson(m_assets, field.asset);
+    return effectiveValue(resolved->second, own->kind, field.pointer);
+}
+
+bool Document::isOwn(const FieldRef &field) const
+{
+    const Asset *own = asset(field.asset);
+    const Json *json = own ? valueAt(*own->json, field.pointer) : nullptr;
+    return json && !json->is_null();
+}
+
+void Document::edit(const QString &description, const std::function<void(Edit &)> &change)
+{
+    Edit edit(m_assets, root(), m_lastId);
+    change(edit);
+    if (m_gesture)
+        return setAssets(edit.assets());
+    if (auto step = std::make_unique<Step>(*this, description, m_assets, edit.assets()); !step->isEmpty())
+        m_undoStack.push(step.release());
+}
+
+void Document::set(const FieldRef &field, const Json &value)
+{
+    if (const Asset *own = asset(field.asset))
+        edit(tr("Change %1").arg(labelOf(*own, field.pointer)), [&](Edit &edit) { edit.set(field, value); });
+}
+
+void Document::reset(const FieldRef &field)
+{
+    if (const Asset *own = asset(field.asset))
+        edit(tr("Reset %1").arg(labelOf(*own, field.pointer)), [&](Edit &edit) { edit.reset(field); });
+}
+
+void Document::beginGesture(const QString &description)
+{
+    endGesture();
+    m_gesture.emplace(description, m_assets);
+}
+
+void Document::endGesture()
+{
+    const auto gesture = std::exchange(m_gesture, std::nullopt);
+    if (!gesture)
+        return;
+    if (auto step = std::make_unique<Step>(*this, gesture->first, gesture->second, m_assets); !step->isEmpty())
+        m_undoStack.push(step.release());
+}
+
+void Document::cancelGesture()
+{
+    if (auto gesture = std::exchange(m_gesture, std::nullopt))
+        setAssets(std::move(gesture->second));
+}
+
+void Document::setAssets(AssetMap assets)
+{
+    if (changesToReach(assets, m_assets).empty())
+        return;
+    m_assets = std::move(assets);
+    m_resolved.clear();
+
+    Project project = m_disk;
+    for (auto &[id, asset] : m_assets) {
+        // An asset that is back where it was saved has its own text again, comments and layout included.
+        if (const Asset *onDisk = assetIn(m_saved, id); isSame(onDisk, &asset))
+            asset = *onDisk;
+        project.assets.push_back(asset);
+    }
+    std::sort(project.assets.begin(), project.assets.end(), [](const Asset &a, const Asset &b) {
+        return std::pair(a.kind != AssetKind::Project, fs::path(a.file)) <
+               std::pair(b.kind != AssetKind::Project, fs::path(b.file));
+    });
+    m_compiled = compileProject(project);
+    if (m_compiled.cameras)
+        m_lastGood = m_compiled;
+    emit changed();
+    if (m_selection.asset != AssetId::None && !asset(m_selection.asset))
+        select({find(AssetKind::Project)});
+}
+
+bool Document::isModified() const
+{
+    return !changesToReach(m_assets, m_saved).empty();
+}
+
+bool Document::isModified(AssetId id) const
+{
+    return !isSame(asset(id), assetIn(m_saved, id));
+}
+
+std::optional<FileError> Document::save()
+{
+    endGesture();
+    std::vector<FileContents> files;
+    std::vector<std::string> leftBehind;
+    for (const auto &[id, asset] : changesToReach(m_assets, m_saved)) {
+        if (asset)
+            files.push_back({asset->file, *asset->text});
+        if (const Asset *onDisk = assetIn(m_saved, id); onDisk && findFile(onDisk->file) == AssetId::None)
+            leftBehind.push_back(onDisk->file);
+    }
+    if (std::optional<FileError> error = writeFiles(files))
+        return error;
+    for (const std::string &file : leftBehind) {
+        if (std::error_code problem; !fs::remove(file, problem) && problem)
+            return FileError{file, "cannot remove it: " + problem.message()};
+    }
+    m_saved = m_assets;
+    m_undoStack.setClean();
+    emit saved();
+    return std::nullopt;
+}
+
+void Document::select(const FieldRef &selection)
+{
+    if (std::exchange(m_selection, selection) != selection)
+        emit selectionChanged();
+}
+
+void Document::reveal(const FieldRef &field)
+{
+    if (field.asset != m_selection.asset)
+        select({field.asset});
+    emit revealRequested(field);
+}
+
+} // namespace jibarm

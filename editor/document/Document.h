@@ -1,0 +1,83 @@
+#pragma once
+
+#include "editor/document/Edit.h"
+#include "project/Project.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace jibarm {
+
+/// An open project. Every change goes through it and can be undone; panels listen to it and never call each other.
+class Document : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// Null, with the reason, when `path` is not a project's folder or its jibarm.json.
+    static std::unique_ptr<Document> open(const std::filesystem::path &path, FileError &error);
+
+    const std::filesystem::path &root() const { return m_disk.root; }
+    const AssetMap &assets() const { return m_assets; }
+    /// Null for one that has been deleted.
+    const Asset *asset(AssetId id) const;
+    /// The project's own id is empty. None when there is no such asset.
+    AssetId find(AssetKind kind, const std::string &id = {}) const;
+    AssetId findFile(const std::string &file) const;
+
+    /// What the field comes to with inheritance and defaults; null when that is nothing.
+    Json value(const FieldRef &field) const;
+    /// The asset sets the field itself.
+    bool isOwn(const FieldRef &field) const;
+
+    /// The command line's checks on the assets as they stand.
+    const Compiled &compiled() const { return m_compiled; }
+    /// The latest state that had no errors, which the preview keeps playing. Its cameras are null if there was none.
+    const Compiled &lastGood() const { return m_lastGood; }
+
+    /// One step to undo; none if nothing changes.
+    void edit(const QString &description, const std::function<void(Edit &)> &change);
+    void set(const FieldRef &field, const Json &value);
+    void reset(const FieldRef &field);
+    /// The edits of a gesture, such as a drag, show at once and become one step when it ends.
+    void beginGesture(const QString &description);
+    void endGesture();
+    void cancelGesture();
+    QUndoStack &undoStack() { return m_undoStack; }
+
+    bool isModified() const;
+    bool isModified(AssetId id) const;
+    /// Writes only the files whose assets have changed. On failure the old files and the edits both remain.
+    std::optional<FileError> save();
+
+    /// The asset being edited, and within it what the inspector shows: a graph's state, say, or the whole asset.
+    const FieldRef &selection() const { return m_selection; }
+    void select(const FieldRef &selection);
+    /// Selects the field's asset, and asks the panels to bring the field into view.
+    void reveal(const FieldRef &field);
+
+signals:
+    void changed();
+    void saved();
+    void selectionChanged();
+    void revealRequested(const jibarm::FieldRef &field);
+
+private:
+    class Step;
+
+    explicit Document(Project project);
+    void setAssets(AssetMap assets);
+
+    Project m_disk; ///< What is known of the files, apart from their assets.
+    AssetMap m_saved;
+    AssetMap m_assets;
+    int m_lastId = 0;
+    Compiled m_compiled;
+    Compiled m_lastGood;
+    mutable std::map<AssetId, Json> m_resolved;
+    std::optional<std::pair<QString, AssetMap>> m_gesture;
+    FieldRef m_selection;
+    QUndoStack m_undoStack;
+};
+
+} // namespace jibarm

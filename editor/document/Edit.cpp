@@ -1,0 +1,92 @@
+#include "editor/document/Edit.h"
+
+#include "project/FieldPath.h"
+#include "project/JsonFormat.h"
+#include "runtime/assets/Inheritance.h"
+#include "runtime/fields/Codec.h"
+
+namespace jibarm {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+void setJson(Asset &asset, Json json)
+{
+    asset.id = asset.kind == AssetKind::Project ? "" : textMember(json, "id");
+    asset.text = std::make_shared<const std::string>(formatJson(json));
+    asset.json = std::make_shared<const Json>(std::move(json));
+}
+
+} // namespace
+
+Json resolvedJson(const AssetMap &assets, AssetId asset)
+{
+    const Asset &own = assets.at(asset);
+    if (own.kind != AssetKind::Mode)
+        return *own.json;
+    std::vector<Asset> all;
+    for (const auto &[id, each] : assets)
+        all.push_back(each);
+    return ModeFamilies(all).resolved(own);
+}
+
+Edit::Edit(AssetMap assets, fs::path root, int &lastId)
+    : m_assets(std::move(assets)), m_root(std::move(root)), m_lastId(lastId)
+{}
+
+void Edit::change(AssetId asset, const std::function<void(Json &)> &mutate)
+{
+    Asset &changed = m_assets.at(asset);
+    Json json = *changed.json;
+    mutate(json);
+    if (json != *changed.json)
+        setJson(changed, std::move(json));
+}
+
+void Edit::set(const FieldRef &field, const Json &value)
+{
+    const AssetKind kind = m_assets.at(field.asset).kind;
+    change(field.asset,
+           [&](Json &json) { setField(json, kind, field.pointer, value, resolvedJson(m_assets, field.asset)); });
+}
+
+void Edit::reset(const FieldRef &field)
+{
+    const AssetKind kind = m_assets.at(field.asset).kind;
+    change(field.asset, [&](Json &json) { resetField(json, kind, field.pointer); });
+}
+
+std::string Edit::freeFile(const fs::path &folder, const std::string &id) const
+{
+    for (int attempt = 1;; ++attempt) {
+        std::string file = (folder / (id + (attempt > 1 ? "-" + std::to_string(attempt) : "") + ".json")).string();
+        std::error_code problem;
+        const auto owns = [&](const AssetMap::value_type &entry) { return equalIgnoringCase(entry.second.file, file); };
+        if (!fs::exists(file, problem) && std::none_of(m_assets.begin(), m_assets.end(), owns))
+            return file;
+    }
+}
+
+AssetId Edit::add(AssetKind kind, const std::string &id, const Json &fields)
+{
+    Json json = assetHeader(kind, id);
+    for (const auto &field : fields.items()) {
+        if (!json.contains(field.key()))
+            json[field.key()] = field.value();
+    }
+    Asset asset{.kind = kind, .file = freeFile(m_root / (std::string(infoOf(kind).name) + "s"), id)};
+    setJson(asset, std::move(json));
+    return m_assets.emplace(AssetId(++m_lastId), std::move(asset)).first->first;
+}
+
+void Edit::setId(AssetId asset, const std::string &id)
+{
+    Asset &renamed = m_assets.at(asset);
+    const fs::path file = renamed.file;
+    if (file.stem() == renamed.id && !equalIgnoringCase(id, renamed.id))
+        renamed.file = freeFile(file.parent_path(), id);
+    change(asset, [&](Json &json) { json["id"] = id; });
+}
+
+} // namespace jibarm
