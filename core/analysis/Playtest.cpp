@@ -24,14 +24,14 @@ Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Ta
 {
     const Script &script = *m_script;
     const std::shared_ptr<const Level> &level = m_scenery.level;
-    Rotation aim = toRotation(script.control.at(0, Side::After));
+    Rotation aim = toRotation(script.control.at(0, JumpSide::After));
     if (script.subject.position.empty()) {
         if (script.control.empty() && level && !script.take.start)
             aim.yaw = level->spawnYaw();
         const Vec3 feet = script.take.start.value_or(level ? level->spawn() : Vec3());
         m_character.emplace(m_cameras->project.character, level ? level : flatGround(feet.z), feet, aim.yaw);
     }
-    m_takeMouse = script.mouse.at(0, Side::After);
+    m_takeMouse = script.mouse.at(0, JumpSide::After);
     m_camera.setControlRotation(aim);
     m_camera.setScreenAspect(screenAspect);
     m_camera.setCollision(level ? &level->cameraCollision() : nullptr);
@@ -40,7 +40,7 @@ Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Ta
 
     while (m_nextCue < script.cues.size() && hasElapsed(0, script.cues[m_nextCue].t))
         applyCue(script.cues[m_nextCue++]);
-    updateCamera(Side::After);
+    updateCamera(JumpSide::After);
     m_fovOffset = 0;
 }
 
@@ -56,7 +56,7 @@ void Playtest::setCameras(std::shared_ptr<const CameraSet> cameras, Take take)
     m_nextCue =
         std::partition_point(cues.begin(), cues.end(), [&](const Cue &cue) { return hasElapsed(m_time, cue.t); }) -
         cues.begin();
-    m_takeMouse = m_script->mouse.at(m_time, Side::After);
+    m_takeMouse = m_script->mouse.at(m_time, JumpSide::After);
     if (m_hasAssets)
         m_camera.setAssets(m_cameras);
     if (m_character)
@@ -77,7 +77,7 @@ void Playtest::advanceTo(double time)
     m_events.clear();
     time = std::isfinite(time) ? std::max(time, m_time) : m_time;
     if (std::exchange(m_hasLiveRequests, false))
-        updateCamera(Side::After);
+        updateCamera(JumpSide::After);
 
     const std::vector<Cue> &cues = m_script->cues;
     const auto isDue = [&](double by) { return m_nextCue < cues.size() && hasElapsed(by, cues[m_nextCue].t); };
@@ -85,15 +85,15 @@ void Playtest::advanceTo(double time)
     while (isDue(time)) {
         endsOnCue = hasElapsed(cues[m_nextCue].t, time);
         runTo(endsOnCue ? time : cues[m_nextCue].t);
-        updateCamera(Side::Before);
+        updateCamera(JumpSide::Before);
         while (isDue(m_time))
             applyCue(cues[m_nextCue++]);
-        updateCamera(Side::After);
+        updateCamera(JumpSide::After);
     }
     if (!endsOnCue) {
         const bool moves = time > m_time;
         runTo(time);
-        updateCamera(moves ? Side::Before : Side::After);
+        updateCamera(moves ? JumpSide::Before : JumpSide::After);
     }
     m_fovOffset = 0;
     m_hasLiveRequests = false;
@@ -112,9 +112,9 @@ void Playtest::runTo(double time)
 void Playtest::lookTo(double time)
 {
     const Script &script = *m_script;
-    const Vec2 takeMouse = script.mouse.at(time, Side::After);
+    const Vec2 takeMouse = script.mouse.at(time, JumpSide::After);
     const Vec2 mouse = takeMouse - std::exchange(m_takeMouse, takeMouse) + std::exchange(m_liveMouse, Vec2());
-    const Vec2 stick = script.look.at((m_time + time) / 2, Side::After);
+    const Vec2 stick = script.look.at((m_time + time) / 2, JumpSide::After);
     if (m_camera.startup().isReady() && (mouse != Vec2(0) || stick != Vec2(0)))
         m_camera.look(mouse, stick, time - m_time);
     m_time = time;
@@ -127,24 +127,25 @@ void Playtest::tickCharacter()
         return;
     }
     const Script &script = *m_script;
-    const Vec2 analog = script.move.at(m_time, Side::After) +
-                        applyDeadZone(script.moveStick.at(m_time, Side::After), m_cameras->project.input.move.deadZone);
+    const Vec2 analog =
+        script.move.at(m_time, JumpSide::After) +
+        applyDeadZone(script.moveStick.at(m_time, JumpSide::After), m_cameras->project.input.move.deadZone);
     const Vec2 move = m_camera.startup().isReady() ? m_camera.input().move(analog) : Vec2();
     const Rotation aim =
-        script.forcesControl() ? toRotation(script.control.at(m_time, Side::After)) : m_camera.controlRotation();
+        script.forcesControl() ? toRotation(script.control.at(m_time, JumpSide::After)) : m_camera.controlRotation();
 
     PreviewCharacter stepped = *m_character;
     const bool fell = stepped.step(move, m_camera.rig().turnControl(aim, {}, subject().rotation.yaw), m_camera.input());
     // What the character reports splits the step as an event does, or it would wait for the next frame.
     const bool splits = fell || (m_hasAssets && stepped.hasNews(m_camera.input()));
     if (splits)
-        updateCamera(Side::After);
+        updateCamera(JumpSide::After);
     m_character = std::move(stepped);
     ++m_ticks;
     if (fell)
         m_camera.teleport(subject(), TeleportKind::Reset);
     if (splits)
-        updateCamera(Side::After);
+        updateCamera(JumpSide::After);
 }
 
 void Playtest::applyCue(const Cue &cue)
@@ -180,7 +181,7 @@ double Playtest::tickFraction() const
     return m_ticks == 0 ? 1 : saturate(m_time / PreviewCharacter::tick - double(m_ticks - 1));
 }
 
-Subject Playtest::subject(Side side) const
+Subject Playtest::subject(JumpSide side) const
 {
     const Script &script = *m_script;
     Subject subject;
@@ -222,7 +223,7 @@ bool Playtest::isAiming() const
     return m_character && m_character->facing(m_camera.input()) == Facing::Aim;
 }
 
-void Playtest::moveTargets(Side side)
+void Playtest::moveTargets(JumpSide side)
 {
     for (size_t i = 0; i < m_script->targets.size(); ++i) {
         const Entry<TakeTarget> &entry = take().targets[i];
@@ -234,13 +235,13 @@ void Playtest::moveTargets(Side side)
     }
 }
 
-void Playtest::forceControl(Side side)
+void Playtest::forceControl(JumpSide side)
 {
     if (m_script->forcesControl())
         m_camera.setControlRotation(toRotation(m_script->control.at(m_time, side)));
 }
 
-void Playtest::updateCamera(Side side)
+void Playtest::updateCamera(JumpSide side)
 {
     moveTargets(side);
     if (m_character && m_hasAssets)

@@ -40,7 +40,7 @@ public:
     const Scenery &scenery() const { return m_scenery; }
     /// All of the last frame's, however often it was split.
     const std::vector<Event> &events() const { return m_events; }
-    Subject subject(Side side = Side::After) const;
+    Subject subject(JumpSide side = JumpSide::After) const;
     /// For drawing. Along a position track it is made up from the subject.
     CharacterState characterState() const;
     bool isAiming() const;
@@ -51,9 +51,9 @@ private:
     void lookTo(double time);
     void tickCharacter();
     void applyCue(const Cue &cue);
-    void updateCamera(Side side);
-    void moveTargets(Side side);
-    void forceControl(Side side);
+    void updateCamera(JumpSide side);
+    void moveTargets(JumpSide side);
+    void forceControl(JumpSide side);
     double tickFraction() const;
 
     void fireModeRequests(const TakeEvent &event);

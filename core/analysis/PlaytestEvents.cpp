@@ -8,7 +8,7 @@ void Playtest::fire(const TakeEvent &event)
 {
     if (!m_hasAssets)
         return;
-    moveTargets(Side::After);
+    moveTargets(JumpSide::After);
     fireModeRequests(event);
     fireEffects(event);
     fireDirection(event);

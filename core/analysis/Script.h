@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/Track.h"
+#include "analysis/TakeTrack.h"
 #include "runtime/camera/Startup.h"
 #include "runtime/camera/Subject.h"
 #include "runtime/settings/Take.h"
@@ -9,10 +9,10 @@ namespace jibarm {
 
 struct PoseTracks
 {
-    Track<Vec3> position;
-    Track<Vec3> rotation;
+    TakeTrack<Vec3> position;
+    TakeTrack<Vec3> rotation;
 
-    Pose at(double t, Side side) const { return {position.at(t, side), toRotation(rotation.at(t, side))}; }
+    Pose at(double t, JumpSide side) const { return {position.at(t, side), toRotation(rotation.at(t, side))}; }
 };
 
 /// A moment at which a step is split.
@@ -35,12 +35,12 @@ struct Script
 
     Take take;
     PoseTracks subject;
-    Track<double> halfHeight;
-    Track<Vec3> control;
-    Track<Vec2> move;
-    Track<Vec2> moveStick;
-    Track<Vec2> look;
-    Track<Vec2> mouse;
+    TakeTrack<double> halfHeight;
+    TakeTrack<Vec3> control;
+    TakeTrack<Vec2> move;
+    TakeTrack<Vec2> moveStick;
+    TakeTrack<Vec2> look;
+    TakeTrack<Vec2> mouse;
     std::vector<PoseTracks> targets; ///< In the order of the take's.
     std::vector<Cue> cues;           ///< By time.
 };

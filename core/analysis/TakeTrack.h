@@ -7,17 +7,17 @@
 namespace jibarm {
 
 /// At the time of a jump a track has two values.
-enum class Side { Before, After };
+enum class JumpSide { Before, After };
 
 /// One field of a take's keys: linear between the keys that name it, and held outside them.
 template <typename T>
-class Track
+class TakeTrack
 {
 public:
-    Track() = default;
+    TakeTrack() = default;
 
     template <typename Key, typename Member>
-    Track(const std::vector<Key> &keys, Member member)
+    TakeTrack(const std::vector<Key> &keys, Member member)
     {
         for (const Key &key : keys) {
             if (key.*member)
@@ -29,7 +29,7 @@ public:
     bool empty() const { return m_points.empty(); }
 
     /// Zero for an empty track.
-    T at(double t, Side side) const
+    T at(double t, JumpSide side) const
     {
         const size_t next = nextIndex(t, side);
         if (!isMoving(next))
@@ -38,7 +38,7 @@ public:
         return lerp(from.value, m_points[next].value, saturate((t - from.t) / (m_points[next].t - from.t)));
     }
 
-    T slope(double t, Side side) const
+    T slope(double t, JumpSide side) const
     {
         const size_t next = nextIndex(t, side);
         return isMoving(next)
@@ -54,9 +54,9 @@ private:
         bool jumps;
     };
 
-    size_t nextIndex(double t, Side side) const
+    size_t nextIndex(double t, JumpSide side) const
     {
-        const double edge = side == Side::Before ? t - timeSlack : t + timeSlack;
+        const double edge = side == JumpSide::Before ? t - timeSlack : t + timeSlack;
         return std::partition_point(m_points.begin(), m_points.end(),
                                     [&](const Point &point) { return point.t < edge; }) -
                m_points.begin();
