@@ -1,3 +1,5 @@
+find_package(Qt6 REQUIRED COMPONENTS Svg)
+
 add_subdirectory(render)
 
 jibarm_add_library(jibarm_editor
@@ -17,12 +19,16 @@ jibarm_add_library(jibarm_editor
     document/Edit.cpp
     preview/Preview.cpp
     shell/MainWindow.cpp
+    theme/Icons.cpp
     theme/Theme.cpp
 )
 set_target_properties(jibarm_editor PROPERTIES AUTOMOC ON)
 target_include_directories(jibarm_editor PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(jibarm_editor PUBLIC jibarm_analysis jibarm_render Qt6::Widgets)
+target_link_libraries(jibarm_editor PUBLIC jibarm_analysis jibarm_render Qt6::Widgets PRIVATE Qt6::Svg)
 target_precompile_headers(jibarm_editor PRIVATE
     <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QListWidget> <QMenu> <QMouseEvent> <QPainter> <QWidget>
     <QComboBox> <QDockWidget> <QDoubleSpinBox> <QMainWindow> <QToolButton> <QTreeWidget> <QUndoStack>
     <filesystem> <glm/geometric.hpp> <nlohmann/json.hpp> <set> <variant>)
+
+file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
+qt_add_resources(jibarm_editor icons BASE ${PROJECT_SOURCE_DIR}/resources PREFIX / FILES ${icons})

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QIcon>
 
 #include <array>
 
@@ -18,5 +19,9 @@ inline constexpr std::array<QColor, 3> axes{{{0xec, 0x64, 0x62}, {0x74, 0xc2, 0x
 } // namespace colors
 
 void applyTheme(QApplication &application);
+
+/// resources/icons/NAME.svg in the color of text, whichever the theme, or else in `color`.
+QIcon icon(const QString &name, const QColor &color = {});
+QIcon applicationIcon();
 
 } // namespace jibarm
