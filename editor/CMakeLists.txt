@@ -17,6 +17,7 @@ jibarm_add_library(jibarm_editor
     curves/Plot.cpp
     document/Document.cpp
     document/Edit.cpp
+    levels/ImportLevel.cpp
     preview/Preview.cpp
     shell/MainWindow.cpp
     theme/Icons.cpp

@@ -1,0 +1,59 @@
+#include "editor/levels/ImportLevel.h"
+
+#include "runtime/fields/Codec.h"
+
+namespace jibarm {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+std::string freeLevelId(const Edit &edit, const fs::path &mesh)
+{
+    const std::string stem = idProblem(mesh.stem().string()).empty() ? mesh.stem().string() : "level";
+    for (int attempt = 1;; ++attempt) {
+        std::string id = attempt > 1 ? stem + "_" + std::to_string(attempt) : stem;
+        const auto hasId = [&](const AssetMap::value_type &entry) {
+            return entry.second.kind == AssetKind::Level && equalIgnoringCase(entry.second.id, id);
+        };
+        if (std::none_of(edit.assets().begin(), edit.assets().end(), hasId))
+            return id;
+    }
+}
+
+/// The mesh paths in `fields` are relative to `folder`, and become relative to the new asset's file.
+std::string addLevel(Edit &edit, const Json &fields, const fs::path &folder)
+{
+    const Json *file = memberOf(fields, "file");
+    std::string id = freeLevelId(edit, file && file->is_string() ? file->get<std::string>() : "");
+    const AssetId level = edit.add(AssetKind::Level, id, fields);
+    const fs::path home = fs::path(edit.assets().at(level).file).parent_path();
+    const auto rebase = [&](Json &path) {
+        std::error_code problem;
+        if (path.is_string())
+            path = fs::proximate(folder / path.get<std::string>(), home, problem).generic_string();
+    };
+    edit.change(level, [&](Json &json) {
+        if (json.contains("file"))
+            rebase(json["file"]);
+        if (json.contains("files"))
+            std::for_each(json["files"].begin(), json["files"].end(), rebase);
+    });
+    return id;
+}
+
+} // namespace
+
+void importLevel(Document &document, const fs::path &mesh)
+{
+    const AssetId project = document.find(AssetKind::Project);
+    document.edit(Document::tr("Import %1").arg(QString::fromStdString(mesh.filename().string())), [&](Edit &edit) {
+        if (const Json *own = memberOf(*document.asset(project)->json, "level"); own && own->is_object())
+            addLevel(edit, *own, document.root());
+        std::error_code problem;
+        const std::string id = addLevel(edit, {{"file", fs::absolute(mesh, problem).string()}}, document.root());
+        edit.change(project, [&](Json &json) { json["level"] = id; });
+    });
+}
+
+} // namespace jibarm
