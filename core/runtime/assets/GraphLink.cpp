@@ -84,6 +84,7 @@ void linkMachine(GraphState &machine, const Place &place, const Symbols &symbols
     for (size_t i = 0; i < machine.transitions.size(); ++i) {
         Transition &transition = machine.transitions[i];
         const Place at = place / "transitions" / i;
+        transition.written = int(i);
         transition.fromIndex = transition.from == "*" ? -1 : names.resolve(transition.from, at / "from");
         transition.toIndex = names.resolve(transition.to, at / "to");
         checkFadeCurve(transition, at);

@@ -45,12 +45,19 @@ void TargetBlender::advance(double dt, Events &events)
         finish(m_incoming, events);
 }
 
+double TargetBlender::weight() const
+{
+    if (m_incoming < 0)
+        return 0;
+    return m_blend.preBlended ? 1 : ease(m_blend.shape, m_blend.exponent, m_elapsed / m_blend.time);
+}
+
 Shot TargetBlender::evaluate(const Shot &current, const Shot &incoming)
 {
     if (m_incoming < 0)
         return m_latest.emplace(current);
     const Shot &outgoing = m_frozen ? *m_frozen : current;
-    const double weight = m_blend.preBlended ? 1 : ease(m_blend.shape, m_blend.exponent, m_elapsed / m_blend.time);
+    const double weight = this->weight();
     m_turn = m_turn ? *m_turn + wrapped(incoming.view.rotation - outgoing.view.rotation - *m_turn)
                     : firstTurn(outgoing, incoming);
     Shot shot = blendShots(outgoing, incoming, *m_turn, weight);

@@ -16,6 +16,9 @@ public:
     int current() const { return m_current; }
     /// -1 when there is no blend.
     int incoming() const { return m_incoming; }
+    /// The blend to the incoming target, and that target's weight in it.
+    const TargetBlend &blend() const { return m_blend; }
+    double weight() const;
     /// Whether this target's shot will be asked for.
     bool isLive(int target) const { return target == m_incoming || (target == m_current && !m_frozen); }
 

@@ -16,7 +16,7 @@ Json writeRecord(const void *record, const Shape &shape)
 {
     Json json = Json::object();
     for (const Field &field : shape.fields) {
-        Json member = field.write(record, field);
+        Json member = field.isEditorOnly ? Json() : field.write(record, field);
         if (!member.is_null())
             json[field.key] = std::move(member);
     }

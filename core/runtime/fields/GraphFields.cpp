@@ -15,6 +15,12 @@ void describeTiming(Table<T> &table, const char *durationHelp)
         "curve", "A blend curve from 0 to 1 in place of the shape, stretched so that its last key ends the fade.");
 }
 
+template <auto member, typename T>
+void canvasPoint(Table<T> &table, const char *key, const char *help)
+{
+    table.template row<member>(key, help).labeled({"X", "Y"}).range(-1e6, 1e6).editorOnly();
+}
+
 template <typename T>
 void describeMachine(Table<T> &table)
 {
@@ -30,6 +36,8 @@ void describeMachine(Table<T> &table)
         "initial", "The state it starts in, and that a selector falls back on; none is the first.");
     table.template row<&GraphState::states>("states", "The states within it.").atMost(10'000);
     table.template row<&GraphState::transitions>("transitions", "The ways between those states.");
+    canvasPoint<&GraphState::entryPosition>(table, "entryPosition", "Where the editor draws its entry or selector.");
+    canvasPoint<&GraphState::anyPosition>(table, "anyPosition", "Where the editor draws its Any State.");
 }
 
 } // namespace
@@ -51,6 +59,7 @@ void describe(Table<GraphState> &table)
     table.row<&GraphState::values>("values", "In a selector, the values that pick it, in place of its id.");
     describeTiming(table, "In a selector, how long it takes to come in from nothing.");
     describeMachine(table);
+    canvasPoint<&GraphState::position>(table, "position", "Where the editor draws it.");
 }
 
 void describe(Table<GraphLayer> &table)

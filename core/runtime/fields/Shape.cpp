@@ -77,6 +77,12 @@ Field &Field::asPath()
     return *this;
 }
 
+Field &Field::editorOnly()
+{
+    isEditorOnly = true;
+    return *this;
+}
+
 Field &Field::onlyWhen(const char *sibling, std::vector<std::string> values)
 {
     relevantKey = sibling;

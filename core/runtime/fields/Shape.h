@@ -49,6 +49,7 @@ struct Field
     bool allowsAny = false;             ///< "*" stands for any name.
     bool isTag = false;
     bool isPath = false;
+    bool isEditorOnly = false; ///< Notes of the editor's own: the inspector hides it, and exports leave it out.
 
     /// The field has an effect only while this sibling has one of these values; empty means always.
     std::string relevantKey;
@@ -69,6 +70,7 @@ struct Field
     Field &orAny();
     Field &asTag();
     Field &asPath();
+    Field &editorOnly();
     Field &onlyWhen(const char *sibling, std::vector<std::string> values);
 
     /// The key in words: "pitchMin" is "Pitch min".

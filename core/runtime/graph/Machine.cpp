@@ -40,6 +40,17 @@ Machine::Machine(const GraphState &settings, size_t fadeCapacity)
         m_children.emplace_back(state, fadeCapacity);
 }
 
+double Machine::fadeProgress() const
+{
+    return m_fades.empty() ? 1 : m_fades.back().elapsed / m_fades.back().duration;
+}
+
+const Transition *Machine::fadingTransition() const
+{
+    const bool isTransition = !m_fades.empty() && !m_settings->select.isSet();
+    return isTransition ? static_cast<const Transition *>(m_fades.back().timing) : nullptr;
+}
+
 void Machine::decide(const ValueInputs &inputs, bool unseen, Events &events)
 {
     if (m_children.empty())

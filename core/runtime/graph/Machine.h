@@ -18,6 +18,10 @@ public:
     /// One for each of its states; they add up to 1.
     std::span<const double> weights() const { return m_weights; }
     std::span<const Machine> children() const { return m_children; }
+    /// The share of its time that the fade into the current state has run; 1 once that is over.
+    double fadeProgress() const;
+    /// The transition whose fade is running, or null.
+    const Transition *fadingTransition() const;
 
     /// Takes the transitions that hold now. One that nobody can see yet, `unseen`, does so with no fade.
     void decide(const ValueInputs &inputs, bool unseen, Events &events);

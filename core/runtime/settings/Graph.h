@@ -2,6 +2,7 @@
 
 #include "runtime/graph/Condition.h"
 #include "runtime/math/Easing.h"
+#include "runtime/math/Vector.h"
 
 namespace jibarm {
 
@@ -23,6 +24,7 @@ struct Transition : FadeTiming
 
     int fromIndex = -1; ///< Among the machine's states once compiled; -1 is any state.
     int toIndex = 0;
+    int written = 0; ///< Its place in the asset's list.
 };
 
 /// A state, which is also a machine when it has states of its own. Its timing is its entry in a selector.
@@ -37,6 +39,10 @@ struct GraphState : FadeTiming
     std::string initial;
     std::vector<GraphState> states;
     std::vector<Transition> transitions; ///< By falling priority once compiled.
+
+    std::optional<Vec2> position;
+    std::optional<Vec2> entryPosition;
+    std::optional<Vec2> anyPosition;
 
     int initialIndex = 0;
     std::vector<int> stateForValue; ///< For a selector, once compiled.
