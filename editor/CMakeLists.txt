@@ -16,7 +16,9 @@ jibarm_add_library(jibarm_editor
     curves/KeyFields.cpp
     curves/Plot.cpp
     document/Document.cpp
+    document/DocumentFiles.cpp
     document/Edit.cpp
+    document/Rename.cpp
     levels/ImportLevel.cpp
     preview/Preview.cpp
     shell/MainWindow.cpp

@@ -5,6 +5,7 @@ jibarm_add_library(jibarm_project
     FieldPath.cpp
     JsonFormat.cpp
     Project.cpp
+    References.cpp
     Reports.cpp
     TextFile.cpp
     Validate.cpp

@@ -36,6 +36,7 @@ jibarm_add_library(jibarm_runtime
     fields/Shape.cpp
     fields/TakeFields.cpp
     graph/Condition.cpp
+    graph/ConditionTokens.cpp
     graph/GraphInstance.cpp
     graph/Machine.cpp
     graph/Parameters.cpp

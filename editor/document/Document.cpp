@@ -15,11 +15,6 @@ const Asset *assetIn(const AssetMap &assets, AssetId id)
     return found == assets.end() ? nullptr : &found->second;
 }
 
-bool isSame(const Asset *a, const Asset *b)
-{
-    return a && b ? a->file == b->file && (a->json == b->json || *a->json == *b->json) : a == b;
-}
-
 /// For each asset that differs, what it is in `wanted`; none where it does not exist there.
 using Changes = std::map<AssetId, std::optional<Asset>>;
 
@@ -29,7 +24,7 @@ Changes changesToReach(const AssetMap &wanted, const AssetMap &present)
     for (const AssetMap *side : {&wanted, &present}) {
         for (const auto &[id, asset] : *side) {
             const Asset *goal = assetIn(wanted, id);
-            if (!isSame(goal, assetIn(present, id)))
+            if (!isSameAsset(goal, assetIn(present, id)))
                 changes[id] = goal ? std::optional(*goal) : std::nullopt;
         }
     }
@@ -78,7 +73,8 @@ private:
 std::unique_ptr<Document> Document::open(const fs::path &path, FileError &error)
 {
     std::error_code problem;
-    std::optional<Project> project = openProject(fs::absolute(path, problem), error);
+    const fs::path normal = fs::absolute(path, problem).lexically_normal();
+    std::optional<Project> project = openProject(normal.has_filename() ? normal : normal.parent_path(), error);
     if (project && project->exported) {
         error = {path.string(), "this is an export; open the project that it was made from"};
         return nullptr;
@@ -92,8 +88,8 @@ std::unique_ptr<Document> Document::open(const fs::path &path, FileError &error)
 
 Document::Document(Project project) : m_disk(std::move(project))
 {
-    for (Asset &asset : std::exchange(m_disk.assets, {}))
-        m_saved.emplace(AssetId(++m_lastId), std::move(asset));
+    for (const Asset &asset : m_disk.assets)
+        m_saved.emplace(AssetId(++m_lastId), asset);
     setAssets(m_saved);
     const AssetId first = find(AssetKind::Mode, m_compiled.cameras ? m_compiled.cameras->project.defaultMode.name : "");
     m_selection = {first == AssetId::None ? find(AssetKind::Project) : first};
@@ -108,15 +104,6 @@ AssetId Document::find(AssetKind kind, const std::string &id) const
 {
     for (const auto &[handle, asset] : m_assets) {
         if (asset.kind == kind && asset.id == id)
-            return handle;
-    }
-    return AssetId::None;
-}
-
-AssetId Document::findFile(const std::string &file) const
-{
-    for (const auto &[handle, asset] : m_assets) {
-        if (asset.file == file)
             return handle;
     }
     return AssetId::None;
@@ -142,7 +129,7 @@ bool Document::isOwn(const FieldRef &field) const
 
 void Document::edit(const QString &description, const std::function<void(Edit &)> &change)
 {
-    Edit edit(m_assets, root(), m_lastId);
+    Edit edit(m_assets, m_saved, root(), m_lastId);
     change(edit);
     if (m_gesture)
         return setAssets(edit.assets());
@@ -188,12 +175,16 @@ void Document::setAssets(AssetMap assets)
     if (changesToReach(assets, m_assets).empty())
         return;
     m_assets = std::move(assets);
-    m_resolved.clear();
+    refresh();
+}
 
-    Project project = m_disk;
+void Document::refresh()
+{
+    m_resolved.clear();
+    Project project{.root = root(), .readProblems = m_disk.readProblems};
     for (auto &[id, asset] : m_assets) {
         // An asset that is back where it was saved has its own text again, comments and layout included.
-        if (const Asset *onDisk = assetIn(m_saved, id); isSame(onDisk, &asset))
+        if (const Asset *onDisk = assetIn(m_saved, id); isSameAsset(onDisk, &asset))
             asset = *onDisk;
         project.assets.push_back(asset);
     }
@@ -216,30 +207,7 @@ bool Document::isModified() const
 
 bool Document::isModified(AssetId id) const
 {
-    return !isSame(asset(id), assetIn(m_saved, id));
-}
-
-std::optional<FileError> Document::save()
-{
-    endGesture();
-    std::vector<FileContents> files;
-    std::vector<std::string> leftBehind;
-    for (const auto &[id, asset] : changesToReach(m_assets, m_saved)) {
-        if (asset)
-            files.push_back({asset->file, *asset->text});
-        if (const Asset *onDisk = assetIn(m_saved, id); onDisk && findFile(onDisk->file) == AssetId::None)
-            leftBehind.push_back(onDisk->file);
-    }
-    if (std::optional<FileError> error = writeFiles(files))
-        return error;
-    for (const std::string &file : leftBehind) {
-        if (std::error_code problem; !fs::remove(file, problem) && problem)
-            return FileError{file, "cannot remove it: " + problem.message()};
-    }
-    m_saved = m_assets;
-    m_undoStack.setClean();
-    emit saved();
-    return std::nullopt;
+    return !isSameAsset(asset(id), assetIn(m_saved, id));
 }
 
 void Document::select(const FieldRef &selection)

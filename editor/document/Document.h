@@ -8,6 +8,25 @@
 
 namespace jibarm {
 
+/// A file that saving would write or remove.
+struct UnsavedFile
+{
+    std::string path;
+    std::shared_ptr<const std::string> text;      ///< Null when it is to be removed.
+    std::shared_ptr<const std::string> savedText; ///< Null when it is new.
+    bool losesComments = false;
+    bool isUnreadable = false; ///< Someone else has left it in a state that does not parse.
+};
+
+/// What to do with a file that has changed both on disk and in the editor.
+enum class OnConflict { Report, KeepMine, TakeTheirs };
+
+struct OutsideChanges
+{
+    std::vector<std::string> reloaded;
+    std::vector<std::string> conflicts; ///< Those that were only reported.
+};
+
 /// An open project. Every change goes through it and can be undone; panels listen to it and never call each other.
 class Document : public QObject
 {
@@ -43,12 +62,16 @@ public:
     void beginGesture(const QString &description);
     void endGesture();
     void cancelGesture();
+    bool isInGesture() const { return m_gesture.has_value(); }
     QUndoStack &undoStack() { return m_undoStack; }
 
     bool isModified() const;
     bool isModified(AssetId id) const;
     /// Writes only the files whose assets have changed. On failure the old files and the edits both remain.
     std::optional<FileError> save();
+    std::vector<UnsavedFile> unsavedFiles() const;
+    /// Takes in the files that others have edited, added or removed, as one step to undo.
+    OutsideChanges followDisk(OnConflict choice);
 
     /// The asset being edited, and within it what the inspector shows: a graph's state, say, or the whole asset.
     const FieldRef &selection() const { return m_selection; }
@@ -67,8 +90,11 @@ private:
 
     explicit Document(Project project);
     void setAssets(AssetMap assets);
+    void refresh();
+    /// True when the files' problems are not those that were known.
+    bool noteDisk(Project disk);
 
-    Project m_disk; ///< What is known of the files, apart from their assets.
+    Project m_disk; ///< The files as they were last read.
     AssetMap m_saved;
     AssetMap m_assets;
     int m_lastId = 0;

@@ -20,6 +20,11 @@ void setJson(Asset &asset, Json json)
 
 } // namespace
 
+bool isSameAsset(const Asset *a, const Asset *b)
+{
+    return a && b ? a->file == b->file && (a->json == b->json || *a->json == *b->json) : a == b;
+}
+
 Json resolvedJson(const AssetMap &assets, AssetId asset)
 {
     const Asset &own = assets.at(asset);
@@ -31,8 +36,8 @@ Json resolvedJson(const AssetMap &assets, AssetId asset)
     return ModeFamilies(all).resolved(own);
 }
 
-Edit::Edit(AssetMap assets, fs::path root, int &lastId)
-    : m_assets(std::move(assets)), m_root(std::move(root)), m_lastId(lastId)
+Edit::Edit(AssetMap assets, const AssetMap &saved, fs::path root, int &lastId)
+    : m_assets(std::move(assets)), m_saved(saved), m_root(std::move(root)), m_lastId(lastId)
 {}
 
 void Edit::change(AssetId asset, const std::function<void(Json &)> &mutate)
@@ -63,7 +68,9 @@ std::string Edit::freeFile(const fs::path &folder, const std::string &id) const
         std::string file = (folder / (id + (attempt > 1 ? "-" + std::to_string(attempt) : "") + ".json")).string();
         std::error_code problem;
         const auto owns = [&](const AssetMap::value_type &entry) { return equalIgnoringCase(entry.second.file, file); };
-        if (!fs::exists(file, problem) && std::none_of(m_assets.begin(), m_assets.end(), owns))
+        // The file of an asset that has been renamed or deleted is free, though it stays until the next save.
+        const bool isForeign = fs::exists(file, problem) && std::none_of(m_saved.begin(), m_saved.end(), owns);
+        if (!isForeign && std::none_of(m_assets.begin(), m_assets.end(), owns))
             return file;
     }
 }

@@ -26,6 +26,9 @@ struct FieldRef
 /// A whole project at one moment. Assets share their contents, so a copy is cheap.
 using AssetMap = std::map<AssetId, Asset>;
 
+/// The same file and the same JSON, or both null.
+bool isSameAsset(const Asset *a, const Asset *b);
+
 /// The asset's JSON with what it inherits, if it is a mode.
 Json resolvedJson(const AssetMap &assets, AssetId asset);
 
@@ -33,7 +36,7 @@ Json resolvedJson(const AssetMap &assets, AssetId asset);
 class Edit
 {
 public:
-    Edit(AssetMap assets, std::filesystem::path root, int &lastId);
+    Edit(AssetMap assets, const AssetMap &saved, std::filesystem::path root, int &lastId);
 
     void set(const FieldRef &field, const Json &value);
     /// The field inherits or defaults again; an item of a list or a map is removed.
@@ -48,6 +51,7 @@ public:
     void setId(AssetId asset, const std::string &id);
     /// Takes the asset as it is, text and all, as when it is read from disk again.
     void replace(AssetId id, const Asset &asset) { m_assets[id] = asset; }
+    void insert(const Asset &asset) { replace(AssetId(++m_lastId), asset); }
 
     /// As they stand so far.
     const AssetMap &assets() const { return m_assets; }
@@ -56,6 +60,7 @@ private:
     std::string freeFile(const std::filesystem::path &folder, const std::string &id) const;
 
     AssetMap m_assets;
+    const AssetMap &m_saved;
     std::filesystem::path m_root;
     int &m_lastId;
 };

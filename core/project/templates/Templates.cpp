@@ -15,6 +15,7 @@ const std::vector<TemplateInfo> &projectTemplates()
         {"locomotion", "One rig that a graph drives by facing, stance, gait and action"},
         {"orbit", "An orbit with zoom that pulls in at once and recovers after a delay"},
         {"styles", "Chase, free, fixed, first-person and top-down views, with view targets and fades"},
+        {"empty", "One plain mode and the sample level, to build on"},
     };
     return templates;
 }

@@ -1,5 +1,6 @@
 #include "runtime/graph/Condition.h"
 
+#include "runtime/graph/ConditionTokens.h"
 #include "runtime/settings/Symbols.h"
 #include "runtime/support/Text.h"
 
@@ -8,45 +9,18 @@ namespace jibarm {
 namespace {
 
 using Op = Condition::Op;
-
-/// Bounds the recursion of both parsing and evaluation.
-constexpr size_t maxTokens = 400;
-
-struct Token
-{
-    std::string_view text;
-    size_t offset = 0;
-};
-
-std::vector<Token> tokenize(std::string_view text)
-{
-    constexpr std::string_view space = " \t\r\n";
-    constexpr std::string_view breaks = " \t\r\n()=!<>&|";
-    std::vector<Token> tokens;
-    for (size_t at = text.find_first_not_of(space); at < text.size() && tokens.size() <= maxTokens;) {
-        size_t length = std::min(text.find_first_of(breaks, at), text.size()) - at;
-        if (length == 0) {
-            const std::string_view two = text.substr(at, 2);
-            const bool comparison = two.size() == 2 && two[1] == '=' && two[0] != '(' && two[0] != ')';
-            length = comparison || two == "&&" || two == "||" ? 2 : 1;
-        }
-        tokens.push_back({text.substr(at, length), at});
-        at = text.find_first_not_of(space, at + length);
-    }
-    tokens.push_back({"", text.size()});
-    return tokens;
-}
+using Token = ConditionToken;
 
 class Parser
 {
 public:
     Parser(Condition &condition, const Symbols &symbols)
-        : m_tokens(tokenize(condition.text)), m_nodes(condition.nodes), m_symbols(symbols)
+        : m_tokens(tokenizeCondition(condition.text)), m_nodes(condition.nodes), m_symbols(symbols)
     {}
 
     std::optional<ConditionError> parse()
     {
-        if (m_tokens.size() > maxTokens)
+        if (m_tokens.size() > maxConditionTokens)
             fail(peek(), "the condition is too long; split it among several transitions");
         else if (!peek().text.empty())
             either();

@@ -1,0 +1,135 @@
+#include "project/References.h"
+
+#include "runtime/fields/Codec.h"
+#include "runtime/graph/ConditionTokens.h"
+
+namespace jibarm {
+
+namespace {
+
+struct Use
+{
+    enum class As { Text, Key, Declaration, Condition };
+
+    As as = As::Text;
+    std::string pointer;
+    std::vector<size_t> offsets; ///< Into a condition.
+};
+
+bool isComparator(std::string_view token)
+{
+    return token == "<" || token == ">" || token.ends_with('=');
+}
+
+std::vector<size_t> parameterOffsets(std::string_view condition, const std::string &name, const Symbols &symbols)
+{
+    const std::vector<ConditionToken> tokens = tokenizeCondition(condition);
+    std::vector<size_t> offsets;
+    for (size_t i = 0; i < tokens.size(); ++i) {
+        if (tokens[i].text != name)
+            continue;
+        const int left =
+            i >= 2 && isComparator(tokens[i - 1].text) ? symbols.find(NameKind::Parameter, tokens[i - 2].text) : -1;
+        if (left < 0 || !symbols.parameters()[left].numberOf(name))
+            offsets.push_back(tokens[i].offset);
+    }
+    return offsets;
+}
+
+/// Lists what is inside a map's entry before the entry's key, so that the uses can be changed in order.
+struct Search
+{
+    void inRecord(const Json &json, const Shape &shape, const std::string &pointer)
+    {
+        for (const Field &field : shape.fields) {
+            if (const Json *member = memberOf(json, field.key))
+                inField(*member, field.shape(), field, childPointer(pointer, field.key));
+        }
+    }
+
+    void inField(const Json &json, const Shape &shape, const Field &field, const std::string &pointer)
+    {
+        if (json.is_string()) {
+            inText(json.get_ref<const std::string &>(), shape, field, pointer);
+        } else if (json.is_array() && (shape.form == Form::Array || shape.form == Form::List)) {
+            for (size_t i = 0; i < json.size(); ++i)
+                inField(json[i], shape.item(), field, childPointer(pointer, i));
+        } else if (json.is_object() && shape.form == Form::Map) {
+            for (const auto &[key, member] : json.get_ref<const Json::object_t &>())
+                inField(member, shape.item(), field, childPointer(pointer, key));
+            if (field.keyNames == kind && json.contains(name))
+                uses.push_back({field.declares ? Use::As::Declaration : Use::As::Key, childPointer(pointer, name)});
+        } else if (json.is_object()) {
+            inRecord(json, shape.form == Form::RecordOrId ? shape.item() : shape, pointer);
+        }
+    }
+
+    void inText(const std::string &text, const Shape &shape, const Field &field, const std::string &pointer)
+    {
+        if (shape.form == Form::Condition && kind == NameKind::Parameter) {
+            if (std::vector<size_t> offsets = parameterOffsets(text, name, symbols); !offsets.empty())
+                uses.push_back({Use::As::Condition, pointer, std::move(offsets)});
+        } else if (field.names == kind && text == name) {
+            uses.push_back({Use::As::Text, pointer});
+        }
+    }
+
+    NameKind kind;
+    const std::string &name;
+    const Symbols &symbols;
+    std::vector<Use> uses;
+};
+
+std::vector<Use> usesOf(const Asset &asset, NameKind kind, const std::string &name, const Symbols &symbols)
+{
+    Search search{kind, name, symbols};
+    if (kind != NameKind::None && !name.empty())
+        search.inRecord(*asset.json, infoOf(asset.kind).shape(), {});
+    return search.uses;
+}
+
+void renameKey(Json &map, const std::string &from, const std::string &to)
+{
+    if (map.contains(to))
+        return;
+    Json renamed = Json::object();
+    for (auto &[key, member] : map.get_ref<Json::object_t &>())
+        renamed[key == from ? to : key] = std::move(member);
+    map = std::move(renamed);
+}
+
+} // namespace
+
+std::vector<std::string> referencesTo(const Asset &asset, NameKind kind, const std::string &name,
+                                      const Symbols &symbols)
+{
+    std::vector<std::string> pointers;
+    for (const Use &use : usesOf(asset, kind, name, symbols)) {
+        if (use.as != Use::As::Declaration)
+            pointers.push_back(use.pointer);
+    }
+    return pointers;
+}
+
+Json withNameChanged(const Asset &asset, NameKind kind, const std::string &from, const std::string &to,
+                     const Symbols &symbols)
+{
+    const bool isBuiltIn = Symbols().find(kind, from) >= 0;
+    Json json = *asset.json;
+    for (const Use &use : usesOf(asset, kind, from, symbols)) {
+        const Json::json_pointer pointer(use.pointer);
+        if (isBuiltIn && use.as != Use::As::Declaration)
+            continue;
+        if (use.as == Use::As::Text) {
+            json[pointer] = to;
+        } else if (use.as == Use::As::Condition) {
+            for (auto offset = use.offsets.rbegin(); offset != use.offsets.rend(); ++offset)
+                json[pointer].get_ref<std::string &>().replace(*offset, from.size(), to);
+        } else {
+            renameKey(json[pointer.parent_pointer()], from, to);
+        }
+    }
+    return json;
+}
+
+} // namespace jibarm

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "editor/document/Edit.h"
+
+namespace jibarm {
+
+/// Renames the declaration (an asset's id, or a key such as a parameter's) and every reference to it.
+/// The caller makes sure that `to` is free.
+void renameEverywhere(Edit &edit, NameKind kind, const std::string &from, const std::string &to);
+
+/// The fields that would be left naming nothing if the name were gone.
+std::vector<FieldRef> fieldsReferringTo(const AssetMap &assets, NameKind kind, const std::string &name);
+
+} // namespace jibarm
