@@ -64,6 +64,25 @@ void Playtest::setCameras(std::shared_ptr<const CameraSet> cameras, Take take)
     advanceTo(m_time);
 }
 
+void Playtest::setScenery(Scenery scenery, const Vec3 &feet, double yaw)
+{
+    m_scenery = std::move(scenery);
+    const std::shared_ptr<const Level> &level = m_scenery.level;
+    if (m_character)
+        m_character.emplace(m_cameras->project.character, level ? level : flatGround(feet.z), feet, yaw);
+    m_camera.setCollision(level ? &level->cameraCollision() : nullptr);
+    m_camera.setIgnoredObjects({});
+    m_camera.director().screen().changeColorScale({m_scenery.colorScale, levelTintTime});
+    if (m_hasSubject)
+        m_camera.teleport(subject(), TeleportKind::Reset);
+}
+
+void Playtest::holdSticks(const Vec2 &move, const Vec2 &look)
+{
+    m_liveMove = move;
+    m_liveLook = look;
+}
+
 void Playtest::placeTarget(int target, const ViewTarget &placed)
 {
     if (m_camera.director().placeTarget(target, placed) == Status::Ok) {
@@ -114,7 +133,7 @@ void Playtest::lookTo(double time)
     const Script &script = *m_script;
     const Vec2 takeMouse = script.mouse.at(time, JumpSide::After);
     const Vec2 mouse = takeMouse - std::exchange(m_takeMouse, takeMouse) + std::exchange(m_liveMouse, Vec2());
-    const Vec2 stick = script.look.at((m_time + time) / 2, JumpSide::After);
+    const Vec2 stick = script.look.at((m_time + time) / 2, JumpSide::After) + m_liveLook;
     if (m_camera.startup().isReady() && (mouse != Vec2(0) || stick != Vec2(0)))
         m_camera.look(mouse, stick, time - m_time);
     m_time = time;
@@ -127,9 +146,9 @@ void Playtest::tickCharacter()
         return;
     }
     const Script &script = *m_script;
-    const Vec2 analog =
-        script.move.at(m_time, JumpSide::After) +
-        applyDeadZone(script.moveStick.at(m_time, JumpSide::After), m_cameras->project.input.move.deadZone);
+    const Vec2 analog = script.move.at(m_time, JumpSide::After) +
+                        applyDeadZone(script.moveStick.at(m_time, JumpSide::After) + m_liveMove,
+                                      m_cameras->project.input.move.deadZone);
     const Vec2 move = m_camera.startup().isReady() ? m_camera.input().move(analog) : Vec2();
     const Rotation aim =
         script.forcesControl() ? toRotation(script.control.at(m_time, JumpSide::After)) : m_camera.controlRotation();

@@ -23,10 +23,14 @@ public:
 
     /// Goes on with edited assets. The take must be given again, compiled with them.
     void setCameras(std::shared_ptr<const CameraSet> cameras, Take take = {});
+    /// Goes on in another level, with the preview character's feet at this point.
+    void setScenery(Scenery scenery, const Vec3 &feet, double yaw);
 
     /// Live input and requests. They take effect from the present time on, and show after the next advanceTo().
     void fire(const TakeEvent &event);
     void addMouse(const Vec2 &counts) { m_liveMouse += counts; }
+    /// Before their dead zones: (forward, right) and (right, up). They stay until they are set again.
+    void holdSticks(const Vec2 &move, const Vec2 &look);
     /// Adds a target, numbered from 1, that the take does not have.
     void placeTarget(int target, const ViewTarget &placed);
 
@@ -78,6 +82,8 @@ private:
     bool m_hasSubject = false;
     bool m_hasLiveRequests = false;
     Vec2 m_liveMouse{};
+    Vec2 m_liveMove{};
+    Vec2 m_liveLook{};
     Vec2 m_takeMouse{};
     double m_fovOffset = 0;
 
