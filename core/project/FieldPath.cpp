@@ -70,30 +70,30 @@ struct Layered
     }
 };
 
-Layered layeredAt(const Json *asset, AssetKind kind, const Pointer &pointer)
+Layered layeredAt(const Json *asset, FieldRoot root, const Pointer &pointer)
 {
     if (pointer.empty())
-        return {asset, nullptr, &infoOf(kind).shape()};
-    const Layered parent = layeredAt(asset, kind, pointer.parent_pointer());
+        return {asset, nullptr, root.shape};
+    const Layered parent = layeredAt(asset, root, pointer.parent_pointer());
     return parent.shape ? parent.child(pointer.back()) : Layered();
 }
 
 /// The container at `pointer`, made if the asset lacks it.
-Json &containerAt(Json &asset, AssetKind kind, const Pointer &pointer, const Json &resolved)
+Json &containerAt(Json &asset, FieldRoot root, const Pointer &pointer, const Json &resolved)
 {
     if (pointer.empty())
         return asset;
-    containerAt(asset, kind, pointer.parent_pointer(), resolved);
+    containerAt(asset, root, pointer.parent_pointer(), resolved);
     Json &container = asset[pointer];
-    const Layered present = layeredAt(&resolved, kind, pointer);
+    const Layered present = layeredAt(&resolved, root, pointer);
     const Form form = present.shape ? present.shape->form : Form::Record;
     const bool isArray = form == Form::Array || form == Form::List;
     if (isArray ? container.is_array() : container.is_object())
         return container;
 
     const Json *seen = present.own ? present.own : present.standard;
-    const bool merges = form == Form::Record || (form == Form::Map && kind == AssetKind::Mode);
-    if (isValueArray(present.shape) && kind == AssetKind::Mode)
+    const bool merges = form == Form::Record || (form == Form::Map && root.inherits);
+    if (isValueArray(present.shape) && root.inherits)
         container = Json::array_t(present.shape->count);
     else if (!merges && seen && (isArray ? seen->is_array() : seen->is_object()))
         container = *seen;
@@ -104,12 +104,12 @@ Json &containerAt(Json &asset, AssetKind kind, const Pointer &pointer, const Jso
 
 } // namespace
 
-FieldAt fieldAt(AssetKind kind, const std::string &pointer)
+FieldAt fieldAt(FieldRoot root, const std::string &pointer)
 {
     const Pointer path(pointer);
     if (path.empty())
-        return {nullptr, &infoOf(kind).shape()};
-    const FieldAt parent = fieldAt(kind, path.parent_pointer().to_string());
+        return {nullptr, root.shape};
+    const FieldAt parent = fieldAt(root, path.parent_pointer().to_string());
     if (!parent.shape)
         return {};
     if (holdsItems(*parent.shape))
@@ -118,31 +118,31 @@ FieldAt fieldAt(AssetKind kind, const std::string &pointer)
     return {field, field ? &field->shape() : nullptr};
 }
 
-Json effectiveValue(const Json &asset, AssetKind kind, const std::string &pointer)
+Json effectiveValue(const Json &asset, FieldRoot root, const std::string &pointer)
 {
-    return layeredAt(&asset, kind, Pointer(pointer)).filled();
+    return layeredAt(&asset, root, Pointer(pointer)).filled();
 }
 
-void setField(Json &asset, AssetKind kind, const std::string &pointer, const Json &value, const Json &resolved)
+void setField(Json &asset, FieldRoot root, const std::string &pointer, const Json &value, const Json &resolved)
 {
     const Pointer path(pointer);
     if (!path.empty())
-        containerAt(asset, kind, path.parent_pointer(), resolved);
+        containerAt(asset, root, path.parent_pointer(), resolved);
     asset[path] = value;
 }
 
-void resetField(Json &asset, AssetKind kind, const std::string &pointer)
+void resetField(Json &asset, FieldRoot root, const std::string &pointer)
 {
     const Pointer path(pointer);
     if (path.empty() || !asset.contains(path))
         return;
     const Pointer above = path.parent_pointer();
-    const Shape *shape = fieldAt(kind, above.to_string()).shape;
+    const Shape *shape = fieldAt(root, above.to_string()).shape;
     Json &parent = asset[above];
     if (isValueArray(shape)) {
         asset[path] = nullptr;
     } else if (shape && shape->form == Form::Array) {
-        const Json component = effectiveValue(Json::object(), kind, pointer);
+        const Json component = effectiveValue(Json::object(), root, pointer);
         asset[path] = component.is_null() ? Json(0) : component;
     } else if (parent.is_array()) {
         parent.erase(std::stoul(path.back()));
@@ -151,15 +151,14 @@ void resetField(Json &asset, AssetKind kind, const std::string &pointer)
     }
 
     // An empty item still counts, and so does an empty list or map that hides an inherited or default one.
-    const Shape *outer = above.empty() ? nullptr : fieldAt(kind, above.parent_pointer().to_string()).shape;
+    const Shape *outer = above.empty() ? nullptr : fieldAt(root, above.parent_pointer().to_string()).shape;
     const bool isBare = std::all_of(parent.begin(), parent.end(), [](const Json &item) { return item.is_null(); });
     if (!isBare || !shape || !outer || holdsItems(*outer))
         return;
-    const Json standard = effectiveValue(Json::object(), kind, above.to_string());
-    const bool hides =
-        shape->form == Form::List ? kind == AssetKind::Mode : shape->form == Form::Map && !standard.empty();
+    const Json standard = effectiveValue(Json::object(), root, above.to_string());
+    const bool hides = shape->form == Form::List ? root.inherits : shape->form == Form::Map && !standard.empty();
     if (!hides && (shape->form == Form::Record || holdsItems(*shape)))
-        resetField(asset, kind, above.to_string());
+        resetField(asset, root, above.to_string());
 }
 
 } // namespace jibarm
