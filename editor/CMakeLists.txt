@@ -14,11 +14,21 @@ jibarm_add_library(jibarm_editor
     curves/KeyClipboard.cpp
     curves/KeyEdits.cpp
     curves/KeyFields.cpp
+    curves/ParameterAxis.cpp
     curves/Plot.cpp
     document/Document.cpp
     document/DocumentFiles.cpp
     document/Edit.cpp
     document/Rename.cpp
+    inspector/ConditionEdit.cpp
+    inspector/FieldEditors.cpp
+    inspector/FormRows.cpp
+    inspector/FormSource.cpp
+    inspector/InputBoxes.cpp
+    inspector/ItemsBody.cpp
+    inspector/RecordBody.cpp
+    inspector/RecordForm.cpp
+    inspector/ValueEditor.cpp
     levels/ImportLevel.cpp
     preview/Preview.cpp
     shell/MainWindow.cpp

@@ -1,0 +1,383 @@
+#include "editor/inspector/FormRows.h"
+
+#include "editor/inspector/InputBoxes.h"
+#include "editor/theme/Theme.h"
+
+#include <QBoxLayout>
+#include <QContextMenuEvent>
+#include <QMenu>
+#include <QPainter>
+#include <QSettings>
+#include <QToolButton>
+#include <QToolTip>
+#include <QUrl>
+
+namespace jibarm {
+
+namespace {
+
+class Explainer : public QObject
+{
+public:
+    Explainer(QWidget *widget, FormField field) : QObject(widget), m_field(std::move(field))
+    {
+        widget->installEventFilter(this);
+    }
+
+    bool eventFilter(QObject *watched, QEvent *event) override
+    {
+        if (event->type() != QEvent::ToolTip)
+            return false;
+        QToolTip::showText(static_cast<QHelpEvent *>(event)->globalPos(), m_field.toolTip(),
+                           static_cast<QWidget *>(watched));
+        return true;
+    }
+
+private:
+    FormField m_field;
+};
+
+/// What rows and headings share: the reset button, the menu, and the controls of an item.
+class FieldLine : public FormPart
+{
+protected:
+    FieldLine(FormField field, int depth, const ItemControls &controls)
+        : m_field(std::move(field)), m_depth(depth), m_name(controls.name), m_column(new QVBoxLayout(this)),
+          m_line(tightRow()), m_note(new ProblemNote(m_field.source, depth)), m_origin(formButton("reset", {}, this)),
+          m_buttons(controls.buttons)
+    {
+        const QString name = QString::fromStdString(m_field.pointer);
+        setObjectName(name + ":row");
+        m_origin->setObjectName(name + ":reset");
+        m_column->setContentsMargins({});
+        m_column->setSpacing(0);
+        m_column->addLayout(m_line);
+        m_column->addWidget(m_note);
+        m_line->setContentsMargins(0, 1, 2, 1);
+        connect(m_origin, &QToolButton::clicked, this, [this] {
+            if (m_field.isOwn())
+                m_field.reset();
+            else
+                m_field.source->openAncestor(m_field.pointer);
+        });
+    }
+
+    void endLine()
+    {
+        QSizePolicy policy = m_origin->sizePolicy();
+        policy.setRetainSizeWhenHidden(m_buttons.empty());
+        m_origin->setSizePolicy(policy);
+        m_line->addWidget(m_origin, 0, Qt::AlignTop);
+        for (QWidget *button : m_buttons)
+            m_line->addWidget(button, 0, Qt::AlignTop);
+    }
+
+    void refreshLine()
+    {
+        const QString ancestor = QString::fromStdString(m_field.source->ancestorSetting(m_field.pointer));
+        const bool inherits = !m_field.isOwn() && !ancestor.isEmpty();
+        const QString tip = inherits             ? tr("Inherited from %1. Click to go there.").arg(ancestor)
+                            : ancestor.isEmpty() ? tr("Reset to the default")
+                                                 : tr("Reset, to inherit from %1").arg(ancestor);
+        if (tip != m_origin->toolTip()) {
+            m_origin->setIcon(inherits ? icon("inherited", colors::accent) : icon("reset"));
+            m_origin->setToolTip(tip);
+        }
+        m_origin->setVisible(inherits || m_field.canReset());
+        if (m_name)
+            m_name->refresh();
+        m_severity = severityWithin(m_field);
+        m_isOwn = m_field.isOwn();
+        update();
+    }
+
+    void contextMenuEvent(QContextMenuEvent *event) override
+    {
+        auto *menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        extendMenu(*menu);
+        menu->addSeparator();
+        menu->addAction(icon("reset"), tr("Reset"), this, [this] { m_field.reset(); })->setEnabled(m_field.canReset());
+        if (const std::string ancestor = m_field.source->ancestorSetting(m_field.pointer); !ancestor.empty())
+            menu->addAction(tr("Show in %1").arg(QString::fromStdString(ancestor)), this,
+                            [this] { m_field.source->openAncestor(m_field.pointer); });
+        menu->popup(event->globalPos());
+    }
+
+    /// Draws the title in `area`, and after it as much of the detail as fits.
+    void paintTitle(QPainter &painter, QRect area, const QString &title, const QString &detail, bool strong) const
+    {
+        painter.setPen(m_severity ? severityColor(*m_severity)
+                                  : palette().color(strong ? QPalette::WindowText : QPalette::PlaceholderText));
+        const QString shown = painter.fontMetrics().elidedText(title, Qt::ElideRight, area.width());
+        painter.drawText(area, Qt::AlignVCenter, shown);
+        area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(shown) + 6);
+        QFont small = font();
+        small.setPointSizeF(small.pointSizeF() * 0.88);
+        painter.setFont(small);
+        painter.setPen(palette().placeholderText().color());
+        painter.drawText(area, Qt::AlignVCenter,
+                         painter.fontMetrics().elidedText(detail, Qt::ElideRight, area.width()));
+    }
+
+    FormField m_field;
+    int m_depth;
+    FormPart *m_name;
+    QVBoxLayout *m_column;
+    QHBoxLayout *m_line;
+    ProblemNote *m_note;
+    std::optional<Severity> m_severity;
+    bool m_isOwn = false;
+
+private:
+    QToolButton *m_origin;
+    std::vector<QWidget *> m_buttons;
+};
+
+class FieldRow : public FieldLine
+{
+public:
+    FieldRow(const FormField &field, int depth, const ItemControls &controls)
+        : FieldLine(field, depth, controls), m_editor(makeFieldEditor(field)), m_label(field.label())
+    {
+        explainField(this, field);
+        const int indent = formIndent(depth);
+        m_labelEnd = formLabelEnd;
+        if (m_name) {
+            m_line->addSpacing(indent);
+            m_line->addWidget(m_name, 1, Qt::AlignTop);
+        } else if (field.shape->form == Form::Condition) {
+            m_labelEnd = indent + fontMetrics().horizontalAdvance(m_label) + 10;
+        } else if (field.isItem()) {
+            m_labelEnd = indent + 28;
+        } else if (field.shape->form == Form::Array && depth < 2) {
+            // Three numbers need all the room that the label can spare.
+            m_unit = QString::fromStdString(field.field->unit);
+            m_labelEnd =
+                std::clamp(indent + fontMetrics().horizontalAdvance(m_label + ' ' + m_unit) + 6, 88, formLabelEnd);
+        }
+        if (!m_name)
+            m_line->addSpacing(m_labelEnd);
+        m_line->addWidget(m_editor, 1);
+        endLine();
+    }
+
+    void refresh() override
+    {
+        refreshLine();
+        m_editor->refresh();
+        // A condition's own control says what is wrong with it.
+        m_note->showProblems([this](const Diagnostic &problem) {
+            return isWithinPointer(problem.pointer, m_field.pointer) && problem.code != "bad-condition";
+        });
+    }
+
+    void extendMenu(QMenu &menu) override { m_editor->extendMenu(menu); }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        if (m_isOwn || m_severity)
+            painter.fillRect(0, 3, 2, formRowHeight - 4, m_severity ? severityColor(*m_severity) : colors::accent);
+        const int indent = formIndent(m_depth);
+        if (m_name)
+            return;
+        QRect area(indent, 1, m_labelEnd - indent - 3, formRowHeight);
+        if (fontMetrics().horizontalAdvance(m_label) <= area.width() || !m_label.contains(' '))
+            return paintTitle(painter, area, m_label, m_unit, m_isOwn);
+        // A long label takes two small lines.
+        QFont small = font();
+        small.setPixelSize(10);
+        const qsizetype cut = m_label.lastIndexOf(' ', std::max(m_label.indexOf(' '), m_label.size() / 2 + 1));
+        area.setHeight(formRowHeight / 2 + 2);
+        painter.setFont(small);
+        paintTitle(painter, area.translated(0, -1), m_label.left(cut), {}, m_isOwn);
+        painter.setFont(small);
+        paintTitle(painter, area.translated(0, 10), m_label.mid(cut + 1), {}, m_isOwn);
+    }
+
+private:
+    FormPart *m_editor;
+    QString m_label;
+    QString m_unit;
+    int m_labelEnd = 0;
+};
+
+/// A heading that folds. What is under it is made when it is first opened.
+class FieldGroup : public FieldLine
+{
+public:
+    FieldGroup(const FormField &field, int depth, const ItemControls &controls)
+        : FieldLine(field, depth, controls), m_arrow(formButton("right", {}))
+    {
+        m_arrow->setObjectName(QString::fromStdString(field.pointer) + ":fold");
+        m_arrow->setFocusPolicy(Qt::StrongFocus);
+        m_arrow->setFixedWidth(16);
+        m_line->addSpacing(formIndent(depth) - 6);
+        m_line->addWidget(m_arrow);
+        if (m_name)
+            m_line->addWidget(m_name, 1);
+        m_line->addWidget(m_title, 1);
+        m_column->setContentsMargins(0, depth == 0 ? 3 : 0, 0, 0);
+        explainField(m_title, field);
+        endLine();
+        connect(m_arrow, &QToolButton::clicked, this, [this] { toggle(); });
+        m_isOpen = QSettings().value(settingsKey(), !field.isItem() && field.isGiven()).toBool();
+    }
+
+    void refresh() override
+    {
+        refreshLine();
+        if (m_isOpen && !m_body) {
+            m_body = holdsItems() ? makeItemsBody(m_field, m_depth + 1) : makeRecordBody(m_field, m_depth + 1);
+            m_column->addWidget(m_body);
+            m_arrow->setIcon(icon("down"));
+        }
+        if (m_body)
+            m_body->setVisible(m_isOpen);
+        if (m_body && m_isOpen)
+            m_body->refresh();
+        m_note->showProblems([this](const Diagnostic &problem) {
+            return problem.pointer == m_field.pointer && (holdsItems() || !m_isOpen);
+        });
+        const Json *own = valueAt(m_field.source->written(), m_field.pointer);
+        if (holdsItems())
+            m_summary = QString::number(own ? own->size() : m_field.contents().size());
+        else
+            m_summary = own && !own->is_null() && !m_isOpen ? briefText(*own) : QString();
+    }
+
+    QWidget *reveal(const std::string &pointer) override
+    {
+        if (!m_isOpen)
+            toggle();
+        return pointer == m_field.pointer ? m_title : m_body->reveal(pointer);
+    }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        const QRect band(0, m_title->y() - 1, width(), formRowHeight + 2);
+        if (m_depth == 0)
+            painter.fillRect(band, palette().button());
+        QFont bold = font();
+        bold.setBold(m_depth == 0);
+        painter.setFont(bold);
+        if (m_severity)
+            painter.fillRect(0, band.y(), 2, band.height(), severityColor(*m_severity));
+        paintTitle(painter, m_title->geometry(), m_name ? QString() : m_field.label(), m_summary, true);
+    }
+
+    void mousePressEvent(QMouseEvent *event) override
+    {
+        if (event->button() == Qt::LeftButton && m_title->geometry().contains(event->position().toPoint()))
+            toggle();
+    }
+
+private:
+    bool holdsItems() const { return m_field.shape->form == Form::List || m_field.shape->form == Form::Map; }
+
+    QString settingsKey() const
+    {
+        const std::string &firstKey = m_field.source->root().shape->fields.front().key;
+        return "inspectorGroups/" + QUrl::toPercentEncoding(QString::fromStdString(firstKey + m_field.pointer));
+    }
+
+    void toggle()
+    {
+        m_isOpen = !m_isOpen;
+        m_arrow->setIcon(icon(m_isOpen ? "down" : "right"));
+        QSettings().setValue(settingsKey(), m_isOpen);
+        refresh();
+    }
+
+    QToolButton *m_arrow;
+    QWidget *m_title = new QWidget;
+    FormPart *m_body = nullptr;
+    QString m_summary;
+    bool m_isOpen = false;
+};
+
+} // namespace
+
+void FormPart::retire()
+{
+    // Its pointer may now name another item, so what was half typed must not be entered there.
+    for (QLineEdit *line : findChildren<QLineEdit *>())
+        line->setModified(false);
+    if (QWidget *focused = focusWidget())
+        focused->clearFocus();
+    hide();
+    deleteLater();
+}
+
+ProblemNote::ProblemNote(std::shared_ptr<FormSource> source, int depth) : m_source(std::move(source))
+{
+    setObjectName("problem");
+    setWordWrap(true);
+    setTextFormat(Qt::RichText);
+    setContentsMargins(formIndent(depth), 1, 6, 3);
+    QSizePolicy policy = sizePolicy();
+    policy.setHorizontalPolicy(QSizePolicy::Ignored);
+    setSizePolicy(policy);
+    hide();
+    connect(this, &QLabel::linkActivated, this,
+            [this](const QString &link) { m_source->reset(QByteArray::fromHex(link.toLatin1()).toStdString()); });
+}
+
+void ProblemNote::showProblems(const std::function<bool(const Diagnostic &)> &concerns)
+{
+    constexpr int most = 4;
+    QStringList lines;
+    for (const Diagnostic &problem : m_source->problems()) {
+        if (lines.size() == most || !concerns(problem))
+            continue;
+        lines << QString("<font color='%1'>%2</font>")
+                     .arg(severityColor(problem.severity).name(),
+                          QString::fromStdString(problem.message).toHtmlEscaped());
+        if (problem.code == "unknown-field")
+            lines.back() +=
+                " <a href='" + QByteArray::fromStdString(problem.pointer).toHex() + "'>" + tr("Remove it") + "</a>";
+    }
+    setText(lines.join("<br>"));
+    setVisible(!lines.isEmpty());
+}
+
+std::optional<Severity> severityWithin(const FormField &field)
+{
+    std::optional<Severity> worst;
+    for (const Diagnostic &problem : field.source->problems()) {
+        if (isWithinPointer(problem.pointer, field.pointer))
+            worst = std::max(worst.value_or(Severity::Warning), problem.severity);
+    }
+    return worst;
+}
+
+QColor severityColor(Severity severity)
+{
+    return severity == Severity::Error ? colors::error : colors::warning;
+}
+
+FormPart *makeFieldPart(const FormField &field, int depth, const ItemControls &controls)
+{
+    if (isGroupForm(field.shape->form))
+        return new FieldGroup(field, depth, controls);
+    return new FieldRow(field, depth, controls);
+}
+
+void explainField(QWidget *widget, const FormField &field)
+{
+    new Explainer(widget, field);
+}
+
+QHBoxLayout *tightRow(QWidget *parent, int spacing)
+{
+    auto *layout = parent ? new QHBoxLayout(parent) : new QHBoxLayout;
+    layout->setContentsMargins({});
+    layout->setSpacing(spacing);
+    return layout;
+}
+
+} // namespace jibarm

@@ -1,0 +1,148 @@
+#include "editor/inspector/FormSource.h"
+
+#include "runtime/fields/Codec.h"
+
+#include <QObject>
+
+namespace jibarm {
+
+namespace {
+
+QString rangeText(const Field &field)
+{
+    const bool hasMin = field.min > Field().min;
+    const bool hasMax = field.max < Field().max;
+    if (hasMin && hasMax)
+        return QObject::tr("%1 to %2").arg(field.min).arg(field.max);
+    return hasMin ? QObject::tr("%1 or more").arg(field.min) : QString();
+}
+
+} // namespace
+
+std::optional<std::vector<std::string>> FormSource::namesFor(const FormField &text) const
+{
+    if (text.field->names == NameKind::None)
+        return std::nullopt;
+    std::vector<std::string> names = symbols().names(text.field->names);
+    if (text.field->allowsAny)
+        names.insert(names.begin(), "*");
+    return names;
+}
+
+QString FormSource::renameKey(const FormField &map, const std::string &from, const std::string &to)
+{
+    const Json contents = map.contents();
+    if (contents.contains(to))
+        return QObject::tr("\"%1\" is already there.").arg(QString::fromStdString(to));
+    Json renamed = Json::object();
+    for (const auto &item : contents.items())
+        renamed[item.key() == from ? to : item.key()] = item.value();
+    map.set(renamed);
+    return {};
+}
+
+FormField::FormField(std::shared_ptr<FormSource> owner, std::string at)
+    : FieldAt(fieldAt(owner->root(), at)), source(std::move(owner)), pointer(std::move(at))
+{}
+
+FormField FormField::parent() const
+{
+    return {source, pointer.substr(0, pointer.rfind('/'))};
+}
+
+std::string FormField::key() const
+{
+    return pointer.empty() ? std::string() : Json::json_pointer(pointer).back();
+}
+
+Json FormField::contents() const
+{
+    const Json *given = valueAt(source->resolved(), pointer);
+    const Json json = given && !given->is_null() ? *given : value();
+    const Json empty = shape->form == Form::Map ? Json::object() : Json::array();
+    return json.type() == empty.type() ? json : empty;
+}
+
+bool FormField::isOwn() const
+{
+    const Json *json = valueAt(source->written(), pointer);
+    return json && !json->is_null();
+}
+
+bool FormField::isItem() const
+{
+    const Shape *outer = pointer.empty() ? nullptr : parent().shape;
+    return outer && (outer->form == Form::List || outer->form == Form::Map);
+}
+
+bool FormField::canReset() const
+{
+    return field && !field->required && isOwn() && !isItem();
+}
+
+QString FormField::label() const
+{
+    if (!field)
+        return {};
+    const Form outer = parent().shape->form;
+    if (outer == Form::Map)
+        return QString::fromStdString(key());
+    if (outer != Form::Array && outer != Form::List)
+        return QString::fromStdString(field->label());
+    const size_t index = QString::fromStdString(key()).toULongLong();
+    const bool isNamed = outer == Form::Array && index < field->components.size();
+    return isNamed ? QString::fromStdString(field->components[index]) : QString::number(index + 1);
+}
+
+QString FormField::toolTip() const
+{
+    if (!field)
+        return {};
+    QString tip = "<b>" + label().toHtmlEscaped() + "</b><br>" + QString::fromStdString(field->help).toHtmlEscaped();
+    const auto add = [&](const QString &name, const QString &text) {
+        if (!text.isEmpty())
+            tip += "<br><i>" + name + "</i> " + text.toHtmlEscaped();
+    };
+    add(QObject::tr("Unit:"), QString::fromStdString(field->unit));
+    add(QObject::tr("Range:"), rangeText(*field));
+    const bool isGroup = isGroupForm(shape->form);
+    if (!isGroup && !isItem() && !field->required)
+        add(QObject::tr("Default:"), briefText(effectiveValue(Json::object(), source->root(), pointer)));
+    if (!isOwn())
+        add(QObject::tr("Inherited from"), QString::fromStdString(source->ancestorSetting(pointer)));
+    if (!isGiven() && !isGroup)
+        add(QObject::tr("Not set here,"), QObject::tr("so it has its default."));
+    return tip;
+}
+
+bool isWithinPointer(const std::string &pointer, const std::string &ancestor)
+{
+    return pointer.starts_with(ancestor) && (pointer.size() == ancestor.size() || pointer[ancestor.size()] == '/');
+}
+
+QString briefText(const Json &json)
+{
+    if (json.is_string())
+        return QString::fromStdString(json.get<std::string>());
+    if (json.is_number())
+        return QString::number(json.get<double>());
+    if (json.is_boolean())
+        return json.get<bool>() ? QObject::tr("on") : QObject::tr("off");
+    if (json.is_null())
+        return QObject::tr("none");
+    if (json.is_object() && json.contains("keys"))
+        return QObject::tr("curve");
+    QStringList parts;
+    for (const auto &item : json.items()) {
+        const Json &member = item.value();
+        if (parts.size() == 6)
+            break;
+        if (json.is_array())
+            parts << briefText(member);
+        else if (!item.key().starts_with('_') && !member.is_null())
+            parts << QString::fromStdString(item.key()) + (member.is_object() ? "" : " " + briefText(member));
+    }
+    return parts.join(json.is_array() ? ", " : " · ");
+}
+
+} // namespace jibarm

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "project/FieldPath.h"
+
+#include <QStringList>
+
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+
+namespace jibarm {
+
+class FormPart;
+struct FormField;
+
+/// What a form shows and edits. Fields are named by JSON pointers from the source's root record.
+class FormSource
+{
+public:
+    using NameChosen = std::function<void(const std::string &)>;
+
+    virtual ~FormSource() = default;
+
+    virtual FieldRoot root() const = 0;
+    virtual const Json &written() const = 0;
+    /// The same with what it inherits.
+    virtual const Json &resolved() const { return written(); }
+    virtual const Symbols &symbols() const = 0;
+    virtual std::span<const Diagnostic> problems() const { return {}; }
+    /// The ancestor that sets a field which the source does not; empty for a default.
+    virtual std::string ancestorSetting(const std::string &) const { return {}; }
+    /// What relative paths start from.
+    virtual std::filesystem::path folder() const { return {}; }
+    virtual QStringList knownTags() const { return {}; }
+
+    virtual bool hides(const FormField &) const { return false; }
+    /// The names that a text may be; none when it is free.
+    virtual std::optional<std::vector<std::string>> namesFor(const FormField &text) const;
+    /// A picture or a tool that goes with a record, or null.
+    virtual FormPart *attachmentFor(const FormField &) const { return nullptr; }
+    /// A special way to give a key of this map, or null.
+    virtual FormPart *keyEditorFor(const FormField &, const std::string &, const NameChosen &) const { return nullptr; }
+
+    virtual void set(const std::string &pointer, const Json &value) = 0;
+    virtual void reset(const std::string &pointer) = 0;
+    /// Says why not, if it cannot.
+    virtual QString renameKey(const FormField &map, const std::string &from, const std::string &to);
+    virtual void beginGesture(const QString &description) = 0;
+    virtual void endGesture() {}
+    virtual void cancelGesture() = 0;
+
+    /// What a parameter or an output of the graph is in the running game.
+    virtual std::optional<double> liveValue(const Ref &, NameKind) const { return std::nullopt; }
+    virtual void openCurve(const std::string &) {}
+    virtual void openAncestor(const std::string &) {}
+};
+
+/// One field of a source, with its row of the field table.
+struct FormField : FieldAt
+{
+    FormField(std::shared_ptr<FormSource> owner, std::string at);
+
+    FormField operator/(std::string_view key) const { return {source, childPointer(pointer, key)}; }
+    FormField operator/(size_t index) const { return {source, childPointer(pointer, index)}; }
+    FormField parent() const;
+    /// The last step of the pointer.
+    std::string key() const;
+
+    /// With inheritance and defaults; null when that is nothing.
+    Json value() const { return effectiveValue(source->resolved(), source->root(), pointer); }
+    /// A list or a map as it would be written, with no defaults filled into its items.
+    Json contents() const;
+    bool isOwn() const;
+    /// The source or an ancestor gives it.
+    bool isGiven() const { return isOwn() || !source->ancestorSetting(pointer).empty(); }
+    /// It is an item of a list or a map.
+    bool isItem() const;
+    bool canReset() const;
+    void set(const Json &json) const { source->set(pointer, json); }
+    void reset() const { source->reset(pointer); }
+
+    QString label() const;
+    /// Its help, unit, range, default and origin.
+    QString toolTip() const;
+
+    std::shared_ptr<FormSource> source;
+    std::string pointer;
+};
+
+/// It has fields or items of its own, and so takes more than a row.
+inline bool isGroupForm(Form form)
+{
+    return form == Form::Record || form == Form::RecordOrId || form == Form::List || form == Form::Map;
+}
+bool isWithinPointer(const std::string &pointer, const std::string &ancestor);
+/// A few characters that stand for any JSON.
+QString briefText(const Json &json);
+
+} // namespace jibarm

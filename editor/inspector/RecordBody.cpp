@@ -1,0 +1,185 @@
+#include "editor/inspector/FormRows.h"
+#include "editor/inspector/InputBoxes.h"
+#include "editor/theme/Theme.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QPushButton>
+
+#include <set>
+
+namespace jibarm {
+
+namespace {
+
+/// A record with more fields than this that default to nothing, such as a take's event, lists only those in use.
+constexpr size_t mostUnsetFields = 12;
+
+bool hasEffect(const FormField &record, const Shape &shape, const Field &field)
+{
+    const Field *sibling = field.relevantKey.empty() ? nullptr : shape.find(field.relevantKey);
+    if (!sibling)
+        return true;
+    const Json value = (record / sibling->key).value();
+    const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+    return std::ranges::count(field.relevantValues, text) > 0 && hasEffect(record, shape, *sibling);
+}
+
+class RecordBody : public FormPart
+{
+public:
+    RecordBody(FormField record, int depth, const std::vector<std::string> &keys)
+        : m_record(std::move(record)),
+          m_shape(m_record.shape->form == Form::RecordOrId ? m_record.shape->item() : *m_record.shape), m_depth(depth),
+          m_column(new QVBoxLayout(this)), m_note(new ProblemNote(m_record.source, depth))
+    {
+        m_column->setContentsMargins(0, 2, 0, 2);
+        m_column->setSpacing(0);
+        m_column->addWidget(m_note);
+        if (m_record.shape->form == Form::RecordOrId)
+            addIdChoice();
+        for (const std::string &key : keys.empty() ? m_shape.keys() : keys) {
+            if (const Field *field = m_shape.find(key))
+                m_slots.push_back({field});
+        }
+        // A plain row after a heading would seem to belong to it.
+        const auto isRow = [](const Slot &slot) { return !isGroupForm(slot.field->shape().form); };
+        if (depth == 0)
+            std::stable_partition(m_slots.begin(), m_slots.end(), isRow);
+        m_attachment = m_record.source->attachmentFor(m_record);
+        if (m_attachment)
+            m_column->addWidget(m_attachment);
+        m_firstSlot = m_column->count();
+        const auto isOptional = [this](const Slot &slot) { return !m_shape.defaults().contains(slot.field->key); };
+        if (size_t(std::ranges::count_if(m_slots, isOptional)) > mostUnsetFields)
+            addFieldChooser();
+    }
+
+    void refresh() override
+    {
+        const Json *written = valueAt(m_record.source->resolved(), m_record.pointer);
+        const bool isId = m_id && written && written->is_string();
+        if (m_id)
+            m_id->showChoice(m_record.source->symbols().names(m_record.field->names),
+                             isId ? written->get<std::string>() : "", tr("these fields"));
+        int position = m_firstSlot;
+        for (Slot &slot : m_slots) {
+            const FormField field = m_record / slot.field->key;
+            const bool isShown = !isId && shows(field);
+            if (isShown && !slot.part) {
+                slot.part = makeFieldPart(field, m_depth);
+                m_column->insertWidget(position, slot.part);
+            }
+            if (!slot.part)
+                continue;
+            ++position;
+            if (isShown)
+                slot.part->refresh();
+            slot.part->setVisible(isShown);
+        }
+        if (m_attachment)
+            m_attachment->refresh();
+        m_note->showProblems([this](const Diagnostic &problem) {
+            return isWithinPointer(problem.pointer, m_record.pointer) && !fieldHolding(problem.pointer);
+        });
+    }
+
+    QWidget *reveal(const std::string &pointer) override
+    {
+        const Field *field = fieldHolding(pointer);
+        for (const Slot &slot : m_slots) {
+            if (slot.field == field && slot.part && !slot.part->isHidden())
+                return slot.part->reveal(pointer);
+        }
+        return m_note->isHidden() ? nullptr : m_note;
+    }
+
+private:
+    struct Slot
+    {
+        const Field *field = nullptr;
+        FormPart *part = nullptr; ///< Made when it is first shown.
+    };
+
+    const Field *fieldHolding(const std::string &pointer) const
+    {
+        for (const Field &field : m_shape.fields) {
+            if (isWithinPointer(pointer, childPointer(m_record.pointer, field.key)))
+                return &field;
+        }
+        return nullptr;
+    }
+
+    bool shows(const FormField &field) const
+    {
+        if (m_record.source->hides(field))
+            return false;
+        if (m_listsOnlyUsed && !field.field->required && !field.isOwn() && !m_added.contains(field.field))
+            return false;
+        // What has no effect can still be wrong, and must then be within reach.
+        return hasEffect(m_record, m_shape, *field.field) || severityWithin(field);
+    }
+
+    void addIdChoice()
+    {
+        m_id = new ChoiceBox;
+        m_id->setObjectName(QString::fromStdString(m_record.pointer));
+        auto *label = new QLabel(tr("Use"));
+        label->setFixedWidth(formLabelEnd - formIndent(m_depth) - 2);
+        QHBoxLayout *line = tightRow();
+        line->setContentsMargins(formIndent(m_depth), 1, 22, 1);
+        line->addWidget(label);
+        line->addWidget(m_id, 1);
+        m_column->addLayout(line);
+        explainField(m_id, m_record);
+        connect(m_id, &ChoiceBox::chosen, this, [this](const std::string &id) {
+            if (!id.empty())
+                m_record.set(id);
+            else if (m_record.value().is_string())
+                m_record.reset();
+        });
+    }
+
+    void addFieldChooser()
+    {
+        m_listsOnlyUsed = true;
+        auto *button = new QPushButton(icon("add"), tr("Add a field"));
+        button->setObjectName(QString::fromStdString(m_record.pointer) + ":add");
+        button->setFlat(true);
+        auto *menu = new QMenu(button);
+        menu->setToolTipsVisible(true);
+        button->setMenu(menu);
+        m_column->addWidget(button, 0, Qt::AlignHCenter);
+        for (const Slot &slot : m_slots) {
+            const Field *field = slot.field;
+            QAction *action = menu->addAction(QString::fromStdString(field->label()), this, [this, field] {
+                m_added.insert(field);
+                refresh();
+            });
+            action->setToolTip(QString::fromStdString(field->help));
+            connect(menu, &QMenu::aboutToShow, action,
+                    [this, action, field] { action->setVisible(!shows(m_record / field->key)); });
+        }
+    }
+
+    FormField m_record;
+    const Shape &m_shape;
+    int m_depth;
+    QVBoxLayout *m_column;
+    ProblemNote *m_note;
+    std::vector<Slot> m_slots;
+    int m_firstSlot = 0;
+    ChoiceBox *m_id = nullptr;
+    FormPart *m_attachment = nullptr;
+    bool m_listsOnlyUsed = false;
+    std::set<const Field *> m_added;
+};
+
+} // namespace
+
+FormPart *makeRecordBody(const FormField &record, int depth, const std::vector<std::string> &keys)
+{
+    return new RecordBody(record, depth, keys);
+}
+
+} // namespace jibarm

@@ -1,0 +1,215 @@
+#include "editor/curves/ParameterAxis.h"
+#include "editor/inspector/FormPart.h"
+#include "editor/inspector/InputBoxes.h"
+#include "editor/theme/Theme.h"
+#include "runtime/fields/Codec.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QPainter>
+#include <QToolButton>
+
+namespace jibarm {
+
+namespace {
+
+class Sparkline : public QAbstractButton
+{
+public:
+    Sparkline()
+    {
+        setCursor(Qt::PointingHandCursor);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        setFixedHeight(formRowHeight);
+        setAttribute(Qt::WA_Hover);
+    }
+
+    void showCurve(const Curve &curve, const QColor &color)
+    {
+        m_curve = curve;
+        m_color = color;
+        update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(palette().color(underMouse() || hasFocus() ? QPalette::Highlight : QPalette::Midlight));
+        painter.setBrush(palette().base());
+        painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+        QRectF area = QRectF(rect()).adjusted(4, 4, -4, -4);
+        if (width() > 110) {
+            painter.setPen(palette().placeholderText().color());
+            const QString caption = fontMetrics().elidedText(text(), Qt::ElideRight, width() / 2);
+            painter.drawText(rect().adjusted(5, 0, -5, 0), Qt::AlignRight | Qt::AlignVCenter, caption);
+            area.setRight(area.right() - fontMetrics().horizontalAdvance(caption) - 6);
+        }
+        constexpr int steps = 32;
+        const Vec2 span = m_curve.keys.size() > 1 ? Vec2(m_curve.keys.front().t, m_curve.keys.back().t) : Vec2(0, 1);
+        QPolygonF line;
+        for (int i = 0; i <= steps; ++i)
+            line << QPointF(area.left() + area.width() * i / steps,
+                            m_curve.evaluate(lerp(span.x, span.y, 1.0 * i / steps)));
+        const QRectF bounds = line.boundingRect();
+        for (QPointF &point : line) {
+            const double rise = bounds.height() > 1e-9 ? (point.y() - bounds.top()) / bounds.height() : 0.5;
+            point.setY(area.bottom() - rise * area.height());
+        }
+        painter.setPen(QPen(m_color, 1.5));
+        painter.drawPolyline(line);
+    }
+
+private:
+    Curve m_curve;
+    QColor m_color;
+};
+
+/// A value, which is a constant, a curve or an output; or a blend curve, which is there or not.
+class ValueEditor : public FormPart
+{
+public:
+    explicit ValueEditor(FormField field)
+        : m_field(std::move(field)), m_isComponent(m_field.parent().shape->form == Form::Array)
+    {
+        const QString name = QString::fromStdString(m_field.pointer);
+        QToolButton *add = formButton("add", tr("Draw a blend curve, in place of the shape"));
+        add->setObjectName(name + ":add");
+        m_plain = isBlendCurve() ? static_cast<QWidget *>(add) : (m_number = makeNumberEditor(m_field));
+        m_sparkline->setObjectName(name + ":curve");
+        m_output->setObjectName(name + ":output");
+        QToolButton *kind = formButton("down", tr("Use a constant, a curve or an output of the graph"));
+        kind->setObjectName(name + ":kind");
+        kind->setIconSize({9, 9});
+        kind->setFixedWidth(11);
+        kind->setStyleSheet(
+            "QToolButton { border: none; padding: 0 } QToolButton:hover { background: palette(midlight) }");
+
+        QHBoxLayout *layout = tightRow(this, 0);
+        for (QWidget *control : std::initializer_list<QWidget *>{add, m_number, m_sparkline, m_output, kind}) {
+            if (control)
+                layout->addWidget(control, control != kind, control == add ? Qt::AlignLeft : Qt::Alignment());
+        }
+        add->setVisible(isBlendCurve());
+        kind->setVisible(!isBlendCurve());
+
+        connect(add, &QToolButton::clicked, this, [this] { setCurve(writeLeaf(Curve{{{0, 0}, {1, 1}}})); });
+        connect(m_sparkline, &QAbstractButton::clicked, this, [this] { m_field.source->openCurve(m_field.pointer); });
+        connect(m_output, &ChoiceBox::chosen, this, [this](const std::string &output) { useOutput(output); });
+        connect(kind, &QToolButton::clicked, this, [this, kind] {
+            auto *menu = new QMenu(this);
+            menu->setAttribute(Qt::WA_DeleteOnClose);
+            extendMenu(*menu);
+            menu->popup(kind->mapToGlobal(kind->rect().bottomLeft()));
+        });
+    }
+
+    void refresh() override
+    {
+        const Value value = present();
+        const bool isOutput = !value.output.name.empty();
+        const bool isCurve = isBlendCurve() ? !m_field.value().is_null() : !isOutput && !value.over.name.empty();
+        m_plain->setVisible(!isOutput && !isCurve);
+        m_sparkline->setVisible(isCurve);
+        m_output->setVisible(isOutput);
+        if (isOutput) {
+            m_output->showChoice(m_field.source->symbols().names(NameKind::Output), value.output.name);
+            setFaint(m_output, !m_field.isOwn());
+        } else if (isCurve) {
+            QColor color = m_isComponent ? colors::axes[std::stoul(m_field.key())] : colors::accent;
+            color.setAlphaF(m_field.isOwn() ? 1 : 0.45F);
+            m_sparkline->setText(QString::fromStdString(value.over.name));
+            m_sparkline->showCurve(value.curve, color);
+        } else if (m_number) {
+            m_number->refresh();
+        }
+    }
+
+    void extendMenu(QMenu &menu) override
+    {
+        if (isBlendCurve())
+            return;
+        const Value value = present();
+        const Symbols &symbols = m_field.source->symbols();
+        const auto offer = [this](QMenu &into, const QString &title, bool isCurrent, const std::function<void()> &use) {
+            QAction *action = into.addAction(title);
+            action->setCheckable(true);
+            action->setChecked(isCurrent);
+            if (!isCurrent)
+                connect(action, &QAction::triggered, this, use);
+        };
+        offer(menu, tr("Constant"), value.over.name.empty() && value.output.name.empty(),
+              [this] { m_field.set(numberJson(number())); });
+        QMenu *curves = menu.addMenu(icon("curve"), tr("Curve over"));
+        for (const std::string &name : symbols.names(NameKind::Parameter))
+            offer(*curves, QString::fromStdString(name), name == value.over.name, [this, name] { useCurve(name); });
+        QMenu *outputs = menu.addMenu(icon("graph"), tr("Graph output"));
+        for (const std::string &name : symbols.names(NameKind::Output))
+            offer(*outputs, QString::fromStdString(name), name == value.output.name, [this, name] { useOutput(name); });
+        if (outputs->isEmpty())
+            outputs->addAction(tr("No graph declares an output"))->setEnabled(false);
+        if (m_isComponent && m_field.canReset()) {
+            menu.addSeparator();
+            menu.addAction(icon("reset"), tr("Reset %1").arg(m_field.label()), this, [this] { m_field.reset(); });
+        }
+    }
+
+private:
+    bool isBlendCurve() const { return m_field.shape->form == Form::Curve; }
+
+    Value present() const
+    {
+        Value value;
+        readLeaf(m_field.value(), value, *m_field.field, m_field.source->symbols());
+        return value;
+    }
+
+    /// What the value comes to now, or as near as can be told.
+    double number() const
+    {
+        const Value value = present();
+        double result = value.constant;
+        if (!value.output.name.empty()) {
+            const Json standard = effectiveValue(Json::object(), m_field.source->root(), m_field.pointer);
+            result = m_field.source->liveValue(value.output, NameKind::Output)
+                         .value_or(standard.is_number() ? standard.get<double>() : 0);
+        } else if (!value.over.name.empty()) {
+            result = value.curve.evaluate(m_field.source->liveValue(value.over, NameKind::Parameter).value_or(0));
+        }
+        const bool isConstant = value.output.name.empty() && value.over.name.empty();
+        return std::clamp(isConstant ? result : std::round(result * 1000) / 1000, m_field.field->min,
+                          m_field.field->max);
+    }
+
+    void useOutput(const std::string &name) { m_field.set(writeLeaf(Value{.output = {name}})); }
+
+    void useCurve(const std::string &parameter)
+    {
+        const Vec2 range = naturalRange(m_field.source->symbols(), parameter);
+        const double level = number();
+        setCurve(writeLeaf(Value{.over = {parameter}, .curve = {{{range.x, level}, {range.y, level}}}}));
+    }
+
+    void setCurve(const Json &curve)
+    {
+        m_field.set(curve);
+        m_field.source->openCurve(m_field.pointer);
+    }
+
+    FormField m_field;
+    bool m_isComponent;
+    QWidget *m_plain = nullptr;
+    FormPart *m_number = nullptr;
+    Sparkline *m_sparkline = new Sparkline;
+    ChoiceBox *m_output = new ChoiceBox;
+};
+
+} // namespace
+
+FormPart *makeValueEditor(const FormField &field)
+{
+    return new ValueEditor(field);
+}
+
+} // namespace jibarm
