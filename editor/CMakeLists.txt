@@ -3,6 +3,9 @@ find_package(Qt6 REQUIRED COMPONENTS Svg)
 add_subdirectory(render)
 
 jibarm_add_library(jibarm_editor
+    assets/AssetEdits.cpp
+    assets/AssetList.cpp
+    assets/AssetTree.cpp
     curves/CurveActions.cpp
     curves/CurveCanvas.cpp
     curves/CurveEditor.cpp
@@ -31,7 +34,17 @@ jibarm_add_library(jibarm_editor
     inspector/ValueEditor.cpp
     levels/ImportLevel.cpp
     preview/Preview.cpp
+    problems/ProblemsPanel.cpp
+    shell/Autosave.cpp
     shell/MainWindow.cpp
+    shell/Menus.cpp
+    shell/Preferences.cpp
+    shell/Prompts.cpp
+    shell/Safekeeper.cpp
+    shell/Shortcuts.cpp
+    shell/Transfers.cpp
+    shell/WelcomePage.cpp
+    shell/Workspace.cpp
     theme/Icons.cpp
     theme/Theme.cpp
 )

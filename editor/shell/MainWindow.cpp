@@ -1,17 +1,77 @@
 #include "editor/shell/MainWindow.h"
 
+#include "editor/assets/AssetList.h"
+#include "editor/levels/ImportLevel.h"
+#include "editor/problems/ProblemsPanel.h"
+#include "editor/shell/Preferences.h"
+#include "editor/shell/Prompts.h"
+#include "editor/shell/Safekeeper.h"
+#include "editor/shell/Shortcuts.h"
+#include "editor/shell/Transfers.h"
+
+#include <QCloseEvent>
 #include <QDockWidget>
+#include <QScreen>
+#include <QStatusBar>
+#include <QToolBar>
 
 namespace jibarm {
 
-MainWindow::MainWindow(std::unique_ptr<Document> document) : m_document(std::move(document)), m_preview(*m_document)
+namespace {
+
+/// Raise this when the set of panels changes, so that an older remembered layout is dropped.
+constexpr int layoutVersion = 1;
+
+} // namespace
+
+void MainWindow::addPanels()
 {
-    resize(1366, 768);
+    addPanel(new AssetList(*m_document), tr("Assets"), Qt::LeftDockWidgetArea);
+    m_problems = addPanel(new ProblemsPanel(*m_document), tr("Problems"), Qt::BottomDockWidgetArea);
+}
+
+MainWindow::MainWindow(std::unique_ptr<Document> document, std::shared_ptr<Preferences> preferences)
+    : m_document(std::move(document)), m_preview(*m_document),
+      m_preferences(preferences ? std::move(preferences) : std::make_shared<Preferences>()),
+      m_safekeeper(std::make_unique<Safekeeper>(*m_document, *m_preferences, this)),
+      m_transfers(std::make_unique<Transfers>(*m_document, *m_preferences, this))
+{
+    setWindowTitle(pathText(m_document->root().filename()) + "[*] – Jibarm");
+    setAcceptDrops(true);
+    m_preferences->noteProject(m_document->root());
+    addPanels();
+
+    QToolBar *toolBar = addToolBar(tr("Toolbar"));
+    toolBar->setObjectName("toolbar");
+    toolBar->setMovable(false);
+    toolBar->setIconSize({16, 16});
+    toolBar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addFileMenu(toolBar);
+    addEditMenu(toolBar);
+    addWindowMenu();
+    addHelpMenu();
+    m_shortcuts = std::make_unique<ShortcutTable>(*this, m_preferences->settings());
+
+    auto *problemCount = new ProblemCount(*m_document);
+    statusBar()->addPermanentWidget(problemCount);
+    statusBar()->setSizeGripEnabled(false);
+    const auto report = [this](const QString &message) { statusBar()->showMessage(message, 15'000); };
+    const auto markModified = [this] { setWindowModified(m_document->isModified()); };
+    connect(problemCount, &QToolButton::clicked, this, &MainWindow::showProblems);
+    connect(m_transfers.get(), &Transfers::refused, this, &MainWindow::showProblems);
+    connect(m_transfers.get(), &Transfers::reported, this, report);
+    connect(m_safekeeper.get(), &Safekeeper::reported, this, report);
+    connect(m_document.get(), &Document::changed, this, markModified);
+    connect(m_document.get(), &Document::saved, this, markModified);
+
+    restoreLayout();
+    QTimer::singleShot(0, m_safekeeper.get(), &Safekeeper::offerRecovery);
 }
 
 MainWindow::~MainWindow()
 {
     // The panels refer to the document and the preview, so they must go first.
+    m_document->disconnect(this);
     delete takeCentralWidget();
     qDeleteAll(findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly));
 }
@@ -22,7 +82,80 @@ QDockWidget *MainWindow::addPanel(QWidget *panel, const QString &title, Qt::Dock
     dock->setObjectName(panel->metaObject()->className());
     dock->setWidget(panel);
     addDockWidget(area, dock);
+    m_docks.emplace_back(dock, area);
     return dock;
+}
+
+void MainWindow::resetLayout()
+{
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    std::map<Qt::DockWidgetArea, QList<QDockWidget *>> areas;
+    for (const auto &[dock, area] : m_docks) {
+        dock->setFloating(false);
+        removeDockWidget(dock);
+        areas[area] << dock;
+    }
+    for (const auto &[area, docks] : areas) {
+        // The asset list stands alone, over the other panels on the left.
+        const int firstTab = area == Qt::LeftDockWidgetArea ? 1 : 0;
+        for (int i = 0; i < docks.size(); ++i) {
+            addDockWidget(area, docks[i]);
+            if (i > firstTab)
+                tabifyDockWidget(docks[i - 1], docks[i]);
+            docks[i]->show();
+        }
+        docks.value(firstTab, docks.first())->raise();
+        if (area == Qt::BottomDockWidgetArea)
+            resizeDocks({docks.first()}, {height() / 3}, Qt::Vertical);
+        else
+            resizeDocks({docks.first()}, {area == Qt::LeftDockWidgetArea ? 240 : 340}, Qt::Horizontal);
+    }
+}
+
+void MainWindow::restoreLayout()
+{
+    const QSettings &settings = m_preferences->settings();
+    if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
+        resize(screen()->availableSize().boundedTo({1920, 1080}));
+    resetLayout();
+    restoreState(settings.value("window/docks").toByteArray(), layoutVersion);
+}
+
+void MainWindow::showProblems()
+{
+    m_problems->show();
+    m_problems->raise();
+}
+
+bool MainWindow::prepareToClose()
+{
+    if (!m_safekeeper->mayClose())
+        return false;
+    m_preferences->settings().setValue("window/geometry", saveGeometry());
+    m_preferences->settings().setValue("window/docks", saveState(layoutVersion));
+    return true;
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(prepareToClose());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    const QMimeData &data = *event->mimeData();
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(!draggedProject(data).isEmpty() || !Transfers::draggedMeshes(data).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    if (const QString project = draggedProject(*event->mimeData()); !project.isEmpty())
+        return emit openRequested(project);
+    for (const QString &mesh : Transfers::draggedMeshes(*event->mimeData()))
+        importLevel(*m_document, mesh.toStdString());
 }
 
 } // namespace jibarm

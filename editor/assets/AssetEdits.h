@@ -1,0 +1,15 @@
+#pragma once
+
+#include "editor/document/Document.h"
+
+// Making and renaming whole assets. Each is one step to undo, and leaves a valid project valid.
+
+namespace jibarm {
+
+AssetId addStarterAsset(Document &document, AssetKind kind);
+AssetId addChildMode(Document &document, AssetId parent);
+AssetId duplicateAsset(Document &document, AssetId original);
+/// Says why not, when the id cannot be used.
+QString renameAsset(Document &document, AssetId asset, const std::string &id);
+
+} // namespace jibarm

@@ -1,0 +1,225 @@
+#include "editor/assets/AssetTree.h"
+
+#include "editor/assets/AssetEdits.h"
+#include "editor/problems/ProblemsPanel.h"
+#include "editor/shell/Prompts.h"
+#include "editor/theme/Theme.h"
+#include "runtime/fields/Codec.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QHeaderView>
+#include <QMimeData>
+#include <QMouseEvent>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+
+namespace jibarm {
+
+namespace {
+
+enum Column { NameColumn, MarksColumn };
+
+AssetId assetOf(const QTreeWidgetItem *item)
+{
+    return item ? AssetId(item->data(NameColumn, Qt::UserRole).toInt()) : AssetId::None;
+}
+
+class MarksDelegate : public QStyledItemDelegate
+{
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QWidget *createEditor(QWidget *, const QStyleOptionViewItem &, const QModelIndex &) const override
+    {
+        return nullptr;
+    }
+};
+
+} // namespace
+
+QString assetGroupTitle(AssetKind kind)
+{
+    const QString noun = infoOf(kind).name;
+    return noun.left(1).toUpper() + noun.mid(1) + 's';
+}
+
+QIcon assetKindIcon(AssetKind kind)
+{
+    const QString name = infoOf(kind).name;
+    return icon(QFile::exists(":/icons/" + name + ".svg") ? name : "project");
+}
+
+AssetTree::AssetTree(Document &document) : m_document(document)
+{
+    setColumnCount(2);
+    setHeaderHidden(true);
+    setFrameShape(NoFrame);
+    setIndentation(14);
+    setDragDropMode(DragOnly);
+    setEditTriggers(DoubleClicked);
+    setItemDelegateForColumn(MarksColumn, new MarksDelegate(this));
+    header()->setStretchLastSection(false);
+    header()->setMinimumSectionSize(0);
+    header()->setSectionResizeMode(NameColumn, QHeaderView::Stretch);
+    header()->setSectionResizeMode(MarksColumn, QHeaderView::ResizeToContents);
+    for (const AssetKindInfo &info : assetKinds()) {
+        if (info.kind == AssetKind::Project)
+            continue;
+        auto *group = new QTreeWidgetItem(this, {assetGroupTitle(info.kind)});
+        group->setFlags(Qt::ItemIsEnabled);
+        group->setExpanded(true);
+        m_groups[info.kind] = group;
+    }
+    connect(&document, &Document::changed, this, &AssetTree::refresh);
+    connect(&document, &Document::saved, this, &AssetTree::refresh);
+    connect(&document, &Document::selectionChanged, this, &AssetTree::followSelection);
+    connect(this, &QTreeWidget::currentItemChanged, this, &AssetTree::selectCurrent);
+    connect(this, &QTreeWidget::itemChanged, this, &AssetTree::takeTypedName);
+    refresh();
+    followSelection();
+}
+
+QTreeWidgetItem *AssetTree::groupFor(AssetKind kind) const
+{
+    return kind == AssetKind::Project ? invisibleRootItem() : m_groups.at(kind);
+}
+
+void AssetTree::refresh()
+{
+    const QScopedValueRollback updating(m_isUpdating, true);
+    std::erase_if(m_items, [this](const auto &each) {
+        const Asset *asset = m_document.asset(each.first);
+        const bool isGone = !asset || groupFor(asset->kind)->indexOfChild(each.second) < 0;
+        if (isGone)
+            delete each.second;
+        return isGone;
+    });
+    for (const auto &[id, asset] : m_document.assets()) {
+        QTreeWidgetItem *&item = m_items[id];
+        if (!item) {
+            item = new QTreeWidgetItem;
+            item->setData(NameColumn, Qt::UserRole, int(id));
+            item->setIcon(NameColumn, assetKindIcon(asset.kind));
+            Qt::ItemFlags flags = Qt::ItemIsEnabled | Qt::ItemIsSelectable;
+            item->setFlags(flags.setFlag(Qt::ItemIsEditable, asset.kind != AssetKind::Project)
+                               .setFlag(Qt::ItemIsDragEnabled, asset.kind == AssetKind::Mode));
+            groupFor(asset.kind)->insertChild(0, item);
+        }
+        describe(*item, id, asset);
+        item->setHidden(!item->text(NameColumn).contains(m_filter, Qt::CaseInsensitive));
+    }
+    for (const auto &[kind, group] : m_groups) {
+        bool isEmpty = true;
+        bool isSorted = true;
+        for (int i = 0; i < group->childCount(); ++i) {
+            isEmpty = isEmpty && group->child(i)->isHidden();
+            isSorted = isSorted && (i == 0 || !(*group->child(i) < *group->child(i - 1)));
+        }
+        group->setHidden(isEmpty);
+        if (!isSorted)
+            group->sortChildren(NameColumn, Qt::AscendingOrder);
+    }
+}
+
+void AssetTree::describe(QTreeWidgetItem &item, AssetId id, const Asset &asset) const
+{
+    QStringList notes{pathText(std::filesystem::path(asset.file).lexically_relative(m_document.root()))};
+    if (const std::string parent = textMember(*asset.json, "extends"); !parent.empty())
+        notes << tr("Extends %1").arg(parent.c_str());
+    if (m_document.isModified(id))
+        notes << tr("Not saved");
+    std::optional<Severity> worst;
+    for (const Diagnostic &problem : m_document.compiled().diagnostics) {
+        if (problem.file != asset.file || (worst && problem.severity <= *worst))
+            continue;
+        worst = problem.severity;
+        notes << QString::fromStdString(problem.message);
+    }
+    item.setText(NameColumn, asset.kind == AssetKind::Project ? tr("Project") : QString::fromStdString(asset.id));
+    item.setText(MarksColumn, m_document.isModified(id) ? "●" : "");
+    item.setData(MarksColumn, Qt::DecorationRole, worst ? QVariant(severityIcon(*worst)) : QVariant());
+    for (const int column : {NameColumn, MarksColumn})
+        item.setToolTip(column, notes.join('\n'));
+}
+
+void AssetTree::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
+{
+    QStyleOptionViewItem row = option;
+    if (assetOf(itemFromIndex(index)) == AssetId::None)
+        row.palette.setColor(QPalette::Text, QApplication::palette().color(QPalette::PlaceholderText));
+    QTreeWidget::drawRow(painter, row, index);
+}
+
+void AssetTree::setFilter(const QString &text)
+{
+    m_filter = text.trimmed();
+    refresh();
+    expandAll();
+}
+
+void AssetTree::followSelection()
+{
+    const QScopedValueRollback updating(m_isUpdating, true);
+    if (const auto item = m_items.find(m_document.selection().asset); item != m_items.end())
+        setCurrentItem(item->second);
+}
+
+void AssetTree::selectCurrent()
+{
+    const AssetId asset = assetOf(currentItem());
+    if (!m_isUpdating && !m_isPressed && asset != AssetId::None && asset != m_document.selection().asset)
+        m_document.select({asset});
+}
+
+// The selection waits for the release, so that a graph stays open while a mode is dragged onto it.
+void AssetTree::mousePressEvent(QMouseEvent *event)
+{
+    m_isPressed = event->button() == Qt::LeftButton;
+    QTreeWidget::mousePressEvent(event);
+}
+
+void AssetTree::mouseReleaseEvent(QMouseEvent *event)
+{
+    QTreeWidget::mouseReleaseEvent(event);
+    if (!std::exchange(m_isPressed, false))
+        return;
+    if (const AssetId asset = assetOf(currentItem()); asset != AssetId::None)
+        m_document.select({asset});
+    else if (const auto item = m_items.find(m_document.selection().asset); item != m_items.end())
+        item->second->setSelected(true);
+}
+
+void AssetTree::startDrag(Qt::DropActions)
+{
+    m_isPressed = false;
+    QTreeWidget::startDrag(Qt::CopyAction);
+    followSelection();
+}
+
+QMimeData *AssetTree::mimeData(const QList<QTreeWidgetItem *> &items) const
+{
+    auto *data = new QMimeData;
+    data->setData("application/x-jibarm-mode", items.first()->text(NameColumn).toUtf8());
+    return data;
+}
+
+void AssetTree::startRenaming(AssetId asset)
+{
+    m_document.select({asset});
+    followSelection();
+    setFocus();
+    editItem(m_items.at(asset), NameColumn);
+}
+
+void AssetTree::takeTypedName(QTreeWidgetItem *item)
+{
+    if (m_isUpdating || !m_document.asset(assetOf(item)))
+        return;
+    const QString refusal = renameAsset(m_document, assetOf(item), item->text(NameColumn).trimmed().toStdString());
+    refresh();
+    if (!refusal.isEmpty())
+        emit renameRefused(refusal);
+}
+
+} // namespace jibarm

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "editor/document/Document.h"
+
+#include <QTreeWidget>
+
+namespace jibarm {
+
+/// The project's assets by kind, with their marks. It follows the document's selection, and sets it.
+class AssetTree : public QTreeWidget
+{
+    Q_OBJECT
+
+public:
+    explicit AssetTree(Document &document);
+
+    void setFilter(const QString &text);
+    /// Opens the asset's name for typing.
+    void startRenaming(AssetId asset);
+
+signals:
+    void renameRefused(const QString &reason);
+
+protected:
+    void mousePressEvent(QMouseEvent *event) override;
+    void mouseReleaseEvent(QMouseEvent *event) override;
+    void startDrag(Qt::DropActions actions) override;
+    QMimeData *mimeData(const QList<QTreeWidgetItem *> &items) const override;
+    void drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
+
+private:
+    QTreeWidgetItem *groupFor(AssetKind kind) const;
+    void refresh();
+    void describe(QTreeWidgetItem &item, AssetId id, const Asset &asset) const;
+    void followSelection();
+    void selectCurrent();
+    void takeTypedName(QTreeWidgetItem *item);
+
+    Document &m_document;
+    std::map<AssetKind, QTreeWidgetItem *> m_groups;
+    std::map<AssetId, QTreeWidgetItem *> m_items;
+    QString m_filter;
+    bool m_isUpdating = false;
+    bool m_isPressed = false;
+};
+
+/// "Modes", "Shakes" and so on.
+QString assetGroupTitle(AssetKind kind);
+QIcon assetKindIcon(AssetKind kind);
+
+} // namespace jibarm

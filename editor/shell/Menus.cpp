@@ -1,0 +1,129 @@
+#include "editor/shell/MainWindow.h"
+#include "editor/shell/Preferences.h"
+#include "editor/shell/Prompts.h"
+#include "editor/shell/Safekeeper.h"
+#include "editor/shell/Shortcuts.h"
+#include "editor/shell/Transfers.h"
+#include "editor/theme/Theme.h"
+
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QToolBar>
+
+// The main window's menus and toolbar.
+
+namespace jibarm {
+
+void MainWindow::addFileMenu(QToolBar *toolBar)
+{
+    QMenu *menu = menuBar()->addMenu(tr("&File"));
+    addCommand(menu,
+               {"file.new", tr("&New project…"), "new", {QKeySequence::New}, tr("Make a project from a template")},
+               [this] { emit newRequested({}); });
+    addCommand(menu, {"file.open", tr("&Open project…"), "open", {QKeySequence::Open}, tr("Open another project")},
+               [this] { emit openRequested({}); });
+    QMenu *recent = menu->addMenu(tr("Open &recent"));
+    for (const QString &project : m_preferences->recentProjects().mid(1))
+        recent->addAction(QString(project).replace('&', "&&"), this, [this, project] { emit openRequested(project); });
+    recent->setEnabled(!recent->isEmpty());
+
+    menu->addSeparator();
+    QAction *save = addCommand(
+        menu, {"file.save", tr("&Save"), "save", {QKeySequence::Save}, tr("Save every asset that has changed")},
+        [this] { m_safekeeper->save(); });
+    menu->addSeparator();
+    QAction *import = addCommand(menu,
+                                 {"file.importLevel",
+                                  tr("&Import level…"),
+                                  "import",
+                                  {Qt::CTRL | Qt::Key_I},
+                                  tr("Play in a mesh of your own: OBJ, glTF, GLB, FBX or DAE")},
+                                 [this] { m_transfers->chooseLevel(); });
+    QAction *exportTo = addCommand(
+        menu,
+        {"file.export", tr("&Export…"), "export", {Qt::CTRL | Qt::Key_E}, tr("Write the files that a game loads")},
+        [this] {
+            m_safekeeper->finishTyping();
+            m_transfers->chooseExportFolder();
+        });
+    addCommand(menu,
+               {"file.exportAgain",
+                tr("Export &again"),
+                {},
+                {Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+                tr("Export to the same folder as last time")},
+               [this] {
+                   m_safekeeper->finishTyping();
+                   m_transfers->exportAgain();
+               });
+    menu->addSeparator();
+    addCommand(menu, {"file.close", tr("&Close project"), {}, {}, tr("Go back to the welcome page")},
+               [this] { emit closeProjectRequested(); });
+    addCommand(menu, {"file.quit", tr("&Quit"), {}, {Qt::CTRL | Qt::Key_Q}}, [this] { close(); });
+
+    import->setIconText(tr("Import level"));
+    exportTo->setIconText(tr("Export"));
+    toolBar->addActions({save, import, exportTo});
+    toolBar->addSeparator();
+}
+
+void MainWindow::addEditMenu(QToolBar *toolBar)
+{
+    QMenu *menu = menuBar()->addMenu(tr("&Edit"));
+    const auto addStep = [&](QAction *action, const QString &name, const QString &label,
+                             const QList<QKeySequence> &shortcuts) {
+        action->setObjectName("edit." + name);
+        action->setIcon(icon(name));
+        action->setIconText(label);
+        action->setShortcuts(shortcuts);
+        menu->addAction(action);
+        toolBar->addAction(action);
+    };
+    const QUndoStack &steps = m_document->undoStack();
+    addStep(steps.createUndoAction(this), "undo", tr("Undo"), {Qt::CTRL | Qt::Key_Z});
+    addStep(steps.createRedoAction(this), "redo", tr("Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu->addSeparator();
+    addCommand(menu, {"edit.shortcuts", tr("&Shortcuts…"), {}, {}, tr("See and change the keys of every command")},
+               [this] { ShortcutDialog(*m_shortcuts, this).exec(); });
+}
+
+void MainWindow::addWindowMenu()
+{
+    QMenu *menu = menuBar()->addMenu(tr("&Window"));
+    for (const auto &[dock, area] : m_docks) {
+        menu->addAction(dock->toggleViewAction());
+        connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
+    }
+    menu->addSeparator();
+    addCommand(menu, {"window.resetLayout", tr("&Reset layout"), {}, {}, tr("Put every panel back in its place")},
+               [this] { resetLayout(); });
+    QAction *light = addCommand(menu, {"window.lightTheme", tr("&Light theme")}, [this] {
+        m_preferences->setLight(!m_preferences->isLight());
+        setLightTheme(m_preferences->isLight());
+    });
+    light->setCheckable(true);
+    light->setChecked(m_preferences->isLight());
+}
+
+void MainWindow::addHelpMenu()
+{
+    QMenu *menu = menuBar()->addMenu(tr("&Help"));
+    addCommand(menu, {"help.start", tr("&Getting started"), "info", {Qt::Key_F1}}, [this] {
+        QMessageBox::about(
+            this, tr("Getting started"),
+            tr("<ol><li>Click the viewport and play with WASD and the mouse. Esc lets go.</li>"
+               "<li>Pick a mode under Assets and change it in the inspector. Every edit shows at once.</li>"
+               "<li>Drop a mesh on the window to play in your own level.</li>"
+               "<li>Export writes the files that your game loads.</li></ol>"
+               "<p>Rest the pointer on a field to see what it does. Edit › Shortcuts lists every key.</p>"));
+    });
+    addCommand(menu, {"help.about", tr("&About Jibarm")}, [this] {
+        QMessageBox::about(this, tr("About Jibarm"),
+                           tr("<h3>Jibarm %1</h3><p>An editor for gameplay cameras, and the runtime that plays them "
+                              "in a game.</p><p>Built with Qt %2, Assimp and Bullet.</p>")
+                               .arg(JIBARM_VERSION, qVersion()));
+    });
+}
+
+} // namespace jibarm
