@@ -1,10 +1,15 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
+# Qt would define each test's own folder, which keeps tests in different folders from sharing a precompiled header.
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 find_package(rapidcheck REQUIRED)
 
 jibarm_add_library(jibarm_test_support support/Check.cpp support/Files.cpp)
 target_include_directories(jibarm_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(jibarm_test_support PRIVATE JIBARM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(jibarm_test_support PUBLIC jibarm_runtime Qt6::Test rapidcheck)
+
+jibarm_add_library(jibarm_test_assets support/Assets.cpp)
+target_link_libraries(jibarm_test_assets PUBLIC jibarm_project jibarm_test_support)
 
 # jibarm_add_test(NAME SOURCES file... [LIBRARIES target...] [PCH_FROM test])
 # Tests that link the same libraries share the precompiled header of the first of them.
@@ -27,3 +32,6 @@ endfunction()
 add_subdirectory(runtime)
 add_subdirectory(world)
 add_subdirectory(editor)
+add_subdirectory(project)
+add_subdirectory(analysis)
+add_subdirectory(app)
