@@ -11,6 +11,7 @@ target_link_libraries(jibarm_test_support PUBLIC jibarm_runtime Qt6::Test rapidc
 jibarm_add_library(jibarm_test_assets support/Assets.cpp)
 target_link_libraries(jibarm_test_assets PUBLIC jibarm_project jibarm_test_support)
 
+# moc cannot read raw strings and would silently miss slots, so a test that has any declares its class first.
 # jibarm_add_test(NAME SOURCES file... [LIBRARIES target...] [PCH_FROM test])
 # Tests that link the same libraries share the precompiled header of the first of them.
 function(jibarm_add_test name)

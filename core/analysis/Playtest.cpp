@@ -8,6 +8,15 @@ namespace {
 
 constexpr double levelTintTime = 5;
 
+/// With room for every override that the take can hold, as a game would size its own camera.
+CameraOptions optionsFor(const Take &take)
+{
+    CameraOptions options{.waitsForPlayer = true};
+    options.overrides += std::count_if(take.events.begin(), take.events.end(),
+                                       [](const TakeEvent &event) { return event.mode.isSet(); });
+    return options;
+}
+
 View viewThrough(const ViewTarget &target)
 {
     View view = target.lens;
@@ -20,7 +29,7 @@ View viewThrough(const ViewTarget &target)
 
 Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Take take, double screenAspect)
     : m_cameras(std::move(cameras)), m_scenery(std::move(scenery)),
-      m_script(std::make_shared<const Script>(std::move(take))), m_camera({.waitsForPlayer = true})
+      m_script(std::make_shared<const Script>(std::move(take))), m_camera(optionsFor(m_script->take))
 {
     const Script &script = *m_script;
     const std::shared_ptr<const Level> &level = m_scenery.level;
@@ -40,6 +49,8 @@ Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Ta
 
     while (m_nextCue < script.cues.size() && hasElapsed(0, script.cues[m_nextCue].t))
         applyCue(script.cues[m_nextCue++]);
+    if (m_character)
+        m_character->settle();
     updateCamera(JumpSide::After);
     m_fovOffset = 0;
 }
@@ -174,6 +185,9 @@ void Playtest::applyCue(const Cue &cue)
         if (Fact(cue.index) == Fact::Assets) {
             m_hasAssets = true;
             m_camera.setAssets(m_cameras);
+            // The parameters' defaults are the character's starting state, before any event changes it.
+            if (m_character)
+                m_character->exchangeParameters(m_camera);
         } else if (Fact(cue.index) == Fact::Subject) {
             m_hasSubject = true;
         } else {

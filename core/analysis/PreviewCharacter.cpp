@@ -53,6 +53,12 @@ void PreviewCharacter::place(const Vec3 &feet, double yaw)
     m_before = m_character.state();
 }
 
+void PreviewCharacter::settle()
+{
+    m_character.startIn(m_wish.crouch);
+    m_before = m_character.state();
+}
+
 void PreviewCharacter::press(BuiltInAction action)
 {
     m_wish.jump = m_wish.jump || action == BuiltInAction::Jump;

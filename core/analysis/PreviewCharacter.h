@@ -18,6 +18,8 @@ public:
 
     void setSettings(const CharacterSettings &settings);
     void place(const Vec3 &feet, double yaw);
+    /// Takes the stance that has been asked for without any time passing.
+    void settle();
     void press(BuiltInAction action);
 
     /// True when it fell out of the level and went back to where it began.

@@ -187,6 +187,12 @@ void Character::jumpOrMantle()
     m_body.grounded = false;
 }
 
+void Character::startIn(bool crouch)
+{
+    takeStance(crouch);
+    publish();
+}
+
 void Character::takeStance(bool crouch)
 {
     m_state.crouched = crouch || !canStand();

@@ -17,6 +17,8 @@ public:
     bool step(const CharacterInput &input, double dt);
     /// Begins again at rest. Feet within a step of the floor, or slightly inside geometry, are put on the floor.
     void place(const Vec3 &feet, double yaw);
+    /// Crouches or stands before the first step.
+    void startIn(bool crouch);
     void setSettings(const CharacterSettings &settings);
     bool canStand() const;
     const CharacterState &state() const { return m_state; }

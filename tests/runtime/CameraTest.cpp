@@ -8,6 +8,24 @@
 using namespace jibarm;
 using namespace jibarm::test;
 
+class CameraTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void copyGoesOnBitForBitAndNeitherAllocates_data();
+    void copyGoesOnBitForBitAndNeitherAllocates();
+    void wildStepsAndInputsNeverBreakTheView();
+    void capacitiesHold();
+    void interruptingAFullMachineNeverJumps();
+    void pushingAnyModeNeverJumps();
+    void newAssetsKeepWhatIsPlaying();
+    void gamesOwnModifierRunsInOrder();
+    void feelersHeedTheAssistHooks();
+    void guardShortensTheNearDistanceOnlyWhenNothingFits();
+    void becomesReadyInAnyOrder();
+};
+
 namespace {
 
 size_t allocations = 0;
@@ -94,245 +112,237 @@ const std::string armed = R"("pivot": {"anchor": "center"}, "arm": {"offset": [-
     std::free(memory);
 }
 
-class CameraTest : public QObject
+void CameraTest::copyGoesOnBitForBitAndNeitherAllocates_data()
 {
-    Q_OBJECT
+    QTest::addColumn<QString>("name");
+    for (const char *name : {"shooter", "locomotion", "orbit", "styles"})
+        QTest::newRow(name) << name;
+}
 
-private slots:
-    void copyGoesOnBitForBitAndNeitherAllocates_data()
-    {
-        QTest::addColumn<QString>("name");
-        for (const char *name : {"shooter", "locomotion", "orbit", "styles"})
-            QTest::newRow(name) << name;
-    }
-
-    void copyGoesOnBitForBitAndNeitherAllocates()
-    {
-        QFETCH(QString, name);
-        Planes world;
-        world.planes = {{{1, 0, 0}, -120}, {{0, 0, 1}, -130}, {{0, -1, 0}, -90, ObjectKind::Blocker}};
-        Camera camera = cameraOf(templateTexts(name.toStdString()));
-        camera.setCollision(&world);
-        camera.setExplaining(true);
-        std::mt19937 random(3);
-        for (int round = 0; round < 20; ++round) {
-            const size_t beforeCopy = allocations;
-            Camera copy = camera;
-            QVERIFY(allocations > beforeCopy);
-            std::mt19937 same = random;
-            for (int frame = 0; frame < 200; ++frame) {
-                const size_t before = allocations;
-                meddle(camera, random);
-                camera.update(0.02);
-                meddle(copy, same);
-                copy.update(0.02);
-                QCOMPARE(allocations - before, 0U);
-                QVERIFY(copy.view() == camera.view());
-            }
-        }
-    }
-
-    void wildStepsAndInputsNeverBreakTheView()
-    {
-        const double infinity = std::numeric_limits<double>::infinity();
-        std::mt19937 random(5);
-        for (const char *name : {"shooter", "locomotion", "orbit", "styles"}) {
-            Camera camera = cameraOf(templateTexts(name));
-            for (int round = 0; round < 50; ++round) {
-                for (const double wild : {0.0, -1.0, 1e-320, 1e11, 1e300, infinity, -infinity, std::nan("")}) {
-                    meddle(camera, random);
-                    Subject subject;
-                    subject.position.x = wild;
-                    const Status expected = isSane(wild) ? Status::Ok : Status::BadValue;
-                    QCOMPARE(camera.setSubject(subject), expected);
-                    QCOMPARE(camera.look({wild, 0}, {0, wild}, wild), expected);
-                    QCOMPARE(camera.rig().parameters().set(SpeedParameter, wild), expected);
-                    camera.update(wild);
-                    QVERIFY(isFinite(camera.view()) && isFinite(camera.controlRotation()));
-                }
-            }
-            // Nothing wild may linger in its memory, either.
-            camera.lookThrough(playerTarget);
-            camera.rig().setOverride(9, camera.assets().project.defaultMode.index);
-            camera.setSubject({});
-            for (int i = 0; i < 3; ++i)
-                camera.update(1e5);
-            QVERIFY(glm::length(camera.view().position) < 1000);
-        }
-    }
-
-    void capacitiesHold()
-    {
-        Camera camera = cameraOf({mode("m"), assetText("shake", "s", R"("channels": {"x": {"amplitude": 1}})")},
-                                 {.overrides = 2, .shakes = 2});
-        Rig &rig = camera.rig();
-        QCOMPARE(rig.setOverride(1, 0), Status::Ok);
-        QCOMPARE(rig.setOverride(2, 0), Status::Ok);
-        QCOMPARE(rig.setOverride(3, 0), Status::Full);
-        QCOMPARE(rig.setOverride(1, 0), Status::Ok);
-        QCOMPARE(rig.setOverride(1, 7), Status::Unknown);
-
-        Shakes &shakes = camera.director().modifiers().shakes();
-        for (const double scale : {1.0, 3.0, 2.0, 0.5})
-            shakes.play(0, scale);
-        QCOMPARE(shakes.playing().size(), 2U);
-        QCOMPARE(shakes.playing()[0].scale, 3.0);
-        QCOMPARE(shakes.playing()[1].scale, 2.0);
-    }
-
-    void interruptingAFullMachineNeverJumps()
-    {
-        Camera camera = cameraOf(templateTexts("locomotion"), {.fades = 2});
-        std::mt19937 random(11);
-        for (int i = 0; i < 500; ++i) {
-            const Vec3 before = camera.view().position;
-            for (const char *name : {"facing", "gait", "shoulder", "action"})
-                camera.rig().parameters().set(camera.assets().symbols.find(NameKind::Parameter, name),
-                                              double(random() % 3));
-            camera.update(0);
-            COMPARE_NEAR(camera.view().position, before, 1e-9);
-            camera.update(0.03);
-        }
-    }
-
-    void pushingAnyModeNeverJumps()
-    {
-        std::vector<std::string> texts;
-        const std::array shapes{"linear", "in", "out", "in_out", "smooth", "root"};
-        for (size_t i = 0; i < shapes.size(); ++i)
-            texts.push_back(mode(shapes[i], R"("look": {"offset": [0, )" + std::to_string(70 * i) +
-                                                R"(, 0]}, "blend": {"time": 2, "shape": ")" + shapes[i] + "\"}, " +
-                                                armed));
-        Camera camera = cameraOf(texts);
-        std::mt19937 random(13);
-        for (int i = 0; i < 1000; ++i) {
-            const View before = camera.view();
-            camera.rig().setOverride(1, int(random() % shapes.size()));
-            camera.update(0);
-            COMPARE_NEAR(camera.view().position, before.position, 1e-8);
-            COMPARE_NEAR(camera.view().rotation, before.rotation, 1e-8);
-            camera.update(0.04);
-        }
-    }
-
-    void newAssetsKeepWhatIsPlaying()
-    {
-        Camera camera = cameraOf(templateTexts("locomotion"));
-        std::mt19937 random(17);
-        std::vector<std::string> texts = templateTexts("locomotion");
-        texts.push_back(mode("added"));
-        for (int i = 0; i < 100; ++i) {
+void CameraTest::copyGoesOnBitForBitAndNeitherAllocates()
+{
+    QFETCH(QString, name);
+    Planes world;
+    world.planes = {{{1, 0, 0}, -120}, {{0, 0, 1}, -130}, {{0, -1, 0}, -90, ObjectKind::Blocker}};
+    Camera camera = cameraOf(templateTexts(name.toStdString()));
+    camera.setCollision(&world);
+    camera.setExplaining(true);
+    std::mt19937 random(3);
+    for (int round = 0; round < 20; ++round) {
+        const size_t beforeCopy = allocations;
+        Camera copy = camera;
+        QVERIFY(allocations > beforeCopy);
+        std::mt19937 same = random;
+        for (int frame = 0; frame < 200; ++frame) {
+            const size_t before = allocations;
             meddle(camera, random);
-            camera.update(0.05);
-            camera.update(0);
-            const View before = camera.view();
-            std::shuffle(texts.begin(), texts.end(), random);
-            camera.setAssets(camerasOf(texts));
-            camera.update(0);
-            COMPARE_NEAR(camera.view().position, before.position, 1e-8);
+            camera.update(0.02);
+            meddle(copy, same);
+            copy.update(0.02);
+            QCOMPARE(allocations - before, 0U);
+            QVERIFY(copy.view() == camera.view());
         }
     }
+}
 
-    void gamesOwnModifierRunsInOrder()
-    {
-        Camera camera =
-            cameraOf({mode("m", armed),
-                      assetText("modifier", "lift", R"("enabled": true, "position": [0, 0, 5], "priority": 50)")});
-        ModifierChain &chain = camera.director().modifiers();
-        Recording own;
-        QCOMPARE(chain.add(own, {.priority = 50, .exclusive = true}), Status::Refused);
-        QCOMPARE(chain.add(own, {.priority = 10, .enabled = true, .timeIn = 1}), Status::Ok);
-        camera.update(0.5);
-        QCOMPARE(camera.view().position.z, 10.0);
-        own.endsChain = true;
-        camera.update(0.5);
-        QCOMPARE(camera.view().position.z, 10.0);
-        camera.look({100, 0}, {}, 0);
-        COMPARE_NEAR(camera.controlRotation().yaw, 14, 1e-9);
-
-        own.height = std::nan("");
-        camera.update(0.1);
-        QCOMPARE(camera.view().position.z, 0.0);
-        chain.remove(own);
-        camera.update(0.1);
-        QCOMPARE(camera.view().position.z, 5.0);
-    }
-
-    void feelersHeedTheAssistHooks()
-    {
-        Planes world;
-        world.planes = {{{1, 0, 0}, -100}};
-        Camera camera = cameraOf({mode("m", armed + R"(, "collision": {"reportBelow": 0.5})")});
-        camera.setCollision(&world);
-        camera.update(0.01);
-        COMPARE_NEAR(camera.view().position.x, -84, 1e-9);
-        QVERIFY(camera.hidesSubject());
-
-        const std::array<ObjectId, 1> wall{0};
-        camera.setIgnoredObjects(wall);
-        camera.update(10);
-        COMPARE_NEAR(camera.view().position.x, -300, 1e-9);
-        QVERIFY(!camera.hidesSubject());
-
-        camera.setIgnoredObjects({});
-        Subject rider;
-        rider.protectedBody = SubjectBody{{{50, 0, 0}}, 100, 100, 0};
-        camera.setSubject(rider);
-        camera.update(10);
-        COMPARE_NEAR(camera.view().position.x, -300, 1e-9);
-        COMPARE_NEAR(camera.director().anchor(), Vec3(50, 0, 0), 1e-9);
-    }
-
-    void guardShortensTheNearDistanceOnlyWhenNothingFits()
-    {
-        Planes world;
-        world.planes = {{{0, 1, 0}, -42}, {{0, -1, 0}, -42}};
-        Camera camera =
-            cameraOf({mode("m", armed + R"(, "collision": {"type": "none"}, "lens": {"fov": 90, "near": 30})")});
-        camera.setCollision(&world);
-        camera.update(0);
-        QVERIFY(!camera.director().cramped());
-        QCOMPARE(camera.view().nearDistance, 30.0);
-
-        camera.setScreenAspect(32.0 / 9);
-        camera.update(0);
-        QVERIFY(camera.director().cramped());
-        COMPARE_NEAR(camera.view().nearDistance, 21, 0.1);
-        COMPARE_NEAR(camera.view().position, Vec3(-300, 0, 0), 1e-9);
-    }
-
-    void becomesReadyInAnyOrder()
-    {
-        const auto assets = camerasOf({mode("m", armed)});
-        std::array order{Fact::Subject, Fact::Assets, Fact::Controller, Fact::PlayerRecord, Fact::Input};
-        do {
-            Camera camera({.waitsForPlayer = true});
-            std::vector<int> stages;
-            for (const Fact fact : order) {
-                QVERIFY(camera.hidesSubject());
-                if (fact == Fact::Subject)
-                    camera.setSubject({});
-                else if (fact == Fact::Assets)
-                    camera.setAssets(assets);
-                else
-                    camera.supply(fact);
-                camera.update(0.1);
-                for (const Event &event : camera.events()) {
-                    if (event.type == EventType::PlayerStage)
-                        stages.push_back(event.index);
-                }
+void CameraTest::wildStepsAndInputsNeverBreakTheView()
+{
+    const double infinity = std::numeric_limits<double>::infinity();
+    std::mt19937 random(5);
+    for (const char *name : {"shooter", "locomotion", "orbit", "styles"}) {
+        Camera camera = cameraOf(templateTexts(name));
+        for (int round = 0; round < 50; ++round) {
+            for (const double wild : {0.0, -1.0, 1e-320, 1e11, 1e300, infinity, -infinity, std::nan("")}) {
+                meddle(camera, random);
+                Subject subject;
+                subject.position.x = wild;
+                const Status expected = isSane(wild) ? Status::Ok : Status::BadValue;
+                QCOMPARE(camera.setSubject(subject), expected);
+                QCOMPARE(camera.look({wild, 0}, {0, wild}, wild), expected);
+                QCOMPARE(camera.rig().parameters().set(SpeedParameter, wild), expected);
+                camera.update(wild);
+                QVERIFY(isFinite(camera.view()) && isFinite(camera.controlRotation()));
             }
-            QCOMPARE(stages, (std::vector{1, 2, 3, 4}));
-            COMPARE_NEAR(camera.view().position, Vec3(-300, 0, 0), 1e-9);
-        } while (std::next_permutation(order.begin(), order.end()));
-
-        Camera spectator({.role = Role::Remote, .waitsForPlayer = true});
-        spectator.setSubject({});
-        spectator.setAssets(assets);
-        spectator.supply(Fact::PlayerRecord);
-        QVERIFY(spectator.startup().isReady());
+        }
+        // Nothing wild may linger in its memory, either.
+        camera.lookThrough(playerTarget);
+        camera.rig().setOverride(9, camera.assets().project.defaultMode.index);
+        camera.setSubject({});
+        for (int i = 0; i < 3; ++i)
+            camera.update(1e5);
+        QVERIFY(glm::length(camera.view().position) < 1000);
     }
-};
+}
+
+void CameraTest::capacitiesHold()
+{
+    Camera camera = cameraOf({mode("m"), assetText("shake", "s", R"("channels": {"x": {"amplitude": 1}})")},
+                             {.overrides = 2, .shakes = 2});
+    Rig &rig = camera.rig();
+    QCOMPARE(rig.setOverride(1, 0), Status::Ok);
+    QCOMPARE(rig.setOverride(2, 0), Status::Ok);
+    QCOMPARE(rig.setOverride(3, 0), Status::Full);
+    QCOMPARE(rig.setOverride(1, 0), Status::Ok);
+    QCOMPARE(rig.setOverride(1, 7), Status::Unknown);
+
+    Shakes &shakes = camera.director().modifiers().shakes();
+    for (const double scale : {1.0, 3.0, 2.0, 0.5})
+        shakes.play(0, scale);
+    QCOMPARE(shakes.playing().size(), 2U);
+    QCOMPARE(shakes.playing()[0].scale, 3.0);
+    QCOMPARE(shakes.playing()[1].scale, 2.0);
+}
+
+void CameraTest::interruptingAFullMachineNeverJumps()
+{
+    Camera camera = cameraOf(templateTexts("locomotion"), {.fades = 2});
+    std::mt19937 random(11);
+    for (int i = 0; i < 500; ++i) {
+        const Vec3 before = camera.view().position;
+        for (const char *name : {"facing", "gait", "shoulder", "action"})
+            camera.rig().parameters().set(camera.assets().symbols.find(NameKind::Parameter, name),
+                                          double(random() % 3));
+        camera.update(0);
+        COMPARE_NEAR(camera.view().position, before, 1e-9);
+        camera.update(0.03);
+    }
+}
+
+void CameraTest::pushingAnyModeNeverJumps()
+{
+    std::vector<std::string> texts;
+    const std::array shapes{"linear", "in", "out", "in_out", "smooth", "root"};
+    for (size_t i = 0; i < shapes.size(); ++i)
+        texts.push_back(mode(shapes[i], R"("look": {"offset": [0, )" + std::to_string(70 * i) +
+                                            R"(, 0]}, "blend": {"time": 2, "shape": ")" + shapes[i] + "\"}, " + armed));
+    Camera camera = cameraOf(texts);
+    std::mt19937 random(13);
+    for (int i = 0; i < 1000; ++i) {
+        const View before = camera.view();
+        camera.rig().setOverride(1, int(random() % shapes.size()));
+        camera.update(0);
+        COMPARE_NEAR(camera.view().position, before.position, 1e-8);
+        COMPARE_NEAR(camera.view().rotation, before.rotation, 1e-8);
+        camera.update(0.04);
+    }
+}
+
+void CameraTest::newAssetsKeepWhatIsPlaying()
+{
+    Camera camera = cameraOf(templateTexts("locomotion"));
+    std::mt19937 random(17);
+    std::vector<std::string> texts = templateTexts("locomotion");
+    texts.push_back(mode("added"));
+    for (int i = 0; i < 100; ++i) {
+        meddle(camera, random);
+        camera.update(0.05);
+        camera.update(0);
+        const View before = camera.view();
+        std::shuffle(texts.begin(), texts.end(), random);
+        camera.setAssets(camerasOf(texts));
+        camera.update(0);
+        COMPARE_NEAR(camera.view().position, before.position, 1e-8);
+    }
+}
+
+void CameraTest::gamesOwnModifierRunsInOrder()
+{
+    Camera camera = cameraOf(
+        {mode("m", armed), assetText("modifier", "lift", R"("enabled": true, "position": [0, 0, 5], "priority": 50)")});
+    ModifierChain &chain = camera.director().modifiers();
+    Recording own;
+    QCOMPARE(chain.add(own, {.priority = 50, .exclusive = true}), Status::Refused);
+    QCOMPARE(chain.add(own, {.priority = 10, .enabled = true, .timeIn = 1}), Status::Ok);
+    camera.update(0.5);
+    QCOMPARE(camera.view().position.z, 10.0);
+    own.endsChain = true;
+    camera.update(0.5);
+    QCOMPARE(camera.view().position.z, 10.0);
+    camera.look({100, 0}, {}, 0);
+    COMPARE_NEAR(camera.controlRotation().yaw, 14, 1e-9);
+
+    own.height = std::nan("");
+    camera.update(0.1);
+    QCOMPARE(camera.view().position.z, 0.0);
+    chain.remove(own);
+    camera.update(0.1);
+    QCOMPARE(camera.view().position.z, 5.0);
+}
+
+void CameraTest::feelersHeedTheAssistHooks()
+{
+    Planes world;
+    world.planes = {{{1, 0, 0}, -100}};
+    Camera camera = cameraOf({mode("m", armed + R"(, "collision": {"reportBelow": 0.5})")});
+    camera.setCollision(&world);
+    camera.update(0.01);
+    COMPARE_NEAR(camera.view().position.x, -84, 1e-9);
+    QVERIFY(camera.hidesSubject());
+
+    const std::array<ObjectId, 1> wall{0};
+    camera.setIgnoredObjects(wall);
+    camera.update(10);
+    COMPARE_NEAR(camera.view().position.x, -300, 1e-9);
+    QVERIFY(!camera.hidesSubject());
+
+    camera.setIgnoredObjects({});
+    Subject rider;
+    rider.protectedBody = SubjectBody{{{50, 0, 0}}, 100, 100, 0};
+    camera.setSubject(rider);
+    camera.update(10);
+    COMPARE_NEAR(camera.view().position.x, -300, 1e-9);
+    COMPARE_NEAR(camera.director().anchor(), Vec3(50, 0, 0), 1e-9);
+}
+
+void CameraTest::guardShortensTheNearDistanceOnlyWhenNothingFits()
+{
+    Planes world;
+    world.planes = {{{0, 1, 0}, -42}, {{0, -1, 0}, -42}};
+    Camera camera =
+        cameraOf({mode("m", armed + R"(, "collision": {"type": "none"}, "lens": {"fov": 90, "near": 30})")});
+    camera.setCollision(&world);
+    camera.update(0);
+    QVERIFY(!camera.director().cramped());
+    QCOMPARE(camera.view().nearDistance, 30.0);
+
+    camera.setScreenAspect(32.0 / 9);
+    camera.update(0);
+    QVERIFY(camera.director().cramped());
+    COMPARE_NEAR(camera.view().nearDistance, 21, 0.1);
+    COMPARE_NEAR(camera.view().position, Vec3(-300, 0, 0), 1e-9);
+}
+
+void CameraTest::becomesReadyInAnyOrder()
+{
+    const auto assets = camerasOf({mode("m", armed)});
+    std::array order{Fact::Subject, Fact::Assets, Fact::Controller, Fact::PlayerRecord, Fact::Input};
+    do {
+        Camera camera({.waitsForPlayer = true});
+        std::vector<int> stages;
+        for (const Fact fact : order) {
+            QVERIFY(camera.hidesSubject());
+            if (fact == Fact::Subject)
+                camera.setSubject({});
+            else if (fact == Fact::Assets)
+                camera.setAssets(assets);
+            else
+                camera.supply(fact);
+            camera.update(0.1);
+            for (const Event &event : camera.events()) {
+                if (event.type == EventType::PlayerStage)
+                    stages.push_back(event.index);
+            }
+        }
+        QCOMPARE(stages, (std::vector{1, 2, 3, 4}));
+        COMPARE_NEAR(camera.view().position, Vec3(-300, 0, 0), 1e-9);
+    } while (std::next_permutation(order.begin(), order.end()));
+
+    Camera spectator({.role = Role::Remote, .waitsForPlayer = true});
+    spectator.setSubject({});
+    spectator.setAssets(assets);
+    spectator.supply(Fact::PlayerRecord);
+    QVERIFY(spectator.startup().isReady());
+}
 
 QTEST_APPLESS_MAIN(CameraTest)
 #include "CameraTest.moc"

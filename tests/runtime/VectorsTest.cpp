@@ -38,8 +38,9 @@ private slots:
     void initTestCase()
     {
         const QString given = qEnvironmentVariable("JIBARM_VECTORS");
-        m_vectors = Json::parse(
-            contentsOf(given.isEmpty() ? sourcePath("tests/data/vectors.json") : given.toStdString()), nullptr, false);
+        m_vectors = Json::parse(contentsOf(given.isEmpty() ? sourcePath("tests/data/vectors.json")
+                                                           : std::filesystem::path(given.toStdString())),
+                                nullptr, false);
         QVERIFY2(m_vectors.contains("groups") && !m_vectors["groups"].empty(),
                  "the vectors file is missing, or has no groups");
         m_formulas = modeFormulas();

@@ -108,9 +108,9 @@ Rotation ModeState::updateRotation(const Mode &mode, const ModeFrame &frame, con
     const std::array<Rotation, 4> sources{shot.control, frame.subject.rotation, Rotation{}, m_held.rotation};
     Rotation goal = wrapped(sources[size_t(mode.look.source)] + toRotation(evaluate(mode.look.offset, frame.inputs)));
     goal.yaw = shot.arc.limit(goal.yaw);
-    m_rotation = m_settled
-                     ? follow(m_rotation, m_rotationGoal, goal, mode.lag.rotationSpeed.evaluate(frame.inputs), frame.dt)
-                     : goal;
+    m_rotation = m_settled ? follow(m_rotation, m_rotationGoal, goal,
+                                    mode.lag.rotationSpeed.evaluate(frame.rateInputs()), frame.dt)
+                           : goal;
     m_rotationGoal = goal;
     return m_rotation;
 }
@@ -119,7 +119,8 @@ Vec3 ModeState::updateLag(const LagSettings &lag, const ModeFrame &frame, const 
 {
     Vec3 trail{};
     if (m_settled)
-        trail = follow(m_lagged, m_lagGoal, goal, evaluate(lag.speed, frame.inputs), m_rotation.yaw, frame.dt) - goal;
+        trail =
+            follow(m_lagged, m_lagGoal, goal, evaluate(lag.speed, frame.rateInputs()), m_rotation.yaw, frame.dt) - goal;
     const double cap = lag.maxDistance.evaluate(frame.inputs);
     if (cap > 0 && glm::length(trail) > cap)
         trail *= cap / glm::length(trail);
@@ -139,6 +140,9 @@ void ModeState::collide(const Mode &mode, const ModeFrame &frame, const Vec3 &un
                           : feelers.empty() ? 0
                                             : feelers[0].radius;
     shot.anchor = safePoint(body, radius + settings.pushOut, shot.view.position, axesOf(shot.view.rotation).forward);
+    // A game may push its capsule into a wall, and the safe point must not end up on the far side.
+    if (const std::optional<Hit> hit = frame.probe.sweep(body.position, shot.anchor, radius, {.characters = false}))
+        shot.anchor = lerp(body.position, shot.anchor, hit->fraction);
     if (settings.type == CollisionType::None)
         return m_collision.reset();
 

@@ -25,6 +25,15 @@ struct ModeFrame
     Explanation *explanation = nullptr;
     int mode = 0;
     double share = 1;
+    /// The graph's outputs in the middle of the step. Lag speeds read these, so that a fading speed has the same
+    /// effect at any frame rate. Empty takes those at its end.
+    std::span<const double> midStepOutputs;
+
+    ValueInputs rateInputs() const
+    {
+        return {inputs.parameters, midStepOutputs.empty() ? inputs.outputs : midStepOutputs, inputs.pitch,
+                inputs.modeTime};
+    }
 };
 
 /// One mode's memory, and the pipeline pivot, lag, arm, aim, collision, lens.

@@ -8,7 +8,7 @@ namespace jibarm {
 Rig::Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity)
     : m_set(&set), m_parameters(set.symbols), m_graph(set, fadeCapacity), m_overrides(overrideCapacity),
       m_stack(set.modes.size()), m_states(set.modes.size()),
-      m_modeOutputs(set.symbols.names(NameKind::ModeOutput).size())
+      m_modeOutputs(set.symbols.names(NameKind::ModeOutput).size()), m_midStepOutputs(m_graph.outputs().size())
 {}
 
 Status Rig::setOverride(OwnerId owner, int mode)
@@ -113,7 +113,14 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     const int leading = m_stack.top() < 0 ? m_set->project.defaultMode.index : m_stack.top();
     const Rotation control = limitControl(m_set->modes[leading].look, frame.control, subject.rotation.yaw);
     advanceBlends(control, frame.dt, events);
+    std::copy(m_graph.outputs().begin(), m_graph.outputs().end(), m_midStepOutputs.begin());
     m_graph.evaluate(inputs(control));
+    for (size_t i = 0; i < m_midStepOutputs.size(); ++i) {
+        // A speed of 0 is no lag, which is not halfway to any other.
+        const double now = m_graph.outputs()[i];
+        m_midStepOutputs[i] = m_midStepOutputs[i] > 0 && now > 0 ? (m_midStepOutputs[i] + now) / 2 : now;
+    }
+    frame.midStepOutputs = m_midStepOutputs;
 
     std::fill(m_modeOutputs.begin(), m_modeOutputs.end(), 0);
     frame.inputs = inputs(control);

@@ -56,6 +56,7 @@ private:
     ModeStack m_stack;
     std::vector<ModeState> m_states;
     std::vector<double> m_modeOutputs;
+    std::vector<double> m_midStepOutputs;
     bool m_enabled = true;
 };
 
