@@ -55,7 +55,7 @@ bool keepOnlyTake(Project &project, const std::string &take, FileError &error)
         // Nothing refers to a take that is played from its file, so it may do without an id.
         alone.assets[0].id = "take";
         project.assets.push_back(alone.assets[0]);
-    } else if (alone.readProblems.empty()) {
+    } else if (!hasErrors(alone.readProblems)) {
         alone.readProblems.push_back(
             {.file = take, .code = "not-an-asset", .message = R"(this is not a take: it needs "kind": "take")"});
     }

@@ -129,7 +129,12 @@ private:
         const std::span<const CsvRow> rows(first, table.rows.end());
         if (rows.empty())
             return;
-        if (m_options.format ? m_options.format == CurveTableFormat::KeyCsv : isNumber(rows[0][0]))
+        // One damaged time must not turn a list of keys into a table of curves with numbers for names.
+        const auto startsWithTime = [&](const CsvRow &row) { return isNumber(row[0]); };
+        const bool looksLikeKeys =
+            rows[0][0].text != "---" &&
+            std::any_of(rows.begin(), rows.begin() + std::min<size_t>(2, rows.size()), startsWithTime);
+        if (m_options.format ? m_options.format == CurveTableFormat::KeyCsv : looksLikeKeys)
             return readKeyRows(rows);
 
         const std::span<const CsvCell> header = std::span(rows[0]).subspan(1);

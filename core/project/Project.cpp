@@ -24,7 +24,7 @@ std::optional<Project> openFolder(const fs::path &folder, FileError &error)
     }
     if (!project.add(projectFile, error))
         return std::nullopt;
-    if (project.readProblems.empty() && (project.assets.empty() || project.assets[0].kind != AssetKind::Project))
+    if (!hasErrors(project.readProblems) && (project.assets.empty() || project.assets[0].kind != AssetKind::Project))
         project.readProblems.push_back(
             {.file = projectFile.string(), .code = "missing-field", .message = R"(this file needs "kind": "project")"});
 
@@ -65,10 +65,15 @@ void warnOfMissingMeshes(const Project &project, Compiled &compiled)
 /// An asset that does not parse is missing from the project, but what refers to it is not at fault.
 void dropKnockOnErrors(const Project &project, Diagnostics &diagnostics)
 {
+    const bool hasGraph = std::any_of(project.assets.begin(), project.assets.end(),
+                                      [](const Asset &asset) { return asset.kind == AssetKind::Graph; });
     for (const Diagnostic &problem : project.readProblems) {
+        if (problem.severity != Severity::Error)
+            continue;
         const std::string missing = inQuotes(fs::path(problem.file).stem().string()) + ", which does not exist";
         std::erase_if(diagnostics, [&](const Diagnostic &diagnostic) {
-            return diagnostic.code == "no-modes" || diagnostic.message.find(missing) != std::string::npos;
+            return diagnostic.code == "no-modes" || diagnostic.message.find(missing) != std::string::npos ||
+                   (!hasGraph && diagnostic.code == "unknown-reference" && diagnostic.pointer.ends_with("/output"));
         });
     }
 }

@@ -98,7 +98,7 @@ private:
         FileError error;
         if (!alone.add(file, error)) {
             m_result.unopened.push_back(error);
-        } else if (alone.assets.empty() && alone.readProblems.empty()) {
+        } else if (alone.assets.empty() && !hasErrors(alone.readProblems)) {
             return false;
         } else if (alone.exported) {
             m_exports.try_emplace(identityOf(file), std::move(alone));

@@ -251,6 +251,7 @@ void CommandLineTest::exitStatus_data()
     row("validate junk.glb", 1, "junk.glb:1:1: error");
     row("export game", 2, "--output");
     row("export game/levels -o out", 2, "no jibarm.json");
+    row("curves import keys.csv", 1, "keys.csv:1:1: error: \"n/a\" is not a plain number");
     row("level nowhere.obj", 2, "nowhere.obj");
     row("level junk.glb", 1, "junk.glb");
     row("level junk.glb --scale nan", 2, "--scale");
@@ -269,6 +270,7 @@ void CommandLineTest::exitStatus()
     QFETCH(int, status);
     QFETCH(QString, says);
     m_scratch->write("junk.glb", "junk");
+    m_scratch->write("keys.csv", "n/a,1\n2,3\n");
     m_scratch->write("zero.txt", "0\n");
     const Outcome outcome = run(arguments);
     QCOMPARE(outcome.status, status);

@@ -96,6 +96,8 @@ void AssetsTest::reportsWithPlaceAndCause_data()
         "1:29: error: this file has format version 2, and this Jibarm reads up to 1; update Jibarm "
         "[newer-version]");
     row("kind", assetText("mdoe", "m"), R"(1:10: error: unknown kind "mdoe"; did you mean "mode"? [unknown-kind])");
+    row("foreign kind", assetText("sound", "s"),
+        R"(1:10: warning: this file is skipped, because "sound" is not project, mode, graph, shake, modifier, level or take [unknown-kind])");
     row("parameter value", assetText("take", "t", R"("duration": 1, "events": [{"t": 0, "set": {"stance": "croch"}}])"),
         R"(2:54: error: "stance" takes stand or crouch, not "croch"; did you mean "crouch"? [bad-parameter-value])");
     row("condition", layer(R"("states": [{"id": "a"}], "transitions": [{"to": "a", "when": "sped > 1"}])"),

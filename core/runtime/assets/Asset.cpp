@@ -87,9 +87,12 @@ private:
         for (const AssetKindInfo &info : kinds)
             names.emplace_back(info.name);
         const bool hasOurHeader = memberOf(json, "id") && memberOf(json, "version") && json["version"] == formatVersion;
+        const Place place = m_reporter.at(asset, "/kind");
         if (!asset.pointer.empty() || (hasOurHeader && closestWord(kind, names)))
-            m_reporter.at(asset, "/kind")
-                .error("unknown-kind", "unknown kind " + inQuotes(kind) + suggestion(kind, names));
+            place.error("unknown-kind", "unknown kind " + inQuotes(kind) + suggestion(kind, names));
+        else if (hasOurHeader && !kind.empty())
+            place.warning("unknown-kind",
+                          "this file is skipped, because " + inQuotes(kind) + " is not " + listed(names));
     }
 
     bool hasReadableVersion(const Asset &asset, const Json &json)
