@@ -17,15 +17,6 @@ void collectStates(const Machine &machine, double share, const CameraSet &assets
     }
 }
 
-std::string targetName(const Take &take, int target)
-{
-    for (const Entry<TakeTarget> &entry : take.targets) {
-        if (entry.key.index == target)
-            return entry.key.name;
-    }
-    return target == playerTarget ? playerTargetName : std::to_string(target);
-}
-
 Json toJson(const Vec3 &v)
 {
     return Codec<Vec3>::write(v, {});
@@ -115,6 +106,15 @@ std::vector<Share> stateShares(const Camera &camera)
     for (const Machine &layer : camera.rig().graph().layers())
         collectStates(layer, 1, camera.assets(), shares);
     return shares;
+}
+
+std::string targetName(const Take &take, int target)
+{
+    for (const Entry<TakeTarget> &entry : take.targets) {
+        if (entry.key.index == target)
+            return entry.key.name;
+    }
+    return target == playerTarget ? playerTargetName : std::to_string(target);
 }
 
 std::string describeEvent(const Playtest &playtest, const Event &event)
