@@ -23,6 +23,16 @@ jibarm_add_library(jibarm_editor
     document/DocumentFiles.cpp
     document/Edit.cpp
     document/Rename.cpp
+    graph/DiagramPainter.cpp
+    graph/GraphCanvas.cpp
+    graph/GraphEdits.cpp
+    graph/GraphGestures.cpp
+    graph/GraphModel.cpp
+    graph/GraphPanel.cpp
+    graph/LayerList.cpp
+    graph/MachineDiagram.cpp
+    graph/NameBox.cpp
+    graph/OutputTable.cpp
     inspector/ConditionEdit.cpp
     inspector/FieldEditors.cpp
     inspector/FormRows.cpp
@@ -45,6 +55,7 @@ jibarm_add_library(jibarm_editor
     shell/Transfers.cpp
     shell/WelcomePage.cpp
     shell/Workspace.cpp
+    stack/StackPanel.cpp
     theme/Icons.cpp
     theme/Theme.cpp
 )

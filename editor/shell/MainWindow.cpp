@@ -1,6 +1,8 @@
 #include "editor/shell/MainWindow.h"
 
 #include "editor/assets/AssetList.h"
+#include "editor/graph/GraphPanel.h"
+#include "editor/graph/OutputTable.h"
 #include "editor/levels/ImportLevel.h"
 #include "editor/problems/ProblemsPanel.h"
 #include "editor/shell/Preferences.h"
@@ -8,6 +10,7 @@
 #include "editor/shell/Safekeeper.h"
 #include "editor/shell/Shortcuts.h"
 #include "editor/shell/Transfers.h"
+#include "editor/stack/StackPanel.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -27,6 +30,9 @@ constexpr int layoutVersion = 1;
 void MainWindow::addPanels()
 {
     addPanel(new AssetList(*m_document), tr("Assets"), Qt::LeftDockWidgetArea);
+    addPanel(new GraphPanel(*m_document, m_preview), tr("Graph"), Qt::BottomDockWidgetArea);
+    addPanel(new OutputTable(*m_document, m_preview), tr("Outputs"), Qt::BottomDockWidgetArea);
+    addPanel(new StackPanel(m_preview), tr("Stack"), Qt::BottomDockWidgetArea);
     m_problems = addPanel(new ProblemsPanel(*m_document), tr("Problems"), Qt::BottomDockWidgetArea);
 }
 

@@ -1,0 +1,263 @@
+#include "editor/stack/StackPanel.h"
+
+#include "analysis/FrameReport.h"
+#include "editor/preview/Preview.h"
+#include "editor/theme/Theme.h"
+#include "project/FieldPath.h"
+
+#include <QBoxLayout>
+#include <QPainter>
+#include <QScrollArea>
+
+namespace jibarm {
+
+namespace {
+
+QString qt(const std::string &text)
+{
+    return QString::fromStdString(text);
+}
+
+StackLine bar(const QString &name, double share, const QString &note = {})
+{
+    return {name, QString("%1%").arg(qRound(share * 100)), share, note};
+}
+
+QString blendText(double time, EaseShape shape)
+{
+    static const Field &shapes = *fieldAt(AssetKind::Mode, "/blend/shape").field;
+    return time > 0 ? StackPanel::tr("%1 s, %2").arg(time).arg(qt(shapes.choices[size_t(shape)]))
+                    : StackPanel::tr("a cut");
+}
+
+/// The deepest current state that names a mode.
+const GraphState *stateWithMode(const Machine &machine)
+{
+    const GraphState *deeper = machine.current() < 0 ? nullptr : stateWithMode(machine.children()[machine.current()]);
+    return deeper || !machine.settings().mode.isSet() ? deeper : &machine.settings();
+}
+
+QString reasonForTop(const Camera &camera)
+{
+    const Rig &rig = camera.rig();
+    if (const size_t requests = rig.overrides().requests().size(); requests > 0)
+        return requests == 1 ? StackPanel::tr("Wanted by an override")
+                             : StackPanel::tr("Wanted by the latest of %1 overrides").arg(requests);
+    const int wanted = rig.graph().wantedMode(rig.inputs(camera.controlRotation()));
+    for (size_t i = rig.graph().layers().size(); i-- > 0;) {
+        if (const GraphState *state = stateWithMode(rig.graph().layers()[i]); state && state->mode.index == wanted)
+            return StackPanel::tr("Wanted by the graph: %1").arg(qt(camera.assets().statePaths[state->number]));
+    }
+    return StackPanel::tr("The project's default mode");
+}
+
+StackSection modesOf(const Camera &camera)
+{
+    StackSection section{StackPanel::tr("Modes"), StackPanel::tr("No mode is playing.")};
+    const std::vector<Share> shares = modeShares(camera);
+    for (size_t i = 0; i < shares.size(); ++i) {
+        const Blend &blend = camera.rig().stack().layers()[i].blend;
+        const bool isBlending = i + 1 < shares.size();
+        section.lines.push_back(
+            bar(qt(shares[i].name), shares[i].share,
+                isBlending ? StackPanel::tr("in over %1").arg(blendText(blend.time, blend.shape)) : ""));
+        if (i == 0)
+            section.lines.push_back({.note = reasonForTop(camera)});
+    }
+    return section;
+}
+
+StackSection tagsOf(const Camera &camera)
+{
+    StackSection section{StackPanel::tr("Tags"), StackPanel::tr("No mode has a tag.")};
+    std::set<std::string> tags;
+    for (const Mode &mode : camera.assets().modes) {
+        if (!mode.tag.empty())
+            tags.insert(mode.tag);
+    }
+    for (const std::string &tag : tags)
+        section.lines.push_back(bar(qt(tag), camera.rig().tagShare(tag)));
+    return section;
+}
+
+StackSection outputsOf(const Camera &camera)
+{
+    StackSection section{StackPanel::tr("Mode outputs"), StackPanel::tr("No mode has outputs.")};
+    const std::span<const double> values = camera.rig().modeOutputs();
+    for (size_t i = 0; i < values.size(); ++i)
+        section.lines.push_back(
+            {qt(camera.assets().symbols.name(NameKind::ModeOutput, int(i))), QString::number(values[i], 'f', 2)});
+    return section;
+}
+
+StackSection shakesOf(const Camera &camera)
+{
+    StackSection section{StackPanel::tr("Shakes"), StackPanel::tr("None is playing.")};
+    for (const Shakes::Playing &playing : camera.director().modifiers().shakes().playing()) {
+        const Shake &shake = camera.assets().shakes[playing.shake];
+        const double falloff =
+            playing.origin ? shakeFalloff(shake.falloff, glm::distance(*playing.origin, camera.view().position)) : 1;
+        section.lines.push_back(bar(qt(shake.id),
+                                    shakeEnvelope(shake, playing.time, playing.stoppedAt) * playing.scale * falloff,
+                                    StackPanel::tr("%1 s").arg(playing.time, 0, 'f', 1)));
+    }
+    return section;
+}
+
+StackSection modifiersOf(const Camera &camera)
+{
+    StackSection section{StackPanel::tr("Modifiers"), StackPanel::tr("The project has none.")};
+    for (const ModifierChain::Link &link : camera.director().modifiers().links()) {
+        if (const int *index = std::get_if<int>(&link.handle))
+            section.lines.push_back(bar(qt(camera.assets().modifiers[*index].id), link.strength,
+                                        link.options.enabled ? "" : StackPanel::tr("off")));
+    }
+    return section;
+}
+
+StackSection targetsOf(const Playtest &playtest)
+{
+    StackSection section{StackPanel::tr("View target")};
+    const TargetBlender &targets = playtest.camera().director().targets();
+    const auto nameOf = [&](int target) {
+        const QString name = qt(targetName(playtest.take(), target));
+        return name == QString::number(target) ? StackPanel::tr("target %1").arg(target) : name;
+    };
+    if (targets.incoming() >= 0)
+        section.lines.push_back(
+            bar(nameOf(targets.incoming()), targets.weight(),
+                StackPanel::tr("in over %1").arg(blendText(targets.blend().time, targets.blend().shape))));
+    section.lines.push_back(bar(nameOf(targets.current()), 1 - targets.weight()));
+    return section;
+}
+
+} // namespace
+
+/// The sections, in as many columns as fit.
+class StackPanel::Sheet : public QWidget
+{
+public:
+    explicit Sheet(const std::vector<StackSection> &sections) : m_sections(sections) {}
+
+    void refresh()
+    {
+        int bottom = 0;
+        for (const QRect &place : places())
+            bottom = std::max(bottom, place.bottom());
+        setMinimumHeight(bottom + gap);
+        update();
+    }
+
+protected:
+    void resizeEvent(QResizeEvent *) override { refresh(); }
+
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        if (m_sections.empty()) {
+            painter.setPen(palette().color(QPalette::PlaceholderText));
+            painter.drawText(rect(), Qt::AlignCenter, tr("Nothing plays until the project's problems are mended."));
+        }
+        const std::vector<QRect> boxes = places();
+        for (size_t i = 0; i < m_sections.size(); ++i) {
+            QRect row(boxes[i].topLeft(), QSize(boxes[i].width(), rowHeight() - 2));
+            QFont bold = font();
+            bold.setBold(true);
+            painter.setFont(bold);
+            painter.setPen(palette().color(QPalette::WindowText));
+            painter.drawText(row, Qt::AlignVCenter, m_sections[i].title);
+            painter.setFont(font());
+            if (m_sections[i].lines.empty())
+                paintLine(painter, row.translated(0, rowHeight()), {.note = m_sections[i].whenEmpty});
+            for (const StackLine &line : m_sections[i].lines) {
+                row.translate(0, rowHeight());
+                paintLine(painter, row, line);
+            }
+        }
+    }
+
+private:
+    static constexpr int gap = 8;
+
+    int rowHeight() const { return fontMetrics().height() + 7; }
+
+    /// Each section keeps its column, so that nothing jumps sideways as lines come and go.
+    std::vector<QRect> places() const
+    {
+        const int columns = width() >= 640 ? 3 : width() >= 420 ? 2 : 1;
+        const int unit = (width() - gap) * 2 / (2 * columns + 1);
+        std::vector<int> tops(columns, gap / 2);
+        std::vector<QRect> boxes;
+        for (size_t i = 0; i < m_sections.size(); ++i) {
+            const int column = int(i * columns / m_sections.size());
+            // The modes have the most to say, and keep room for a blend.
+            const int lines = std::max(i == 0 ? 3 : 1, int(m_sections[i].lines.size()));
+            const int left = gap + (column == 0 ? 0 : unit / 2 + column * unit);
+            boxes.emplace_back(left, tops[column], (column == 0 ? unit * 3 / 2 : unit) - gap,
+                               (lines + 1) * rowHeight());
+            tops[column] = boxes.back().bottom() + gap / 2;
+        }
+        return boxes;
+    }
+
+    void paintLine(QPainter &painter, const QRect &row, const StackLine &line) const
+    {
+        if (!line.name.isEmpty())
+            painter.fillRect(row, palette().base());
+        if (line.share) {
+            QColor fill = colors::accent;
+            fill.setAlpha(110);
+            painter.fillRect(QRectF(row.topLeft(), QSizeF(row.width() * saturate(*line.share), row.height())), fill);
+        }
+        QRect room = line.name.isEmpty() ? row : row.adjusted(6, 0, -6, 0);
+        const auto write = [&](const QString &text, Qt::Alignment side) {
+            const QString shown = fontMetrics().elidedText(text, Qt::ElideRight, room.width());
+            painter.drawText(room, int(side | Qt::AlignVCenter), shown);
+            const int used = shown.isEmpty() ? 0 : fontMetrics().horizontalAdvance(shown) + gap;
+            room.adjust(side == Qt::AlignLeft ? used : 0, 0, side == Qt::AlignLeft ? 0 : -used, 0);
+        };
+        painter.setPen(palette().color(QPalette::Text));
+        write(line.value, Qt::AlignRight);
+        write(line.name, Qt::AlignLeft);
+        if (line.name.isEmpty())
+            painter.setPen(palette().color(QPalette::PlaceholderText));
+        write(line.note, line.name.isEmpty() ? Qt::AlignLeft : Qt::AlignRight);
+    }
+
+    const std::vector<StackSection> &m_sections;
+};
+
+StackPanel::StackPanel(Preview &preview) : m_preview(preview), m_sheet(new Sheet(m_sections))
+{
+    auto *scroll = new QScrollArea;
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setWidgetResizable(true);
+    scroll->setWidget(m_sheet);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(scroll);
+    connect(&preview, &Preview::advanced, this, &StackPanel::refresh);
+}
+
+void StackPanel::showEvent(QShowEvent *)
+{
+    refresh();
+}
+
+void StackPanel::refresh()
+{
+    if (!isVisible())
+        return;
+    std::vector<StackSection> sections;
+    if (const Playtest *playtest = m_preview.playtest()) {
+        const Camera &camera = playtest->camera();
+        sections = {modesOf(camera),   targetsOf(*playtest), tagsOf(camera),
+                    outputsOf(camera), shakesOf(camera),     modifiersOf(camera)};
+    }
+    if (sections == m_sections)
+        return;
+    m_sections = std::move(sections);
+    m_sheet->refresh();
+}
+
+} // namespace jibarm
