@@ -46,6 +46,7 @@ jibarm_add_library(jibarm_editor
     preview/Preview.cpp
     problems/ProblemsPanel.cpp
     shell/Autosave.cpp
+    shell/DockLayout.cpp
     shell/MainWindow.cpp
     shell/Menus.cpp
     shell/Preferences.cpp

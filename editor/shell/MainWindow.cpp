@@ -14,18 +14,10 @@
 
 #include <QCloseEvent>
 #include <QDockWidget>
-#include <QScreen>
 #include <QStatusBar>
 #include <QToolBar>
 
 namespace jibarm {
-
-namespace {
-
-/// Raise this when the set of panels changes, so that an older remembered layout is dropped.
-constexpr int layoutVersion = 1;
-
-} // namespace
 
 void MainWindow::addPanels()
 {
@@ -40,7 +32,7 @@ MainWindow::MainWindow(std::unique_ptr<Document> document, std::shared_ptr<Prefe
     : m_document(std::move(document)), m_preview(*m_document),
       m_preferences(preferences ? std::move(preferences) : std::make_shared<Preferences>()),
       m_safekeeper(std::make_unique<Safekeeper>(*m_document, *m_preferences, this)),
-      m_transfers(std::make_unique<Transfers>(*m_document, *m_preferences, this))
+      m_transfers(std::make_unique<Transfers>(*m_document, *m_preferences, this)), m_layout(*this)
 {
     setWindowTitle(pathText(m_document->root().filename()) + "[*] – Jibarm");
     setAcceptDrops(true);
@@ -70,7 +62,7 @@ MainWindow::MainWindow(std::unique_ptr<Document> document, std::shared_ptr<Prefe
     connect(m_document.get(), &Document::changed, this, markModified);
     connect(m_document.get(), &Document::saved, this, markModified);
 
-    restoreLayout();
+    m_layout.restore(m_preferences->settings());
     QTimer::singleShot(0, m_safekeeper.get(), &Safekeeper::offerRecovery);
 }
 
@@ -84,49 +76,7 @@ MainWindow::~MainWindow()
 
 QDockWidget *MainWindow::addPanel(QWidget *panel, const QString &title, Qt::DockWidgetArea area)
 {
-    auto *dock = new QDockWidget(title, this);
-    dock->setObjectName(panel->metaObject()->className());
-    dock->setWidget(panel);
-    addDockWidget(area, dock);
-    m_docks.emplace_back(dock, area);
-    return dock;
-}
-
-void MainWindow::resetLayout()
-{
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    std::map<Qt::DockWidgetArea, QList<QDockWidget *>> areas;
-    for (const auto &[dock, area] : m_docks) {
-        dock->setFloating(false);
-        removeDockWidget(dock);
-        areas[area] << dock;
-    }
-    for (const auto &[area, docks] : areas) {
-        // The asset list stands alone, over the other panels on the left.
-        const int firstTab = area == Qt::LeftDockWidgetArea ? 1 : 0;
-        for (int i = 0; i < docks.size(); ++i) {
-            addDockWidget(area, docks[i]);
-            if (i > firstTab)
-                tabifyDockWidget(docks[i - 1], docks[i]);
-            docks[i]->show();
-        }
-        docks.value(firstTab, docks.first())->raise();
-        if (area == Qt::BottomDockWidgetArea)
-            resizeDocks({docks.first()}, {height() / 3}, Qt::Vertical);
-        else
-            resizeDocks({docks.first()}, {area == Qt::LeftDockWidgetArea ? 240 : 340}, Qt::Horizontal);
-    }
-}
-
-void MainWindow::restoreLayout()
-{
-    const QSettings &settings = m_preferences->settings();
-    if (!restoreGeometry(settings.value("window/geometry").toByteArray()))
-        resize(screen()->availableSize().boundedTo({1920, 1080}));
-    resetLayout();
-    restoreState(settings.value("window/docks").toByteArray(), layoutVersion);
+    return m_layout.add(panel, title, area);
 }
 
 void MainWindow::showProblems()
@@ -139,8 +89,7 @@ bool MainWindow::prepareToClose()
 {
     if (!m_safekeeper->mayClose())
         return false;
-    m_preferences->settings().setValue("window/geometry", saveGeometry());
-    m_preferences->settings().setValue("window/docks", saveState(layoutVersion));
+    m_layout.save(m_preferences->settings());
     return true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/preview/Preview.h"
+#include "editor/shell/DockLayout.h"
 
 #include <QMainWindow>
 
@@ -41,8 +42,6 @@ protected:
 private:
     void addPanels();
     QDockWidget *addPanel(QWidget *panel, const QString &title, Qt::DockWidgetArea area);
-    void resetLayout();
-    void restoreLayout();
     void showProblems();
 
     void addFileMenu(QToolBar *toolBar);
@@ -56,7 +55,7 @@ private:
     std::unique_ptr<Safekeeper> m_safekeeper;
     std::unique_ptr<Transfers> m_transfers;
     std::unique_ptr<ShortcutTable> m_shortcuts;
-    std::vector<std::pair<QDockWidget *, Qt::DockWidgetArea>> m_docks;
+    DockLayout m_layout;
     QDockWidget *m_problems = nullptr;
 };
 

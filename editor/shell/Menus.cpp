@@ -91,13 +91,20 @@ void MainWindow::addEditMenu(QToolBar *toolBar)
 void MainWindow::addWindowMenu()
 {
     QMenu *menu = menuBar()->addMenu(tr("&Window"));
-    for (const auto &[dock, area] : m_docks) {
+    for (QDockWidget *dock : m_layout.docks()) {
         menu->addAction(dock->toggleViewAction());
         connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
     }
     menu->addSeparator();
     addCommand(menu, {"window.resetLayout", tr("&Reset layout"), {}, {}, tr("Put every panel back in its place")},
-               [this] { resetLayout(); });
+               [this] { m_layout.reset(); });
+    QAction *arrange = addCommand(menu, {"window.arrange",
+                                         tr("&Arrange panels"),
+                                         {},
+                                         {},
+                                         tr("Show the title bars by which panels are moved, floated and closed")});
+    arrange->setCheckable(true);
+    connect(arrange, &QAction::toggled, &m_layout, &DockLayout::setArranging);
     QAction *light = addCommand(menu, {"window.lightTheme", tr("&Light theme")}, [this] {
         m_preferences->setLight(!m_preferences->isLight());
         setLightTheme(m_preferences->isLight());

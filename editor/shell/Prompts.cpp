@@ -59,7 +59,8 @@ QAction *addCommand(QWidget *owner, const CommandSpec &spec, const std::function
     action->setObjectName(spec.name);
     action->setShortcuts(spec.shortcuts);
     action->setToolTip(spec.help);
-    QObject::connect(action, &QAction::triggered, owner, run);
+    if (run)
+        QObject::connect(action, &QAction::triggered, owner, run);
     owner->addAction(action);
     return action;
 }

@@ -27,7 +27,7 @@ struct CommandSpec
 };
 
 /// Adds an action to the widget, which owns it.
-QAction *addCommand(QWidget *owner, const CommandSpec &spec, const std::function<void()> &run);
+QAction *addCommand(QWidget *owner, const CommandSpec &spec, const std::function<void()> &run = {});
 
 QString pathText(const std::filesystem::path &path);
 /// The local files in a drag.

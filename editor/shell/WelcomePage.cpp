@@ -49,6 +49,7 @@ QPushButton *card(const QString &title, const QString &note)
     layout->addWidget(textLabel(title));
     layout->addWidget(noteLabel(note));
     layout->setSizeConstraint(QLayout::SetMinimumSize);
+    layout->activate();
     return button;
 }
 

@@ -5,6 +5,7 @@
 #include "editor/shell/WelcomePage.h"
 
 #include <QFileDialog>
+#include <QScreen>
 
 namespace jibarm {
 
@@ -35,6 +36,8 @@ void Workspace::show(std::unique_ptr<Document> document)
             show(nullptr);
     };
     connect(window, &MainWindow::closeProjectRequested, this, closeProject, Qt::QueuedConnection);
+    if (window->size() == window->screen()->availableSize())
+        window->setWindowState(Qt::WindowMaximized);
     adopt(window);
 }
 

@@ -24,6 +24,9 @@ QToolBar { background: palette(window); border: none; border-bottom: 1px solid p
 QToolBar::separator { background: palette(midlight); width: 1px; height: 1px; margin: 4px; }
 QToolButton[popupMode="2"] { padding-right: 14px; }
 QToolButton::menu-indicator { subcontrol-position: right center; }
+QLabel#dockTitle { background: palette(alternate-base); padding: 5px 6px; }
+QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
+QLabel#qt_msgbox_informativelabel { min-width: 400px; }
 QStatusBar { border-top: 1px solid palette(dark); }
 QStatusBar::item { border: none; }
 jibarm--AssetTree::item, jibarm--ProblemsPanel::item { padding: 2px 0; }
