@@ -2,6 +2,8 @@
 
 #include "runtime/assets/JsonText.h"
 
+#include <span>
+
 namespace jibarm {
 
 inline constexpr int formatVersion = 1;
