@@ -109,6 +109,7 @@ void LayerList::refresh()
             problems.add(problem);
         item->setText(0, QString::fromStdString(textMember(layers[row], "id")));
         item->setText(1, choice > 0 ? m_combine->itemText(choice) : "");
+        item->setSizeHint(0, {0, fontMetrics().height() + 7});
         item->setToolTip(0, problems.text);
         item->setIcon(0, problems.text.isEmpty() ? QIcon()
                          : problems.hasError     ? icon("error", colors::error)
