@@ -32,6 +32,7 @@ jibarm_add_library(jibarm_editor
     graph/LayerList.cpp
     graph/MachineDiagram.cpp
     graph/NameBox.cpp
+    graph/OutputRow.cpp
     graph/OutputTable.cpp
     inspector/ConditionEdit.cpp
     inspector/FieldEditors.cpp

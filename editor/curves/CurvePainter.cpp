@@ -1,5 +1,6 @@
 #include "editor/curves/CurvePainter.h"
 
+#include "editor/theme/Faded.h"
 #include "editor/theme/Theme.h"
 
 #include <QCoreApplication>
@@ -13,12 +14,6 @@ namespace {
 
 constexpr double keyRadius = 4.5;
 constexpr double samplePixels = 2;
-
-QColor faded(QColor color, double opacity)
-{
-    color.setAlphaF(float(opacity));
-    return color;
-}
 
 QString tickText(double number)
 {

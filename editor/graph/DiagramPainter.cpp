@@ -1,5 +1,6 @@
 #include "editor/graph/DiagramPainter.h"
 
+#include "editor/theme/Faded.h"
 #include "editor/theme/Theme.h"
 #include "runtime/Camera.h"
 
@@ -83,7 +84,8 @@ struct Scene
             return colorOf(edge.problems);
         const bool touchesSelection =
             look.selection.nodes.contains(edge.from) || look.selection.nodes.contains(edge.to);
-        return touchesSelection ? palette.color(QPalette::Text) : mixed(dim, palette.color(QPalette::Base), 0.2);
+        return touchesSelection ? palette.color(QPalette::Text)
+                                : mixed(dim, palette.color(QPalette::Base), edge.isFallback ? 0.65 : 0.2);
     }
 
     void edge(int index) const
@@ -181,10 +183,8 @@ struct Scene
             painter.fillRect(QRectF(node.box.left() + 4, node.box.bottom() - 4, (node.box.width() - 8) * *weight, 2.5),
                              playingColor());
         if (index == look.ringed) {
-            QColor glow = colors::accent;
-            glow.setAlpha(130);
             painter.setBrush(Qt::NoBrush);
-            painter.setPen(QPen(glow, 7));
+            painter.setPen(QPen(faded(colors::accent, 0.5), 7));
             painter.drawRoundedRect(node.box, radius, radius);
         }
         if (look.zoom < smallestTitleZoom)

@@ -1,6 +1,7 @@
 #include "editor/graph/GraphCanvas.h"
 
 #include "editor/graph/NameBox.h"
+#include "editor/theme/Faded.h"
 #include "editor/theme/Theme.h"
 #include "runtime/fields/Codec.h"
 
@@ -215,10 +216,8 @@ void GraphCanvas::paintEvent(QPaintEvent *event)
 
     painter.resetTransform();
     if (isBoxing) {
-        QColor tint = colors::accent;
-        tint.setAlpha(36);
         painter.setPen(colors::accent);
-        painter.setBrush(tint);
+        painter.setBrush(faded(colors::accent, 0.14));
         painter.drawRect(QRectF(toPixel(m_drag->from), toPixel(m_drag->to)));
     } else if (m_drag && m_drag->kind == Drag::Kind::Connect && m_drag->hasMoved) {
         paintArrow(painter, {toPixel(m_drag->from), toPixel(m_drag->to)}, QPen(colors::accent, 2));

@@ -15,21 +15,11 @@ namespace {
 
 constexpr auto modeMimeType = "application/x-jibarm-mode";
 constexpr double reachPixels = 6;
-constexpr double gridStep = 10;
-
-QPointF snapped(const QPointF &point)
-{
-    return QPointF(std::round(point.x() / gridStep), std::round(point.y() / gridStep)) * gridStep;
-}
 
 Vec2 freePlace(const MachineDiagram &diagram, const QPointF &wanted)
 {
-    QRectF box({}, MachineDiagram::stateSize + QSizeF(10, 10));
-    box.moveCenter(snapped(wanted));
-    while (std::ranges::any_of(diagram.nodes,
-                               [&](const DiagramNode &node) { return node.isShown && node.box.intersects(box); }))
-        box.translate(0, 3 * gridStep);
-    return {box.center().x(), box.center().y()};
+    const QPointF place = diagram.freePlace(wanted);
+    return {place.x(), place.y()};
 }
 
 void toggle(std::set<int> &items, int item)
@@ -148,7 +138,8 @@ void GraphCanvas::continueDrag(Drag &drag, const QPointF &pixel)
         MachineDiagram &moved = m_moved ? *m_moved : m_moved.emplace(still);
         const QPointF held = still.nodes[drag.hit.node].box.center();
         for (const int node : drag.selection.nodes)
-            moved.nodes[node].box = still.nodes[node].box.translated(snapped(held + drag.to - drag.from) - held);
+            moved.nodes[node].box =
+                still.nodes[node].box.translated(MachineDiagram::snapped(held + drag.to - drag.from) - held);
         moved.route();
         break;
     }

@@ -166,17 +166,13 @@ void GraphPanel::addClipboardCommands()
     command("graph.copy", tr("Copy States"), tr("Copy the states and the transitions between them."),
             {QKeySequence::Copy}, hasStates, copy);
     command("graph.paste", tr("Paste States"), tr("Paste states at the pointer."), {QKeySequence::Paste}, always,
-            [this] {
-                const Json states = statesOnClipboard();
-                if (listOf(states, "states").empty())
-                    return;
-                const Vec2 first = pointOf(listOf(states, "states")[0], "position").value_or(Vec2(0));
-                paste(tr("Paste States"), states, m_canvas->insertionPoint() - QPointF(first.x, first.y));
-            });
+            [this] { paste(tr("Paste States"), statesOnClipboard(), m_canvas->insertionPoint()); });
     command("graph.duplicate", tr("Duplicate States"), tr("Add copies of the states and their transitions."),
             {Qt::CTRL | Qt::Key_D}, hasStates, [this] {
-                const double height = m_model.diagram().boundsOf({m_model.selectedStates(), {}}).height();
-                paste(tr("Duplicate States"), copied(), {20, height + 16});
+                const std::set<int> states = m_model.selectedStates();
+                const double height = m_model.diagram().boundsOf({states, {}}).height();
+                paste(tr("Duplicate States"), copied(),
+                      m_model.diagram().nodes[*states.begin()].box.center() + QPointF(20, height + 16));
             });
     command(
         "graph.delete", tr("Delete"), tr("Delete the selected states and transitions."), {Qt::Key_Delete},
@@ -228,10 +224,14 @@ Json GraphPanel::copied() const
     return copyStates(machine, m_model.selectedStates());
 }
 
-void GraphPanel::paste(const QString &description, const Json &states, const QPointF &offset)
+void GraphPanel::paste(const QString &description, const Json &states, const QPointF &point)
 {
+    if (listOf(states, "states").empty())
+        return;
+    const QPointF place = m_model.diagram().freePlace(point);
+    const Vec2 offset = Vec2(place.x(), place.y()) - pointOf(listOf(states, "states")[0], "position").value_or(Vec2(0));
     m_model.edit(description, [&](Json &machine) {
-        return DiagramSelection{pasteStates(machine, states, {offset.x(), offset.y()}, m_model.diagram().options), {}};
+        return DiagramSelection{pasteStates(machine, states, offset, m_model.diagram().options), {}};
     });
 }
 
@@ -306,8 +306,8 @@ void GraphPanel::refresh()
     const auto addCrumb = [&](const std::string &link, const std::string &name, bool isLast) {
         const QString text = QString::fromStdString(name).toHtmlEscaped();
         crumbs << (isLast ? "<b>" + text + "</b>"
-                          : QString(R"(<a href="%1" style="text-decoration: none">%2</a>)")
-                                .arg(QString::fromStdString(link), text));
+                          : QString(R"(<a href="%1" style="text-decoration: none; color: %3">%2</a>)")
+                                .arg(QString::fromStdString(link), text, palette().color(QPalette::Link).name()));
     };
     if (const Asset *graph = m_model.document().asset(m_model.graph()))
         addCrumb("graph", graph->id, m_model.path().empty());
@@ -318,6 +318,12 @@ void GraphPanel::refresh()
     m_kind->setText(diagram.isSelector ? tr("Select by %1").arg(diagram.nodes[diagram.entry()].title)
                                        : tr("Transitions"));
     showActivity();
+}
+
+void GraphPanel::changeEvent(QEvent *event)
+{
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        refresh();
 }
 
 void GraphPanel::showEvent(QShowEvent *)

@@ -26,6 +26,7 @@ public:
     QSize sizeHint() const override { return {700, 340}; }
 
 protected:
+    void changeEvent(QEvent *event) override;
     void showEvent(QShowEvent *event) override;
 
 private:
@@ -37,7 +38,8 @@ private:
     void fillKindMenu();
     void showMenu(const QPoint &position);
     Json copied() const;
-    void paste(const QString &description, const Json &states, const QPointF &offset);
+    /// The first state goes to the point.
+    void paste(const QString &description, const Json &states, const QPointF &point);
     void removeSelected();
     void refresh();
     void showActivity();

@@ -16,6 +16,7 @@ namespace {
 constexpr QSizeF markerSize{84, 28};
 constexpr double widestLabel = 170;
 constexpr double labelHeight = 18;
+constexpr double gridStep = 10;
 
 QString tr(const char *text, int count = -1)
 {
@@ -106,23 +107,24 @@ QPointF pointAlong(const QPolygonF &line, double share)
     return QLineF(line[segment], line[segment + 1]).pointAt(place - segment);
 }
 
-/// The nodes by their distance from the entry and Any State. What those do not reach starts a chain of its own.
+/// The nodes by their distance from the entry and Any State. What those do not reach stands before what it leads to.
 std::vector<std::vector<int>> columnsOf(const MachineDiagram &diagram)
 {
+    constexpr size_t unplaced = SIZE_MAX;
     std::vector<std::vector<int>> next(diagram.nodes.size());
     for (const DiagramEdge &edge : diagram.edges) {
         if (edge.from >= 0 && edge.to >= 0)
             next[edge.from].push_back(edge.to);
     }
     std::vector<std::vector<int>> columns;
-    std::vector<bool> isPlaced(diagram.nodes.size());
+    std::vector<size_t> depths(diagram.nodes.size(), unplaced);
     const auto spread = [&](std::vector<int> wave, size_t depth) {
         for (; !wave.empty(); ++depth) {
             std::vector<int> following;
             for (const int node : wave) {
-                if (isPlaced[node] || !diagram.nodes[node].isShown)
+                if (depths[node] != unplaced || !diagram.nodes[node].isShown)
                     continue;
-                isPlaced[node] = true;
+                depths[node] = depth;
                 columns.resize(std::max(columns.size(), depth + 1));
                 columns[depth].push_back(node);
                 following.insert(following.end(), next[node].begin(), next[node].end());
@@ -131,9 +133,38 @@ std::vector<std::vector<int>> columnsOf(const MachineDiagram &diagram)
         }
     };
     spread({diagram.entry(), diagram.anyState()}, 0);
-    for (int state = 0; state < diagram.stateCount; ++state)
-        spread({state}, 1);
+    for (int state = 0; state < diagram.stateCount; ++state) {
+        size_t nearest = unplaced;
+        for (const int follower : next[state])
+            nearest = std::min(nearest, depths[follower]);
+        spread({state}, nearest == unplaced || nearest < 2 ? 1 : nearest - 1);
+    }
     return columns;
+}
+
+/// Slides each label that would be hidden along its arrow, if there is a clear place.
+void separateLabels(MachineDiagram &diagram)
+{
+    std::multimap<double, QRectF> taken;
+    const auto isClear = [&](const QRectF &box) {
+        return std::none_of(taken.lower_bound(box.left() - widestLabel), taken.upper_bound(box.right()),
+                            [&](const auto &other) { return other.second.intersects(box); });
+    };
+    for (const DiagramNode &node : diagram.nodes) {
+        if (node.isShown)
+            taken.emplace(node.box.left(), node.box);
+    }
+    for (DiagramEdge &edge : std::span(diagram.edges).first(diagram.transitionCount)) {
+        QRectF box = edge.labelBox;
+        for (const double share : {0.4, 0.6, 0.3, 0.7, 0.2, 0.8}) {
+            if (isClear(box))
+                break;
+            box.moveCenter(pointAlong(edge.line, share));
+        }
+        if (isClear(box))
+            edge.labelBox = box;
+        taken.emplace(edge.labelBox.left(), edge.labelBox);
+    }
 }
 
 } // namespace
@@ -281,6 +312,21 @@ QRectF MachineDiagram::boundsOf(const DiagramSelection &selection) const
     return bounds;
 }
 
+QPointF MachineDiagram::freePlace(const QPointF &wanted) const
+{
+    QRectF box({}, stateSize + QSizeF(10, 10));
+    box.moveCenter(snapped(wanted));
+    while (
+        std::ranges::any_of(nodes, [&](const DiagramNode &node) { return node.isShown && node.box.intersects(box); }))
+        box.translate(0, 3 * gridStep);
+    return box.center();
+}
+
+QPointF MachineDiagram::snapped(const QPointF &point)
+{
+    return QPointF(std::round(point.x() / gridStep), std::round(point.y() / gridStep)) * gridStep;
+}
+
 void MachineDiagram::layOut()
 {
     // Tall columns are split and long chains wrap, so that a large machine stays about as wide as it is high.
@@ -294,11 +340,14 @@ void MachineDiagram::layOut()
             columns.back().push_back(column[i]);
         }
     }
-    double label = 50;
-    for (const DiagramEdge &edge : edges)
+    double label = 70;
+    bool linksStates = false;
+    for (const DiagramEdge &edge : edges) {
         label = std::max(label, edge.labelBox.width());
-    const double across = 20 * std::ceil((stateSize.width() + label + 30) / 20);
-    const double down = isSelector ? 60 : 80;
+        linksStates = linksStates || isState(edge.from);
+    }
+    const double across = 20 * std::ceil((stateSize.width() + label + (linksStates ? 60 : 30)) / 20);
+    const double down = linksStates ? 120 : 60;
     double top = 0;
     for (size_t first = 0; first < columns.size(); first += widest) {
         const std::span band = std::span(columns).subspan(first, std::min<size_t>(widest, columns.size() - first));
@@ -360,6 +409,7 @@ void MachineDiagram::route()
             ++lane;
         }
     }
+    separateLabels(*this);
     for (DiagramEdge &edge : edges)
         edge.bounds = edge.line.isEmpty() ? QRectF() : grown(edge.line.boundingRect(), 8) | edge.labelBox;
 }

@@ -79,6 +79,9 @@ struct MachineDiagram
     int valueAt(const QPointF &point, double reach) const;
     /// Of everything when nothing is selected.
     QRectF boundsOf(const DiagramSelection &selection) const;
+    /// The first point of the grid, at or below this one, where a state covers nothing.
+    QPointF freePlace(const QPointF &wanted) const;
+    static QPointF snapped(const QPointF &point);
 
     /// Places every node so that the machine reads from left to right.
     void layOut();

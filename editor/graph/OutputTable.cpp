@@ -2,7 +2,7 @@
 
 #include "analysis/FrameReport.h"
 #include "editor/document/Rename.h"
-#include "editor/graph/DiagramPainter.h"
+#include "editor/graph/GraphModel.h"
 #include "editor/graph/NameBox.h"
 #include "editor/graph/PanelAction.h"
 #include "editor/preview/Preview.h"
@@ -20,145 +20,6 @@
 namespace jibarm {
 
 using namespace graphs;
-
-namespace {
-
-enum TopRow { LiveRow, BaseRow, TopRowCount };
-
-const Json *outputOf(const Json &record, const std::string &name)
-{
-    const Json *outputs = memberOf(record, "outputs");
-    const Json *value = outputs ? memberOf(*outputs, name) : nullptr;
-    return value && !value->is_null() ? value : nullptr;
-}
-
-void collectOutputs(const Json &record, bool isDeep, const std::function<void(const std::string &)> &take)
-{
-    if (const Json *outputs = memberOf(record, "outputs"); outputs && outputs->is_object()) {
-        for (const auto &output : outputs->items())
-            take(output.key());
-    }
-    for (size_t i = 0; isDeep && i < listOf(record, "states").size(); ++i)
-        collectOutputs(record["states"][i], true, take);
-}
-
-QString textOf(const Json &value)
-{
-    if (value.is_number())
-        return QString::fromStdString(numberText(value.get<double>()));
-    if (memberOf(value, "over"))
-        return QObject::tr("~ %1").arg(QString::fromStdString(textMember(value, "over")));
-    return QString::fromStdString(memberOf(value, "output") ? textMember(value, "output") : value.dump());
-}
-
-} // namespace
-
-/// Reads its cells from the graph when they are drawn, so that an edit rebuilds nothing.
-class OutputTable::Row : public QTreeWidgetItem
-{
-public:
-    Row(OutputTable &table, QTreeWidgetItem *parent, bool isLive = false) : QTreeWidgetItem(parent), m_table(table)
-    {
-        if (!isLive)
-            setFlags(flags() | Qt::ItemIsEditable);
-    }
-
-    const Json *json = nullptr; ///< Null in the row of live values.
-    std::string pointer;
-    std::string path;
-
-    QVariant data(int column, int role) const override
-    {
-        if (column == 0)
-            return nameData(role);
-        if (role == Qt::TextAlignmentRole)
-            return int(Qt::AlignRight | Qt::AlignVCenter);
-        const std::string name = m_table.outputAt(column);
-        if (!json) {
-            const auto live = m_table.m_liveOutputs.find(name);
-            if (role == Qt::DisplayRole && live != m_table.m_liveOutputs.end())
-                return QString::number(live->second, 'f', 2);
-            return role == Qt::BackgroundRole ? tint(playingColor(), 0.2) : QVariant();
-        }
-        const Json *own = outputOf(*json, name);
-        switch (role) {
-        case Qt::EditRole:
-            return own && !memberOf(*own, "over") ? textOf(*own) : QString();
-        case Qt::DisplayRole:
-            return own ? sign() + textOf(*own) : inherited(name).first;
-        case Qt::ToolTipRole:
-            return !own                     ? inherited(name).second
-                   : memberOf(*own, "over") ? tr("A curve. Double-click to edit it.")
-                                            : tr("Set here. Delete clears it.");
-        case Qt::ForegroundRole:
-            if (own && !outputOf(*m_table.m_json, name))
-                return colors::error;
-            return m_table.palette().color(own ? QPalette::Text : QPalette::PlaceholderText);
-        case Qt::BackgroundRole:
-            return own ? tint(colors::accent, 0.14) : QVariant();
-        case Qt::FontRole: {
-            QFont font = m_table.font();
-            font.setItalic(!own);
-            return font;
-        }
-        default:
-            return {};
-        }
-    }
-
-private:
-    static QColor tint(QColor color, double alpha)
-    {
-        color.setAlphaF(float(alpha));
-        return color;
-    }
-
-    const Row *above() const { return static_cast<const Row *>(parent()); }
-    const Row &top() const { return above() ? above()->top() : *this; }
-
-    QString sign() const
-    {
-        const std::string combine = textMember(*top().json, "combine");
-        return combine == "add" ? "+ " : combine == "multiply" ? "× " : "";
-    }
-
-    QVariant nameData(int role) const
-    {
-        const auto share = m_table.m_liveShares.find(path);
-        const bool isPlaying = share != m_table.m_liveShares.end();
-        if (role == Qt::DisplayRole && pointer.empty())
-            return json ? tr("Base") : tr("Live");
-        if (role == Qt::DisplayRole)
-            return QString::fromStdString(textMember(*json, "id")) +
-                   (isPlaying && share->second < 0.995 ? QString("  %1%").arg(qRound(share->second * 100)) : "");
-        if (role == Qt::BackgroundRole && (isPlaying || !json))
-            return tint(playingColor(), json ? 0.05 + 0.15 * share->second : 0.2);
-        if (role != Qt::FontRole || above())
-            return {};
-        QFont font = m_table.font();
-        font.setBold(true);
-        return font;
-    }
-
-    /// What the output comes to in a state that does not set it, and why.
-    std::pair<QString, QString> inherited(const std::string &name) const
-    {
-        for (const Row *row = above(); row; row = row->above()) {
-            if (const Json *value = outputOf(*row->json, name))
-                return {sign() + textOf(*value), tr("Inherited from %1.").arg(QString::fromStdString(row->path))};
-        }
-        const Json *base = outputOf(*m_table.m_json, name);
-        if (!base)
-            return {"", tr("The graph has no such output. A base value declares it.")};
-        const auto setter = m_table.m_firstLayerToSet.find(name);
-        const size_t layer = treeWidget()->indexOfTopLevelItem(const_cast<Row *>(&top())) - TopRowCount;
-        if (sign().isEmpty() && (setter == m_table.m_firstLayerToSet.end() || setter->second >= layer))
-            return {textOf(*base), tr("Inherited from the base value.")};
-        return {"·", tr("Left as the layers above made it.")};
-    }
-
-    OutputTable &m_table;
-};
 
 class OutputTable::CellEditor : public QStyledItemDelegate
 {
@@ -183,7 +44,8 @@ public:
     void setModelData(QWidget *editor, QAbstractItemModel *, const QModelIndex &index) const override
     {
         if (const auto *line = static_cast<QLineEdit *>(editor); line->isModified())
-            m_table.enter(*static_cast<Row *>(m_table.m_tree->itemFromIndex(index)), index.column(), line->text());
+            m_table.enter(*static_cast<OutputRow *>(m_table.m_tree->itemFromIndex(index)), index.column(),
+                          line->text());
     }
 
 private:
@@ -205,8 +67,8 @@ OutputTable::OutputTable(Document &document, Preview &preview)
     header->setSectionsMovable(false);
     header->setSectionsClickable(true);
     header->setStretchLastSection(false);
-    new Row(*this, m_tree->invisibleRootItem(), true);
-    new Row(*this, m_tree->invisibleRootItem());
+    new OutputRow(m_sheet, m_tree->invisibleRootItem(), true);
+    new OutputRow(m_sheet, m_tree->invisibleRootItem());
 
     addPanelAction(m_tree, "outputs.edit", tr("Edit Value"), tr("Type a number, or the name of another output."),
                    {Qt::Key_Return, Qt::Key_Enter},
@@ -241,18 +103,20 @@ OutputTable::OutputTable(Document &document, Preview &preview)
 
     connect(header, &QHeaderView::sectionDoubleClicked, this, &OutputTable::renameOutput);
     connect(header, &QHeaderView::sectionPressed, this,
-            [this](int section) { m_tree->setCurrentItem(m_tree->topLevelItem(BaseRow), section); });
-    connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
+            [this](int section) { m_tree->setCurrentItem(m_tree->topLevelItem(OutputSheet::BaseRow), section); });
+    const auto inspect = [this] {
         refreshActions();
-        if (const auto *row = static_cast<Row *>(m_tree->currentItem());
+        if (const auto *row = static_cast<OutputRow *>(m_tree->currentItem());
             row && m_tree->hasFocus() && m_graph != AssetId::None)
             m_document.select({m_graph, row->pointer});
-    });
+    };
+    connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, inspect);
+    connect(m_tree, &QTreeWidget::itemPressed, this, inspect);
     connect(m_tree, &QTreeWidget::itemDoubleClicked, this, [this](QTreeWidgetItem *item, int column) {
-        const auto *row = static_cast<Row *>(item);
-        if (const Json *own = row->json ? outputOf(*row->json, outputAt(column)) : nullptr;
+        const auto *row = static_cast<OutputRow *>(item);
+        if (const Json *own = row->json ? ownOutput(*row->json, m_sheet.outputAt(column)) : nullptr;
             own && memberOf(*own, "over"))
-            m_document.reveal(FieldRef{m_graph, row->pointer} / "outputs" / outputAt(column));
+            m_document.reveal(FieldRef{m_graph, row->pointer} / "outputs" / m_sheet.outputAt(column));
     });
     connect(&document, &Document::changed, this, &OutputTable::refresh);
     connect(&document, &Document::selectionChanged, this, &OutputTable::followSelection);
@@ -274,45 +138,28 @@ void OutputTable::showEvent(QShowEvent *)
     showLive();
 }
 
-std::string OutputTable::outputAt(int column) const
-{
-    return column > 0 && column <= int(m_outputs.size()) ? m_outputs[column - 1] : "";
-}
-
 void OutputTable::refresh()
 {
     const AssetId shown = shownGraph(m_document);
     const Asset *asset = m_document.asset(shown);
-    if (!isVisible() || (asset && asset->json == m_json))
+    if (!isVisible() || (asset && asset->json == m_sheet.graph))
         return;
     if (m_nameBox)
         m_nameBox->cancel();
     // Rows that are about to go may still be asked for their cells.
-    const std::shared_ptr<const Json> older = std::exchange(m_json, asset ? asset->json : std::make_shared<Json>());
+    const std::shared_ptr<const Json> older = m_sheet.graph;
     m_graph = shown;
-    const std::vector<std::string> before = std::exchange(m_outputs, {});
-    const auto addColumn = [this](const std::string &name) {
-        if (std::ranges::find(m_outputs, name) == m_outputs.end())
-            m_outputs.push_back(name);
-    };
-    collectOutputs(*m_json, false, addColumn);
-    m_firstLayerToSet.clear();
-    const Json &layers = listOf(*m_json, "layers");
-    for (size_t layer = 0; layer < layers.size(); ++layer) {
-        collectOutputs(layers[layer], true, [&](const std::string &name) {
-            if (m_firstLayerToSet.emplace(name, layer).second)
-                addColumn(name);
-        });
-    }
-    static_cast<Row *>(m_tree->topLevelItem(BaseRow))->json = m_json.get();
+    const std::vector<std::string> before = m_sheet.outputs;
+    m_sheet.read(asset ? asset->json : std::make_shared<Json>());
+    static_cast<OutputRow *>(m_tree->topLevelItem(OutputSheet::BaseRow))->json = m_sheet.graph.get();
     {
         const QSignalBlocker quiet(m_tree->selectionModel());
-        addRows(m_tree->invisibleRootItem(), layers, "/layers");
+        addRows(m_tree->invisibleRootItem(), listOf(*m_sheet.graph, "layers"), "/layers");
     }
 
-    if (m_outputs != before || !older) {
+    if (m_sheet.outputs != before || !older) {
         QStringList titles{tr("State")};
-        for (const std::string &name : m_outputs)
+        for (const std::string &name : m_sheet.outputs)
             titles << QString::fromStdString(name);
         m_tree->setColumnCount(int(titles.size()));
         m_tree->setHeaderLabels(titles);
@@ -323,8 +170,8 @@ void OutputTable::refresh()
         if (!older)
             m_tree->setColumnWidth(0, 160);
     }
-    m_hint->setText(m_outputs.empty() ? tr("An output is a number that states set and modes read.")
-                                      : tr("Type in a cell to set it. Italics are inherited."));
+    m_hint->setText(m_sheet.outputs.empty() ? tr("An output is a number that states set and modes read.")
+                                            : tr("Type in a cell to set it. Italics are inherited."));
     refreshActions();
     m_tree->viewport()->update();
 }
@@ -332,15 +179,15 @@ void OutputTable::refresh()
 void OutputTable::addRows(QTreeWidgetItem *parent, const Json &list, const std::string &pointer)
 {
     const bool isTop = parent == m_tree->invisibleRootItem();
-    const int first = isTop ? int(TopRowCount) : 0;
+    const int first = isTop ? int(OutputSheet::TopRowCount) : 0;
     while (parent->childCount() > first + int(list.size()))
         delete parent->child(parent->childCount() - 1);
     for (int i = 0; i < int(list.size()); ++i) {
         const bool isNew = first + i == parent->childCount();
-        Row *row = isNew ? new Row(*this, parent) : static_cast<Row *>(parent->child(first + i));
+        OutputRow *row = isNew ? new OutputRow(m_sheet, parent) : static_cast<OutputRow *>(parent->child(first + i));
         row->json = &list[i];
         row->pointer = childPointer(pointer, size_t(i));
-        row->path = (isTop ? "" : static_cast<Row *>(parent)->path + "/") + textMember(list[i], "id");
+        row->path = (isTop ? "" : static_cast<OutputRow *>(parent)->path + "/") + textMember(list[i], "id");
         if (isNew)
             row->setExpanded(true);
         addRows(row, listOf(list[i], "states"), row->pointer + "/states");
@@ -353,7 +200,8 @@ void OutputTable::followSelection()
     if (!isVisible() || m_tree->hasFocus() || m_document.selection().asset != m_graph)
         return;
     for (QTreeWidgetItemIterator item(m_tree); *item; ++item) {
-        if (const auto *row = static_cast<Row *>(*item); row->json && row->pointer == m_document.selection().pointer)
+        if (const auto *row = static_cast<OutputRow *>(*item);
+            row->json && row->pointer == m_document.selection().pointer)
             return m_tree->setCurrentItem(*item, std::max(0, m_tree->currentColumn()));
     }
 }
@@ -378,40 +226,40 @@ void OutputTable::showLive()
         for (const Share &state : stateShares(camera))
             shares[state.name] = state.share;
     }
-    if (outputs == m_liveOutputs && shares == m_liveShares)
+    if (outputs == m_sheet.liveOutputs && shares == m_sheet.liveShares)
         return;
-    m_liveOutputs = std::move(outputs);
-    m_liveShares = std::move(shares);
-    m_tree->viewport()->update(m_tree->visualItemRect(m_tree->topLevelItem(LiveRow)));
+    m_sheet.liveOutputs = std::move(outputs);
+    m_sheet.liveShares = std::move(shares);
+    m_tree->viewport()->update(m_tree->visualItemRect(m_tree->topLevelItem(OutputSheet::LiveRow)));
     m_tree->viewport()->update(0, 0, m_tree->columnWidth(0), m_tree->height());
 }
 
-void OutputTable::enter(const Row &row, int column, const QString &text)
+void OutputTable::enter(const OutputRow &row, int column, const QString &text)
 {
-    const FieldRef cell = FieldRef{m_graph, row.pointer} / "outputs" / outputAt(column);
+    const FieldRef cell = FieldRef{m_graph, row.pointer} / "outputs" / m_sheet.outputAt(column);
     std::string typed = text.trimmed().toStdString();
     if (typed.empty())
         return row.pointer.empty() ? m_document.set(cell, 0) : m_document.reset(cell);
     if (const std::optional<double> number = parseNumber(typed))
         return m_document.set(cell, numberJson(*number));
-    if (outputOf(*m_json, typed))
+    if (ownOutput(*m_sheet.graph, typed))
         return m_document.set(cell, {{"output", typed}});
     const QPoint below = m_tree->visualRect(m_tree->indexFromItem(&row, column)).bottomLeft();
     QToolTip::showText(
         m_tree->viewport()->mapToGlobal(below),
         tr("%1 is neither a number nor an output%2")
-            .arg(QString::fromStdString(inQuotes(typed)), QString::fromStdString(suggestion(typed, m_outputs))));
+            .arg(QString::fromStdString(inQuotes(typed)), QString::fromStdString(suggestion(typed, m_sheet.outputs))));
 }
 
 void OutputTable::clearCells()
 {
     m_document.edit(tr("Clear Outputs"), [this](Edit &edit) {
         for (const QModelIndex &index : m_tree->selectionModel()->selectedIndexes()) {
-            const auto *row = static_cast<Row *>(m_tree->itemFromIndex(index));
+            const auto *row = static_cast<OutputRow *>(m_tree->itemFromIndex(index));
             if (!row->json || index.column() == 0)
                 continue;
             // The base value declares the output, so it cannot go.
-            if (const FieldRef cell = FieldRef{m_graph, row->pointer} / "outputs" / outputAt(index.column());
+            if (const FieldRef cell = FieldRef{m_graph, row->pointer} / "outputs" / m_sheet.outputAt(index.column());
                 row->pointer.empty())
                 edit.set(cell, 0);
             else
@@ -423,7 +271,7 @@ void OutputTable::clearCells()
 std::set<std::string> OutputTable::takenNames() const
 {
     const std::vector<std::string> &declared = m_document.compiled().symbols.names(NameKind::Output);
-    std::set<std::string> names(m_outputs.begin(), m_outputs.end());
+    std::set<std::string> names(m_sheet.outputs.begin(), m_sheet.outputs.end());
     names.insert(declared.begin(), declared.end());
     return names;
 }
@@ -434,16 +282,16 @@ void OutputTable::addOutput()
     m_document.edit(tr("Add Output"), [&](Edit &edit) {
         edit.set(FieldRef{ensureGraph(m_document, edit), "/outputs"} / name, 0);
     });
-    renameOutput(int(std::ranges::find(m_outputs, name) - m_outputs.begin()) + 1);
+    renameOutput(int(std::ranges::find(m_sheet.outputs, name) - m_sheet.outputs.begin()) + 1);
 }
 
 void OutputTable::renameOutput(int column)
 {
-    const std::string name = outputAt(column);
+    const std::string name = m_sheet.outputAt(column);
     if (name.empty())
         return;
     m_tree->setFocus();
-    m_tree->setCurrentItem(m_tree->topLevelItem(BaseRow), column);
+    m_tree->setCurrentItem(m_tree->topLevelItem(OutputSheet::BaseRow), column);
     const QHeaderView *header = m_tree->header();
     QRect place(header->sectionViewportPosition(column), 0, std::max(100, header->sectionSize(column)),
                 header->height());
@@ -463,7 +311,7 @@ void OutputTable::renameOutput(int column)
 
 void OutputTable::removeOutput()
 {
-    const std::string name = outputAt(m_tree->currentColumn());
+    const std::string name = m_sheet.outputAt(m_tree->currentColumn());
     const AssetId graph = m_graph;
     QStringList readers;
     for (const FieldRef &field : fieldsReferringTo(m_document.assets(), NameKind::Output, name)) {

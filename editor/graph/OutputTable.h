@@ -1,13 +1,12 @@
 #pragma once
 
 #include "editor/document/Document.h"
+#include "editor/graph/OutputRow.h"
 
 #include <QPointer>
 #include <QWidget>
 
 class QLabel;
-class QTreeWidget;
-class QTreeWidgetItem;
 
 namespace jibarm {
 
@@ -27,7 +26,6 @@ protected:
     void showEvent(QShowEvent *event) override;
 
 private:
-    class Row;
     class CellEditor;
 
     void refresh();
@@ -35,10 +33,8 @@ private:
     void showLive();
     void followSelection();
     void refreshActions();
-    /// Empty in the column of names.
-    std::string outputAt(int column) const;
     std::set<std::string> takenNames() const;
-    void enter(const Row &row, int column, const QString &text);
+    void enter(const OutputRow &row, int column, const QString &text);
     void clearCells();
     void addOutput();
     void renameOutput(int column);
@@ -54,11 +50,7 @@ private:
     QPointer<NameBox> m_nameBox;
 
     AssetId m_graph = AssetId::None;
-    std::shared_ptr<const Json> m_json; ///< What the rows were made from.
-    std::vector<std::string> m_outputs;
-    std::map<std::string, size_t> m_firstLayerToSet;
-    std::map<std::string, double> m_liveOutputs;
-    std::map<std::string, double> m_liveShares;
+    OutputSheet m_sheet;
 };
 
 } // namespace jibarm

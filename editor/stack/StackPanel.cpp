@@ -2,6 +2,7 @@
 
 #include "analysis/FrameReport.h"
 #include "editor/preview/Preview.h"
+#include "editor/theme/Faded.h"
 #include "editor/theme/Theme.h"
 #include "project/FieldPath.h"
 
@@ -204,11 +205,9 @@ private:
     {
         if (!line.name.isEmpty())
             painter.fillRect(row, palette().base());
-        if (line.share) {
-            QColor fill = colors::accent;
-            fill.setAlpha(110);
-            painter.fillRect(QRectF(row.topLeft(), QSizeF(row.width() * saturate(*line.share), row.height())), fill);
-        }
+        if (line.share)
+            painter.fillRect(QRectF(row.topLeft(), QSizeF(row.width() * saturate(*line.share), row.height())),
+                             faded(colors::accent, 0.43));
         QRect room = line.name.isEmpty() ? row : row.adjusted(6, 0, -6, 0);
         const auto write = [&](const QString &text, Qt::Alignment side) {
             const QString shown = fontMetrics().elidedText(text, Qt::ElideRight, room.width());
