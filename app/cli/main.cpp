@@ -31,13 +31,12 @@ CLI::Option *addNumber(CLI::App &command, const std::string &name, Target &targe
 {
     const auto read = [=, &target](const std::string &text) {
         const size_t colon = text.find(':');
-        std::optional<double> number = parseNumber(text.substr(0, colon));
-        if (number && colon != std::string::npos)
-            number = *number / parseNumber(text.substr(colon + 1)).value_or(0);
-        if (!number || !(*number >= low && *number <= high))
+        const double divisor = colon == std::string::npos ? 1 : parseNumber(text.substr(colon + 1)).value_or(NAN);
+        const double number = parseNumber(text.substr(0, colon)).value_or(NAN) / divisor;
+        if (!(number >= low && number <= high))
             throw CLI::ValidationError(name, inQuotes(text) + " is not a number from " + numberText(low) + " to " +
                                                  numberText(high));
-        target = *number;
+        target = number;
     };
     return command.add_option_function<std::string>(name, read, help)->type_name("N");
 }

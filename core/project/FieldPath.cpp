@@ -8,9 +8,9 @@ namespace {
 
 using Pointer = Json::json_pointer;
 
-const Shape &recordOf(const Shape &shape)
+const Shape &recordOf(const Shape *shape)
 {
-    return shape.form == Form::RecordOrId ? shape.item() : shape;
+    return shape->form == Form::RecordOrId ? shape->item() : *shape;
 }
 
 bool holdsItems(const Shape &shape)
@@ -42,7 +42,7 @@ struct Layered
             const bool replaces = own && shape->form != Form::Array;
             return {childOf(own, step), replaces ? nullptr : childOf(standard, step), &shape->item()};
         }
-        const Shape &record = recordOf(*shape);
+        const Shape &record = recordOf(shape);
         const Field *field = record.find(step);
         if (!field)
             return {};
@@ -53,12 +53,12 @@ struct Layered
     Json filled() const
     {
         const Json *given = own ? own : standard;
-        const bool isRecord = shape && recordOf(*shape).form == Form::Record;
+        const bool isRecord = shape && recordOf(shape).form == Form::Record;
         if (!given || !given->is_structured() || !(isRecord || holdsItems(*shape)))
             return given ? *given : Json();
         Json json = *given;
         if (isRecord && json.is_object()) {
-            for (const Field &field : recordOf(*shape).fields) {
+            for (const Field &field : recordOf(shape).fields) {
                 if (Json member = child(field.key).filled(); !member.is_null())
                     json[field.key] = std::move(member);
             }
@@ -114,7 +114,7 @@ FieldAt fieldAt(FieldRoot root, const std::string &pointer)
         return {};
     if (holdsItems(*parent.shape))
         return {parent.field, &parent.shape->item()};
-    const Field *field = recordOf(*parent.shape).find(path.back());
+    const Field *field = recordOf(parent.shape).find(path.back());
     return {field, field ? &field->shape() : nullptr};
 }
 

@@ -97,17 +97,16 @@ void CasesTest::probeStartingInsideAWallStaysOnTheSubjectsSide()
     const std::string fromPivot = R"("collision": {"origin": "pivot", "type": ")" + type.toStdString() + "\"}";
     // First the sphere reaches 5 into the wall, and then its very center does.
     for (const double wall : {type == "sweep" ? 5.0 : 9.0, 45.0}) {
-        const std::string pivot = wall < 40 ? "[0, 0, 0]" : "[-50, 0, 0]";
+        std::string fields = R"("arm": {"offset": [-300, 0, 0]}, "pivot": {"anchor": "center", "offset": )";
+        fields += wall < 40 ? "[0, 0, 0]}, " : "[-50, 0, 0]}, ";
+        fields += fromPivot;
         for (const bool corner : {false, true}) {
             Scene scene;
             scene.box({-500, -900, 0}, {-wall, 900, 900});
             if (corner)
                 scene.box({-wall, wall, 0}, {900, 900, 900});
             const auto level = scene.level();
-            const Replay replay(
-                {mode("m", R"("arm": {"offset": [-300, 0, 0]}, "pivot": {"anchor": "center", "offset": )" + pivot +
-                               "}, " + fromPivot)},
-                R"("duration": 1, )" + standing, {level});
+            const Replay replay({mode("m", fields)}, R"("duration": 1, )" + standing, {level});
             QVERIFY(replay.back().view.position.x > -wall);
             QVERIFY(replay.largestMove() < 1e-9);
             QCOMPARE(clippedFrames(replay, *level), 0);

@@ -108,8 +108,9 @@ private:
                 known != m_described.end() && (isCollection || !standard || *standard == inner.defaults());
             if (repeats)
                 meaning += " Its fields are those of " + code(known->second.substr(0, known->second.size() - 1)) + ".";
-            m_text += "| " + code(prefix + field.key) + " | " + typeOf(shape, field) + " | " + shown + " | " + meaning +
-                      " |\n";
+            for (const std::string &cell : {code(prefix + field.key), typeOf(shape, field), shown, meaning})
+                m_text += "| " + cell + " ";
+            m_text += "|\n";
             if (inner.form == Form::Record && !repeats)
                 rows(inner, standard && !isCollection ? *standard : inner.defaults(),
                      prefix + field.key +

@@ -212,6 +212,7 @@ void CameraTest::pushingAnyModeNeverJumps()
 {
     std::vector<std::string> texts;
     const std::array shapes{"linear", "in", "out", "in_out", "smooth", "root"};
+    texts.reserve(shapes.size());
     for (size_t i = 0; i < shapes.size(); ++i)
         texts.push_back(mode(shapes[i], R"("look": {"offset": [0, )" + std::to_string(70 * i) +
                                             R"(, 0]}, "blend": {"time": 2, "shape": ")" + shapes[i] + "\"}, " + armed));

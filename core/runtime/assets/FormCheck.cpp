@@ -107,7 +107,8 @@ public:
         }
         for (const Field &field : shape.fields) {
             const Json *member = field.required ? memberOf(json, field.key) : nullptr;
-            if (field.required && (!member || member->is_null() || *member == ""))
+            if (field.required &&
+                (!member || member->is_null() || (member->is_string() && textMember(json, field.key).empty())))
                 place.error("missing-field", place.path() + " needs " + inQuotes(field.key));
         }
     }
