@@ -1,4 +1,5 @@
 find_package(Qt6 REQUIRED COMPONENTS Svg)
+find_package(SDL2 REQUIRED)
 
 add_subdirectory(render)
 
@@ -44,7 +45,14 @@ jibarm_add_library(jibarm_editor
     inspector/RecordForm.cpp
     inspector/ValueEditor.cpp
     levels/ImportLevel.cpp
+    levels/LevelPanel.cpp
+    play/GameRequests.cpp
+    play/GameplayPanel.cpp
+    play/ParametersPanel.cpp
+    preview/Gamepads.cpp
+    preview/LevelLoader.cpp
     preview/Preview.cpp
+    preview/PreviewClock.cpp
     problems/ProblemsPanel.cpp
     shell/Autosave.cpp
     shell/DockLayout.cpp
@@ -60,10 +68,17 @@ jibarm_add_library(jibarm_editor
     stack/StackPanel.cpp
     theme/Icons.cpp
     theme/Theme.cpp
+    viewport/FreePane.cpp
+    viewport/GamePane.cpp
+    viewport/PitchArc.cpp
+    viewport/RigOverlay.cpp
+    viewport/ScenePane.cpp
+    viewport/Viewport.cpp
 )
 set_target_properties(jibarm_editor PROPERTIES AUTOMOC ON)
 target_include_directories(jibarm_editor PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(jibarm_editor PUBLIC jibarm_analysis jibarm_render Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(jibarm_editor PRIVATE $<LINK_ONLY:SDL2::SDL2>)
 target_precompile_headers(jibarm_editor PRIVATE
     <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QListWidget> <QMenu> <QMouseEvent> <QPainter> <QWidget>
     <QComboBox> <QDockWidget> <QDoubleSpinBox> <QMainWindow> <QToolButton> <QTreeWidget> <QUndoStack>

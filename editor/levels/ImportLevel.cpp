@@ -42,14 +42,29 @@ std::string addLevel(Edit &edit, const Json &fields, const fs::path &folder)
     return id;
 }
 
+/// Makes way for another level, without losing one that the project gives in place.
+void keepInlineLevel(Edit &edit, const Document &document)
+{
+    const Json *own = memberOf(*document.asset(document.find(AssetKind::Project))->json, "level");
+    if (own && own->is_object())
+        addLevel(edit, *own, document.root());
+}
+
 } // namespace
+
+void switchLevel(Document &document, const std::string &id)
+{
+    document.edit(Document::tr("Switch to Level %1").arg(QString::fromStdString(id)), [&](Edit &edit) {
+        keepInlineLevel(edit, document);
+        edit.change(document.find(AssetKind::Project), [&](Json &json) { json["level"] = id; });
+    });
+}
 
 void importLevel(Document &document, const fs::path &mesh)
 {
     const AssetId project = document.find(AssetKind::Project);
     document.edit(Document::tr("Import %1").arg(QString::fromStdString(mesh.filename().string())), [&](Edit &edit) {
-        if (const Json *own = memberOf(*document.asset(project)->json, "level"); own && own->is_object())
-            addLevel(edit, *own, document.root());
+        keepInlineLevel(edit, document);
         std::error_code problem;
         const std::string id = addLevel(edit, {{"file", fs::absolute(mesh, problem).string()}}, document.root());
         edit.change(project, [&](Json &json) { json["level"] = id; });

@@ -4,6 +4,9 @@
 #include "editor/graph/GraphPanel.h"
 #include "editor/graph/OutputTable.h"
 #include "editor/levels/ImportLevel.h"
+#include "editor/levels/LevelPanel.h"
+#include "editor/play/GameplayPanel.h"
+#include "editor/play/ParametersPanel.h"
 #include "editor/problems/ProblemsPanel.h"
 #include "editor/shell/Preferences.h"
 #include "editor/shell/Prompts.h"
@@ -11,6 +14,7 @@
 #include "editor/shell/Shortcuts.h"
 #include "editor/shell/Transfers.h"
 #include "editor/stack/StackPanel.h"
+#include "editor/viewport/Viewport.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -21,10 +25,14 @@ namespace jibarm {
 
 void MainWindow::addPanels()
 {
+    setCentralWidget(new Viewport(*m_document, m_preview));
     addPanel(new AssetList(*m_document), tr("Assets"), Qt::LeftDockWidgetArea);
     addPanel(new GraphPanel(*m_document, m_preview), tr("Graph"), Qt::BottomDockWidgetArea);
     addPanel(new OutputTable(*m_document, m_preview), tr("Outputs"), Qt::BottomDockWidgetArea);
     addPanel(new StackPanel(m_preview), tr("Stack"), Qt::BottomDockWidgetArea);
+    addPanel(new LevelPanel(*m_document, m_preview), tr("Level"), Qt::LeftDockWidgetArea);
+    addPanel(new ParametersPanel(m_preview), tr("Parameters"), Qt::LeftDockWidgetArea);
+    addPanel(new GameplayPanel(m_preview), tr("Gameplay"), Qt::BottomDockWidgetArea);
     m_problems = addPanel(new ProblemsPanel(*m_document), tr("Problems"), Qt::BottomDockWidgetArea);
 }
 

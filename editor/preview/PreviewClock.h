@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace jibarm {
+
+/// Turns real time into the preview's frames. It is silent until it is started.
+class PreviewClock : public QObject
+{
+    Q_OBJECT
+
+public:
+    PreviewClock();
+
+    void start();
+    bool isPaused() const { return m_paused; }
+    void setPaused(bool paused);
+    /// Pauses, and plays one frame.
+    void step();
+    /// Game seconds in a real one.
+    void setSpeed(double speed) { m_speed = speed; }
+    /// Every frame is then exactly this long in game time. 0 plays one frame for each that can be drawn.
+    void setFrameRate(double framesPerSecond);
+    /// Something is going on. When nothing has for a while, the clock ticks less often.
+    void wake();
+
+signals:
+    void frameDue(double dt);
+    void pausedChanged(bool paused);
+
+private:
+    void tick();
+
+    QTimer m_timer;
+    QElapsedTimer m_sinceTick;
+    QElapsedTimer m_sinceWake;
+    bool m_started = false;
+    bool m_paused = false;
+    double m_speed = 1;
+    double m_frameTime = 0;
+    double m_owed = 0;
+};
+
+} // namespace jibarm

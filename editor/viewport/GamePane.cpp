@@ -1,0 +1,310 @@
+#include "editor/viewport/GamePane.h"
+
+#include <QAction>
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace jibarm {
+
+namespace {
+
+constexpr double actionSafe = 0.93;
+constexpr double titleSafe = 0.9;
+/// How far the pointer strays from the middle before it is put back.
+constexpr double leash = 80;
+
+std::string controlName(const QKeyEvent &event)
+{
+    static const std::map<int, std::string> special{{Qt::Key_Shift, "Shift"}, {Qt::Key_Control, "Ctrl"},
+                                                    {Qt::Key_Alt, "Alt"},     {Qt::Key_Meta, "Meta"},
+                                                    {Qt::Key_Backtab, "Tab"}, {Qt::Key_Return, "Enter"}};
+    const auto found = special.find(event.key());
+    return found != special.end() ? found->second : QKeySequence(event.key()).toString().toStdString();
+}
+
+std::string controlName(Qt::MouseButton button)
+{
+    static const std::map<Qt::MouseButton, std::string> names{{Qt::LeftButton, "MouseLeft"},
+                                                              {Qt::RightButton, "MouseRight"},
+                                                              {Qt::MiddleButton, "MouseMiddle"},
+                                                              {Qt::BackButton, "MouseBack"},
+                                                              {Qt::ForwardButton, "MouseForward"}};
+    const auto found = names.find(button);
+    return found != names.end() ? found->second : "";
+}
+
+/// Shift can change a key's name between its press and its release, but not its scan code.
+qint64 sourceOf(const QKeyEvent &event)
+{
+    return event.nativeScanCode() != 0 ? qint64(event.nativeScanCode()) << 32 : event.key();
+}
+
+qint64 sourceOf(const QMouseEvent &event)
+{
+    return -qint64(event.button());
+}
+
+/// The first control of one kind of device that presses the action now.
+QString controlFor(const InputMap &input, int action, bool onPad)
+{
+    for (const Entry<InputContext> &context : input.contexts()) {
+        for (const Entry<Ref> &binding : context.value.bindings) {
+            if (binding.value.index != action || input.actionFor(binding.key.name) != action)
+                continue;
+            if (QString control = QString::fromStdString(binding.key.name);
+                control.startsWith("Pad", Qt::CaseInsensitive) == onPad)
+                return control;
+        }
+    }
+    return {};
+}
+
+void paintGuides(QPainter &painter, const QRectF &picture, const GameGuides &guides)
+{
+    const QPointF center = picture.center();
+    QList<QLineF> lines;
+    for (const double part : {1.0 / 3, 2.0 / 3}) {
+        const QPointF at = picture.topLeft() + QPointF(picture.width(), picture.height()) * part;
+        if (guides.thirds)
+            lines << QLineF(at.x(), picture.top(), at.x(), picture.bottom())
+                  << QLineF(picture.left(), at.y(), picture.right(), at.y());
+    }
+    for (const QPointF &way : {QPointF(1, 0), QPointF(0, 1), QPointF(-1, 0), QPointF(0, -1)}) {
+        if (guides.crosshair)
+            lines << QLineF(center + way * 4, center + way * 12);
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setBrush(Qt::NoBrush);
+    // A dark copy beside the light one reads on any picture.
+    painter.translate(1, 1);
+    for (const QColor &color : {QColor(0, 0, 0, 110), QColor(255, 255, 255, 210)}) {
+        painter.setPen(color);
+        painter.drawLines(lines);
+        for (const double share : {actionSafe, titleSafe}) {
+            QRectF frame(QPointF(), picture.size() * share);
+            frame.moveCenter(center);
+            if (guides.safeFrames)
+                painter.drawRect(frame);
+        }
+        painter.translate(-1, -1);
+    }
+    painter.restore();
+}
+
+} // namespace
+
+GamePane::GamePane(Preview &preview, PreviewScene &scene) : ScenePane(preview, scene)
+{
+    setObjectName("viewport.gamePane");
+}
+
+void GamePane::setGuides(const GameGuides &guides)
+{
+    m_guides = guides;
+    update();
+}
+
+void GamePane::setScreenShape(double aspect)
+{
+    m_screenShape = aspect;
+    const double own = isVisible() ? double(width()) / height() : referenceAspect;
+    preview().setScreenAspect(aspect > 0 ? aspect : own);
+    update();
+}
+
+void GamePane::showPadHints()
+{
+    if (!std::exchange(m_padHints, true))
+        update();
+}
+
+QRect GamePane::screenRect() const
+{
+    return pictureRect({.aspect = m_screenShape, .lockAspect = true}, size());
+}
+
+bool GamePane::showsFigure() const
+{
+    const Subject subject = preview().playtest()->subject();
+    const Vec3 fromCenter = view().position - subject.position;
+    const double reach = std::max(0.0, subject.halfHeight - subject.radius);
+    const bool isInside = glm::distance(fromCenter, worldUp * std::clamp(fromCenter.z, -reach, reach)) < subject.radius;
+    return !isInside && !preview().playtest()->camera().hidesSubject();
+}
+
+std::vector<double> GamePane::overlayState() const
+{
+    const Screen &screen = preview().playtest()->camera().director().screen();
+    const Vec3 tint = screen.colorScale() * 10.0;
+    const Vec3 fade = screen.fadeColor() * 10.0;
+    return {
+        tint.x, tint.y, tint.z, fade.x, fade.y, fade.z, screen.fadeOpacity() * 10, double(qHash(hints()) % 1000003)};
+}
+
+QImage GamePane::graded(const QImage &image) const
+{
+    const Screen &screen = preview().playtest()->camera().director().screen();
+    if (screen.colorScale() == Vec3(1) && screen.fadeOpacity() == 0)
+        return image;
+    std::array<glm::ivec3, 256> levels{};
+    for (size_t i = 0; i < levels.size(); ++i) {
+        const Vec3 tinted = glm::clamp(screen.colorScale() * double(i), 0.0, 255.0);
+        levels[i] = glm::round(lerp(tinted, screen.fadeColor() * 255.0, screen.fadeOpacity()));
+    }
+    QImage result = image.convertToFormat(QImage::Format_RGB32);
+    for (int y = 0; y < result.height(); ++y) {
+        for (QRgb &pixel : std::span(reinterpret_cast<QRgb *>(result.scanLine(y)), result.width()))
+            pixel = qRgb(levels[qRed(pixel)].x, levels[qGreen(pixel)].y, levels[qBlue(pixel)].z);
+    }
+    return result;
+}
+
+QString GamePane::hints() const
+{
+    if (!preview().takeId().empty())
+        return {};
+    const Camera &camera = preview().playtest()->camera();
+    const std::vector<std::string> &actions = camera.assets().symbols.names(NameKind::Action);
+    QString moves;
+    for (const BuiltInAction way :
+         {BuiltInAction::Forward, BuiltInAction::Left, BuiltInAction::Back, BuiltInAction::Right})
+        moves += controlFor(camera.input(), int(way), m_padHints) + ' ';
+    QStringList parts{m_playing ? tr("Esc lets go") : tr("Click to play")};
+    if (!moves.trimmed().isEmpty())
+        parts << tr("%1: move").arg(moves.simplified());
+    for (int action = int(BuiltInAction::AutoRun); action < int(actions.size()); ++action) {
+        if (const QString control = controlFor(camera.input(), action, m_padHints); !control.isEmpty())
+            parts << control + ": " + QString::fromStdString(actions[action]).replace('_', ' ');
+    }
+    return parts.replaceInStrings(" ", QString(QChar(QChar::Nbsp))).join("    ");
+}
+
+void GamePane::paintOverlay(QPainter &painter)
+{
+    paintGuides(painter, shownRect(), m_guides);
+    paintCaption(painter, m_guides.hints ? hints() : QString());
+}
+
+void GamePane::setPlaying(bool playing)
+{
+    if (std::exchange(m_playing, playing) == playing)
+        return;
+    if (playing) {
+        m_padHints = m_recentering = false;
+        setFocus();
+        grabMouse(Qt::BlankCursor);
+    } else {
+        releaseMouse();
+        while (!m_held.empty())
+            release(m_held.begin()->first);
+    }
+    preview().setPlaying(playing);
+    update();
+}
+
+void GamePane::hold(qint64 source, const std::string &control)
+{
+    if (m_held.emplace(source, control).second)
+        preview().setControl(control, true);
+}
+
+void GamePane::release(qint64 source)
+{
+    if (const auto held = m_held.extract(source))
+        preview().setControl(held.mapped(), false);
+}
+
+void GamePane::pressKey(const QKeyEvent &event)
+{
+    if (event.key() == Qt::Key_Escape)
+        return setPlaying(false);
+    const std::string control = controlName(event);
+    for (QAction *action : m_allowed) {
+        if (action->shortcut() == QKeySequence(event.keyCombination()) &&
+            preview().playtest()->camera().input().actionFor(control) < 0)
+            return action->trigger();
+    }
+    if (!event.isAutoRepeat())
+        hold(sourceOf(event), control);
+}
+
+void GamePane::look(const QPointF &pointer)
+{
+    const QPoint middle = mapToGlobal(rect().center());
+    const double strayed = QLineF(middle, pointer).length();
+    // Moves from before the pointer was put back may still be queued, so the jump is known by where it lands.
+    if (m_recentering && strayed < QLineF(m_pointer, pointer).length()) {
+        m_pointer = middle;
+        m_recentering = false;
+    }
+    const QPointF moved = (pointer - std::exchange(m_pointer, pointer)) * devicePixelRatio();
+    preview().addMouse({moved.x(), -moved.y()});
+    m_recentering = strayed > leash;
+    if (m_recentering)
+        QCursor::setPos(screen(), middle);
+}
+
+void GamePane::turnWheel(int angle)
+{
+    constexpr int notch = QWheelEvent::DefaultDeltasPerStep;
+    for (m_wheel += angle; std::abs(m_wheel) >= notch; m_wheel -= m_wheel > 0 ? notch : -notch) {
+        for (const bool down : {true, false})
+            preview().setControl(m_wheel > 0 ? "WheelUp" : "WheelDown", down);
+    }
+}
+
+bool GamePane::playEvent(QEvent *event)
+{
+    switch (event->type()) {
+    case QEvent::ShortcutOverride:
+        event->accept();
+        return true;
+    case QEvent::KeyPress:
+        pressKey(*static_cast<QKeyEvent *>(event));
+        return true;
+    case QEvent::KeyRelease:
+        if (const auto &key = *static_cast<QKeyEvent *>(event); !key.isAutoRepeat())
+            release(sourceOf(key));
+        return true;
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick: {
+        const auto &press = *static_cast<QMouseEvent *>(event);
+        hold(sourceOf(press), controlName(press.button()));
+        return true;
+    }
+    case QEvent::MouseButtonRelease:
+        release(sourceOf(*static_cast<QMouseEvent *>(event)));
+        return true;
+    case QEvent::MouseMove:
+        look(static_cast<QMouseEvent *>(event)->globalPosition());
+        return true;
+    case QEvent::Wheel:
+        turnWheel(static_cast<QWheelEvent *>(event)->angleDelta().y());
+        return true;
+    case QEvent::FocusOut:
+    case QEvent::WindowDeactivate:
+    case QEvent::Hide:
+        setPlaying(false);
+        return false;
+    default:
+        return false;
+    }
+}
+
+bool GamePane::event(QEvent *event)
+{
+    if (m_playing && playEvent(event))
+        return true;
+    if (event->type() == QEvent::Resize || event->type() == QEvent::Show || event->type() == QEvent::HideToParent)
+        setScreenShape(m_screenShape);
+    return ScenePane::event(event);
+}
+
+void GamePane::mousePressEvent(QMouseEvent *event)
+{
+    m_pointer = event->globalPosition();
+    setPlaying(event->button() == Qt::LeftButton && preview().playtest());
+}
+
+} // namespace jibarm

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "editor/viewport/ScenePane.h"
+
+class QKeyEvent;
+
+namespace jibarm {
+
+struct GameGuides
+{
+    bool thirds = false;
+    bool safeFrames = false;
+    bool crosshair = false;
+    bool hints = true;
+};
+
+/// What the player sees. A click takes the keyboard and the mouse for the game, until Esc or a loss of focus.
+class GamePane : public ScenePane
+{
+    Q_OBJECT
+
+public:
+    GamePane(Preview &preview, PreviewScene &scene);
+
+    View view() const override { return preview().playtest()->camera().view(); }
+    bool isPlaying() const { return m_playing; }
+    void setPlaying(bool playing);
+    void setGuides(const GameGuides &guides);
+    /// Masks the pane to this aspect ratio; 0 fills it.
+    void setScreenShape(double aspect);
+    /// These keep their shortcuts during play, unless the project binds the key.
+    void allowDuringPlay(const QList<QAction *> &actions) { m_allowed = actions; }
+    /// The hints name the gamepad's controls, until the keyboard is used again.
+    void showPadHints();
+    /// The project's bindings, as the pane shows them.
+    QString hints() const;
+
+protected:
+    QRect screenRect() const override;
+    bool showsFigure() const override;
+    std::vector<double> overlayState() const override;
+    QImage graded(const QImage &image) const override;
+    void paintOverlay(QPainter &painter) override;
+    bool event(QEvent *event) override;
+    void mousePressEvent(QMouseEvent *event) override;
+
+private:
+    bool playEvent(QEvent *event);
+    void pressKey(const QKeyEvent &event);
+    void hold(qint64 source, const std::string &control);
+    void release(qint64 source);
+    void look(const QPointF &pointer);
+    void turnWheel(int angle);
+
+    bool m_playing = false;
+    bool m_padHints = false;
+    GameGuides m_guides;
+    double m_screenShape = 0;
+    QList<QAction *> m_allowed;
+    std::map<qint64, std::string> m_held; ///< By the key or button that holds each control.
+    QPointF m_pointer;
+    bool m_recentering = false;
+    int m_wheel = 0;
+};
+
+} // namespace jibarm

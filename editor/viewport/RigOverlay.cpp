@@ -1,0 +1,183 @@
+#include "editor/viewport/RigOverlay.h"
+
+#include "editor/theme/Theme.h"
+
+#include <QPainter>
+
+namespace jibarm {
+
+namespace {
+
+constexpr QColor pivotColor{0xff, 0xd8, 0x4a};
+constexpr QColor laggedColor{0xe0, 0x80, 0xff};
+constexpr QColor safeColor{0x4a, 0xe8, 0xe0};
+constexpr QColor clearColor = colors::axes[1];
+constexpr QColor casingColor{0, 0, 0, 120};
+constexpr double frustumDepth = 70;
+
+/// Draws in the world, with a dark casing that keeps thin lines readable on any level.
+class Sketch
+{
+public:
+    Sketch(QPainter &painter, const PictureProjection &projection) : m_painter(painter), m_projection(projection) {}
+
+    void path(const std::vector<Vec3> &points, const QColor &color, double width = 1.8) const
+    {
+        QList<QLineF> lines;
+        for (size_t i = 1; i < points.size(); ++i) {
+            if (const std::optional<QLineF> line = m_projection.toPixels(points[i - 1], points[i]))
+                lines << *line;
+        }
+        m_painter.setPen(QPen(casingColor, width + 1, Qt::SolidLine, Qt::FlatCap));
+        m_painter.drawLines(lines);
+        m_painter.setPen(QPen(color, width));
+        m_painter.drawLines(lines);
+    }
+
+    void dot(const Vec3 &point, const QColor &color, double pixels) const
+    {
+        m_painter.setPen(QColor(0, 0, 0, 200));
+        m_painter.setBrush(color);
+        if (const std::optional<QPointF> at = m_projection.toPixel(point))
+            m_painter.drawEllipse(*at, pixels, pixels);
+    }
+
+    void sphere(const Vec3 &center, double radius, const QColor &color) const
+    {
+        m_painter.setPen(QPen(color, 1.2));
+        m_painter.setBrush(Qt::NoBrush);
+        if (const std::optional<QPointF> at = m_projection.toPixel(center)) {
+            const double pixels =
+                std::max(2.0, radius * m_projection.pixelsPerCentimeter(m_projection.depthOf(center)));
+            m_painter.drawEllipse(*at, pixels, pixels);
+        }
+    }
+
+    void label(const Vec3 &point, const QString &text) const
+    {
+        if (const std::optional<QPointF> at = m_projection.toPixel(point)) {
+            const QSizeF size = m_painter.fontMetrics().size(0, text) + QSize(6, 0);
+            const QRectF plate(*at - QPointF(size.width() + 9, size.height() / 2), size);
+            m_painter.setPen(Qt::NoPen);
+            m_painter.setBrush(casingColor);
+            m_painter.drawRoundedRect(plate, 3, 3);
+            m_painter.setPen(Qt::white);
+            m_painter.drawText(plate, Qt::AlignCenter, text);
+        }
+    }
+
+    void frustum(const View &view, double screenAspect, const QColor &color) const
+    {
+        const Frustum shape(view, pictureOf(view, screenAspect).aspect);
+        const auto corner = [&](const Vec2 &side, double depth) {
+            return shape.eye +
+                   shape.axes.toWorld(Vec3(depth, side * shape.halfExtent * (shape.perspective ? depth : 1)));
+        };
+        std::vector<Vec3> back;
+        std::vector<Vec3> front;
+        for (const Vec2 &side : {Vec2(-1, 1), Vec2(1, 1), Vec2(1, -1), Vec2(-1, -1), Vec2(-1, 1)}) {
+            back.push_back(corner(side, shape.nearDistance));
+            front.push_back(corner(side, shape.nearDistance + frustumDepth));
+            path({corner(side, 0), front.back()}, color, 1);
+        }
+        path(back, color, 1);
+        path(front, color);
+        dot(view.position, color, 3.5);
+    }
+
+private:
+    QPainter &m_painter;
+    const PictureProjection &m_projection;
+};
+
+void paintLegend(QPainter &painter)
+{
+    const std::vector<std::pair<QColor, QString>> rows{
+        {pivotColor, ScenePane::tr("Pivot")},         {laggedColor, ScenePane::tr("Lagged pivot")},
+        {safeColor, ScenePane::tr("Safe point")},     {clearColor, ScenePane::tr("Feeler clear")},
+        {colors::warning, ScenePane::tr("In grace")}, {colors::error, ScenePane::tr("Feeler hit")}};
+    const int line = painter.fontMetrics().height();
+    int width = 0;
+    for (const auto &[color, text] : rows)
+        width = std::max(width, painter.fontMetrics().horizontalAdvance(text));
+    QPoint at(painter.device()->width() - width - 14, 9);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(casingColor);
+    painter.drawRoundedRect(at.x() - 18, at.y() - 3, width + 26, line * int(rows.size()) + 6, 4, 4);
+    for (const auto &[color, text] : rows) {
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(color);
+        painter.drawEllipse(at + QPointF(-9, line / 2.0), 3.5, 3.5);
+        painter.setPen(Qt::white);
+        painter.drawText(at + QPoint(0, painter.fontMetrics().ascent()), text);
+        at.ry() += line;
+    }
+}
+
+} // namespace
+
+std::vector<FeelerTrace> allFeelers(const Camera &camera)
+{
+    const auto &swept = camera.explanation().feelers;
+    std::vector<FeelerTrace> all(swept.begin(), swept.end());
+    for (const FeelerTrace &main : swept) {
+        const CollisionSettings &collision = camera.assets().modes[main.mode].collision;
+        if (main.feeler != 0 || collision.type != CollisionType::Feelers)
+            continue;
+        for (int i = 1; i < int(collision.feelers().size()); ++i) {
+            const Feeler &feeler = collision.feelers()[i];
+            const auto isThis = [&](const FeelerTrace &trace) { return trace.mode == main.mode && trace.feeler == i; };
+            if (std::none_of(swept.begin(), swept.end(), isThis))
+                all.push_back({main.mode, i, main.from,
+                               main.from + feelerRay(main.to - main.from, feeler.pitch, feeler.yaw), feeler.radius});
+        }
+    }
+    return all;
+}
+
+void paintRig(QPainter &painter, const PictureProjection &projection, const Playtest &playtest)
+{
+    const Sketch sketch(painter, projection);
+    const Camera &camera = playtest.camera();
+    for (const Entry<TakeTarget> &entry : playtest.take().targets) {
+        if (const std::optional<ViewTarget> &target = playtest.target(entry.key.index)) {
+            const Pose &pose = target->subject;
+            sketch.path({pose.position, pose.position + axesOf(pose.rotation).forward * 50.0}, Qt::lightGray);
+            sketch.dot(pose.position, Qt::lightGray, 4);
+            sketch.label(pose.position, QString::fromStdString(entry.key.name));
+        }
+    }
+    for (const FeelerTrace &feeler : allFeelers(camera)) {
+        const QColor color = !feeler.hit ? clearColor : feeler.graced ? colors::warning : colors::error;
+        const Vec3 end = feeler.hit ? feeler.hit->center : feeler.to;
+        sketch.path({feeler.from, end}, color, feeler.feeler == 0 ? 2.5 : 1.5);
+        sketch.sphere(end, feeler.radius, color);
+    }
+
+    const Vec3 pivot = playtest.subject().position + camera.explanation()[Stage::Pivot];
+    const Vec3 lagged = pivot + camera.explanation()[Stage::Lag];
+    sketch.path({pivot, lagged}, laggedColor);
+    sketch.dot(lagged, laggedColor, 6);
+    sketch.dot(pivot, pivotColor, 3.5);
+    sketch.dot(camera.director().anchor(), safeColor, 3);
+    sketch.frustum(camera.view(), camera.screenAspect(), Qt::white);
+    paintLegend(painter);
+}
+
+void paintArc(QPainter &painter, const PictureProjection &projection, const PitchArc &arc, std::optional<size_t> hot)
+{
+    const Sketch sketch(painter, projection);
+    std::vector<Vec3> points;
+    for (const ArcPoint &point : arc.path())
+        points.push_back(point.position);
+    sketch.path(points, colors::accent, 2.2);
+    const bool canEdit = arc.canEdit(0) || arc.canEdit(1) || arc.canEdit(2);
+    for (size_t i = 0; i < arc.handles().size(); ++i) {
+        const ArcPoint &handle = arc.handles()[i];
+        sketch.dot(handle.position, hot == i ? Qt::white : canEdit ? colors::accent : Qt::gray, canEdit ? 6 : 3);
+        if (arc.handles().size() > 1)
+            sketch.label(handle.position, QString("%1°").arg(qRound(handle.pitch)));
+    }
+}
+
+} // namespace jibarm

@@ -1,0 +1,309 @@
+#include "editor/viewport/ScenePane.h"
+
+#include "editor/render/LevelLook.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace jibarm {
+
+namespace {
+
+constexpr int restMilliseconds = 250;
+constexpr double slowMilliseconds = 26;
+constexpr double quickMilliseconds = 13;
+constexpr int framesToAdapt = 6;
+constexpr double resolutionStep = 0.8;
+constexpr double lowestResolution = 0.5;
+constexpr double aimRate = 8;
+constexpr double nearestDepth = 1;
+
+/// Lag closes in on its goal for ever, long after a pixel could show it.
+bool isAlike(const std::vector<double> &a, const std::vector<double> &b)
+{
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [](double x, double y) { return std::abs(x - y) < 0.02; });
+}
+
+Mesh plainGround()
+{
+    constexpr double reach = 1e5;
+    constexpr QRgb gray = qRgb(150, 150, 150);
+    return {{{-reach, -reach, 0}, {reach, -reach, 0}, {reach, reach, 0}, {-reach, reach, 0}},
+            {{0, 1, 2}, {0, 2, 3}},
+            {gray, gray}};
+}
+
+} // namespace
+
+PreviewScene::PreviewScene(Preview &preview) : m_preview(preview)
+{
+    connect(&preview, &Preview::advanced, this, &PreviewScene::followPlaytest);
+    followPlaytest();
+}
+
+void PreviewScene::followPlaytest()
+{
+    const Playtest *playtest = m_preview.playtest();
+    if (!playtest)
+        return;
+    const double dt = std::max(0.0, playtest->time() - std::exchange(m_time, playtest->time()));
+    const CharacterState state = playtest->characterState();
+    const CharacterSettings &character = playtest->camera().assets().project.character;
+    const bool strides = state.grounded && !state.ragdoll;
+    const double aim = saturate(m_pose.aim + (playtest->isAiming() ? dt : -dt) * aimRate);
+    m_pose = {.center = state.center(),
+              .yaw = state.yaw,
+              .lean = state.tumble,
+              .radius = character.radius,
+              .standingHalfHeight = character.halfHeight,
+              .halfHeight = state.halfHeight,
+              .distanceWalked = m_pose.distanceWalked + (strides ? glm::length(Vec2(state.velocity)) * dt : 0),
+              .velocity = state.ragdoll ? Vec3() : state.velocity,
+              .aim = aim,
+              .aimPitch = playtest->camera().controlRotation().pitch};
+}
+
+QImage PreviewScene::render(const View &view, QSize size, Renderer::Quality quality, bool showsFigure)
+{
+    if (!m_renderer && m_failure.isEmpty())
+        m_renderer = Renderer::create(m_failure);
+    if (!m_renderer)
+        return {};
+    if (!m_mannequin)
+        m_mannequin.emplace(*m_renderer);
+    if (const std::shared_ptr<const Level> &level = m_preview.playtest()->scenery().level; m_level != level) {
+        m_renderer->setLevel(level ? meshOf(level->mesh()) : plainGround());
+        m_level = level;
+    }
+    m_mannequin->setPose(m_pose);
+    m_mannequin->setVisible(showsFigure);
+    return m_renderer->render(view, size, quality);
+}
+
+PictureProjection::PictureProjection(const View &view, const QRectF &picture)
+    : m_frustum(view, std::max(picture.width(), 1.0) / std::max(picture.height(), 1.0)), m_picture(picture)
+{}
+
+double PictureProjection::pixelsPerCentimeter(double depth) const
+{
+    return m_picture.width() / (2 * m_frustum.halfExtent.x * (m_frustum.perspective ? depth : 1));
+}
+
+std::optional<QPointF> PictureProjection::toPixel(const Vec3 &point) const
+{
+    const Vec3 local = m_frustum.axes.toLocal(point - m_frustum.eye);
+    if (local.x < nearestDepth / 2)
+        return std::nullopt;
+    return m_picture.center() + QPointF(local.y, -local.z) * pixelsPerCentimeter(local.x);
+}
+
+std::optional<QLineF> PictureProjection::toPixels(Vec3 from, Vec3 to) const
+{
+    if (depthOf(from) > depthOf(to))
+        std::swap(from, to);
+    if (depthOf(from) < nearestDepth && depthOf(to) > nearestDepth)
+        from = lerp(from, to, (nearestDepth - depthOf(from)) / (depthOf(to) - depthOf(from)));
+    const std::optional<QPointF> start = toPixel(from);
+    const std::optional<QPointF> end = toPixel(to);
+    return start && end ? std::optional(QLineF(*start, *end)) : std::nullopt;
+}
+
+Vec3 PictureProjection::toWorld(const QPointF &pixel, double depth) const
+{
+    const QPointF aside = (pixel - m_picture.center()) / pixelsPerCentimeter(depth);
+    return m_frustum.eye + m_frustum.axes.toWorld({depth, aside.x(), -aside.y()});
+}
+
+ScenePane::ScenePane(Preview &preview, PreviewScene &scene) : m_preview(preview), m_scene(scene)
+{
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::ClickFocus);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMouseTracking(true);
+    setMinimumSize(160, 90);
+    m_rest.setSingleShot(true);
+    connect(&m_rest, &QTimer::timeout, this, [this] {
+        if (isVisible() && !isStale()) {
+            renderScene(Renderer::Quality::Smooth);
+            update();
+        }
+    });
+    connect(&preview, &Preview::advanced, this, [this] {
+        if (isVisible() && (isStale() || !isAlike(overlayState(), m_paintedOverlay))) {
+            m_preview.clock().wake();
+            update();
+        }
+    });
+    connect(&preview.levels(), &LevelLoader::levelChanged, this, [this] {
+        m_renderedState.clear();
+        update();
+    });
+}
+
+std::vector<double> ScenePane::stateOf(const View &view)
+{
+    const Vec3 &at = view.position;
+    const Rotation turn = view.rotation * 4;
+    return {at.x,
+            at.y,
+            at.z,
+            turn.pitch,
+            turn.yaw,
+            turn.roll,
+            view.fov * 4,
+            view.nearDistance,
+            view.farDistance,
+            view.orthoWidth,
+            double(view.projection),
+            view.lockAspect ? view.aspect * 100 : 0,
+            view.keepHorizontal * 100};
+}
+
+std::vector<double> ScenePane::sceneState() const
+{
+    const MannequinPose &pose = m_scene.pose();
+    std::vector<double> state = stateOf(view());
+    state.insert(state.end(),
+                 {pose.center.x, pose.center.y, pose.center.z, pose.yaw, pose.lean.pitch, pose.lean.yaw, pose.lean.roll,
+                  pose.radius, pose.standingHalfHeight, pose.halfHeight, glm::length(pose.velocity), pose.aim * 100,
+                  pose.aim * pose.aimPitch, double(showsFigure()), double(screenRect().width()),
+                  double(screenRect().height()), devicePixelRatio()});
+    return state;
+}
+
+bool ScenePane::isStale() const
+{
+    return m_preview.playtest() && m_scene.failure().isEmpty() && !isAlike(sceneState(), m_renderedState);
+}
+
+QRect ScenePane::shownRect() const
+{
+    return pictureRect(view(), screenRect().size()).translated(screenRect().topLeft());
+}
+
+PictureProjection ScenePane::projection() const
+{
+    return {view(), shownRect()};
+}
+
+void ScenePane::renderScene(Renderer::Quality quality)
+{
+    const bool isFast = quality == Renderer::Quality::Fast;
+    QElapsedTimer cost;
+    cost.start();
+    const QSize size = shownRect().size() * (devicePixelRatio() * (isFast ? m_resolution : 1));
+    m_image = m_scene.render(view(), size.expandedTo({1, 1}), quality, showsFigure());
+    m_renderedState = sceneState();
+    m_rest.stop();
+    emit rendered();
+    if (!isFast)
+        return;
+    m_rest.start(restMilliseconds);
+
+    // Only a run of slow or quick frames changes the resolution, so that it does not pump.
+    const auto milliseconds = double(cost.elapsed());
+    m_slowFrames = milliseconds > slowMilliseconds    ? std::max(m_slowFrames, 0) + 1
+                   : milliseconds < quickMilliseconds ? std::min(m_slowFrames, 0) - 1
+                                                      : 0;
+    if (std::abs(m_slowFrames) >= framesToAdapt) {
+        const double step = std::exchange(m_slowFrames, 0) > 0 ? resolutionStep : 1 / resolutionStep;
+        m_resolution = std::min(std::max(m_resolution * step, lowestResolution / devicePixelRatio()), 1.0);
+    }
+}
+
+QImage ScenePane::picture()
+{
+    if (!m_preview.playtest())
+        return {};
+    renderScene(Renderer::Quality::Smooth);
+    return graded(m_image);
+}
+
+void ScenePane::paintEvent(QPaintEvent *)
+{
+    if (isStale())
+        renderScene(Renderer::Quality::Fast);
+    QPainter painter(this);
+    if (!m_preview.playtest()) {
+        painter.fillRect(rect(), palette().base());
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                         tr("The preview starts when the project has no errors."));
+        return;
+    }
+    m_paintedOverlay = overlayState();
+    if (m_image.isNull()) {
+        painter.fillRect(rect(), palette().base());
+        painter.drawText(rect().adjusted(24, 24, -24, -24), Qt::AlignCenter | Qt::TextWordWrap, m_scene.failure());
+        return;
+    }
+    if (shownRect() != rect())
+        painter.fillRect(rect(), Qt::black);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(shownRect(), graded(m_image));
+    painter.setRenderHint(QPainter::Antialiasing);
+    QFont small = font();
+    small.setPointSizeF(fontInfo().pointSizeF() * 0.9);
+    painter.setFont(small);
+    paintOverlay(painter);
+}
+
+void ScenePane::paintCaption(QPainter &painter, const QString &text) const
+{
+    constexpr int flags = int(Qt::AlignHCenter) | Qt::AlignBottom | Qt::TextWordWrap;
+    const QRect room = rect().adjusted(14, 0, -14, -9);
+    const QString shown = m_placing ? tr("Click where the character should stand") : text;
+    if (shown.isEmpty())
+        return;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(0, 0, 0, 140));
+    painter.drawRoundedRect(painter.fontMetrics().boundingRect(room, flags, shown).adjusted(-8, -3, 8, 3), 4, 4);
+    painter.setPen(Qt::white);
+    painter.drawText(room, flags, shown);
+}
+
+void ScenePane::setPlacing(bool placing)
+{
+    m_placing = placing;
+    setCursor(placing ? Qt::CrossCursor : Qt::ArrowCursor);
+    update();
+}
+
+bool ScenePane::event(QEvent *event)
+{
+    if (m_placing && event->type() == QEvent::MouseButtonPress) {
+        if (const auto *press = static_cast<QMouseEvent *>(event); press->button() == Qt::LeftButton) {
+            placeCharacter(press->position());
+            return true;
+        }
+    }
+    if (m_placing && event->type() == QEvent::KeyPress && static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape) {
+        emit placingEnded();
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+void ScenePane::placeCharacter(const QPointF &pixel)
+{
+    const Playtest *playtest = m_preview.playtest();
+    if (!playtest)
+        return;
+    const std::shared_ptr<const Level> level = playtest->scenery().level ? playtest->scenery().level : flatGround(0);
+    const PictureProjection from = projection();
+    const Vec3 start = from.toWorld(pixel, from.frustum().nearDistance);
+    const std::optional<Touch> touch =
+        level->solids().probe(start, from.toWorld(pixel, from.frustum().farDistance) - start);
+    if (!touch)
+        return;
+    // From a wall or a ceiling, the character goes to the floor beside or below it.
+    const Vec3 clear = touch->point + touch->normal * playtest->subject().radius;
+    const std::optional<Touch> floor = level->solids().probe(clear, worldUp * -1e5);
+    const Vec3 feet = floor ? floor->point : touch->point;
+    if (!m_preview.takeId().empty())
+        m_preview.playTake({});
+    m_preview.fire({{"teleport", {{"to", {feet.x, feet.y, feet.z}}}}});
+    emit placingEnded();
+}
+
+} // namespace jibarm
