@@ -229,9 +229,9 @@ void GraphCanvas::addState(const QPointF &point, const std::string &mode)
         if (!mode.empty())
             machine["states"][state]["mode"] = mode;
         if (isFirst) {
-            const Vec2 entry = place.x - left > 140 ? Vec2(left, place.y) : place + Vec2(0, 80);
-            setPoint(machine, "entryPosition", entry);
-            setPoint(machine, "anyPosition", entry + Vec2(0, 60));
+            const bool hasRoom = place.x - left > 140;
+            setPoint(machine, "entryPosition", hasRoom ? Vec2(left, place.y) : place - Vec2(0, 70));
+            setPoint(machine, "anyPosition", hasRoom ? Vec2(left, place.y + 60) : place + Vec2(0, 100));
         }
         return DiagramSelection{{state}, {}};
     });

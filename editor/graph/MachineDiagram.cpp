@@ -391,9 +391,9 @@ void MachineDiagram::route()
         };
         double detour = 0;
         const QRectF span = grown(QRectF(way.p1(), way.p2()).normalized(), 1);
-        for (int node = 0; node < stateCount && detour == 0 && way.length() < 700; ++node) {
+        for (int node = 0; node < int(nodes.size()) && detour == 0 && way.length() < 700; ++node) {
             const QRectF &box = nodes[node].box;
-            if (node != low && node != high && span.intersects(box) &&
+            if (nodes[node].isShown && node != low && node != high && span.intersects(box) &&
                 distanceTo(box.center(), way.p1(), way.p2()) < reachOf(box.size()) * 0.8)
                 detour = reachOf(box.size()) * 1.3 + 20 + 14 * double(bundle.second.size());
         }
