@@ -7,12 +7,16 @@ jibarm_add_library(jibarm_editor
     assets/AssetEdits.cpp
     assets/AssetList.cpp
     assets/AssetTree.cpp
+    blends/BlendMatrix.cpp
+    blends/BlendPanel.cpp
+    curves/AssetCurves.cpp
     curves/CurveActions.cpp
     curves/CurveCanvas.cpp
     curves/CurveEditor.cpp
     curves/CurveLegend.cpp
     curves/CurveModel.cpp
     curves/CurvePainter.cpp
+    curves/CurvePanel.cpp
     curves/Gestures.cpp
     curves/Grips.cpp
     curves/KeyClipboard.cpp
@@ -35,12 +39,18 @@ jibarm_add_library(jibarm_editor
     graph/NameBox.cpp
     graph/OutputRow.cpp
     graph/OutputTable.cpp
+    inspector/AssetForm.cpp
+    inspector/AssetSource.cpp
+    inspector/Attachments.cpp
     inspector/ConditionEdit.cpp
+    inspector/ControlCapture.cpp
     inspector/FieldEditors.cpp
     inspector/FormRows.cpp
     inspector/FormSource.cpp
     inspector/InputBoxes.cpp
+    inspector/InspectorPanel.cpp
     inspector/ItemsBody.cpp
+    inspector/Pictures.cpp
     inspector/RecordBody.cpp
     inspector/RecordForm.cpp
     inspector/ValueEditor.cpp
@@ -49,6 +59,7 @@ jibarm_add_library(jibarm_editor
     play/GameRequests.cpp
     play/GameplayPanel.cpp
     play/ParametersPanel.cpp
+    preview/ControlNames.cpp
     preview/Gamepads.cpp
     preview/LevelLoader.cpp
     preview/Preview.cpp

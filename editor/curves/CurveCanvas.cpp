@@ -121,12 +121,18 @@ Gesture CurveCanvas::scrubGesture()
         if (input)
             emit liveInputDragged(*input);
     };
+    const auto release = [this] { emit liveInputReleased(); };
     return {.drag =
                 [this, show](const QPointF &pixel, Qt::KeyboardModifiers modifiers) {
                     const Vec2 point = m_plot.rounded(m_plot.toPoint(pixel), modifiers.testFlag(Qt::ControlModifier));
                     show(m_model.tracks()[m_model.active()].input.confine(point.x));
                 },
-            .cancel = [show, before = m_model.liveInput()] { show(before); }};
+            .drop = release,
+            .cancel =
+                [show, release, before = m_model.liveInput()] {
+                    show(before);
+                    release();
+                }};
 }
 
 void CurveCanvas::selectForMenu(const QPointF &pixel)

@@ -27,6 +27,7 @@ public:
 
 signals:
     void liveInputDragged(double input);
+    void liveInputReleased();
     void menuRequested(const QPoint &globalPosition);
 
 protected:

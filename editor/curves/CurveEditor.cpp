@@ -37,8 +37,9 @@ CurveEditor::CurveEditor(QWidget *parent)
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(toolBarFor(fields, *actions), 0, 0, 1, 2);
-    layout->addWidget(legend, 1, 0);
-    layout->addWidget(m_canvas, 1, 1);
+    layout->addWidget(legend, 2, 0);
+    layout->addWidget(m_canvas, 1, 1, 2, 1);
+    layout->setRowStretch(2, 1);
     layout->setColumnStretch(1, 1);
     setFocusProxy(m_canvas);
     setEmptyText(tr("No curve is open.\nChoose a value that follows a curve to shape it here."));
@@ -49,6 +50,7 @@ CurveEditor::CurveEditor(QWidget *parent)
     connect(model, &CurveModel::editFinished, this, &CurveEditor::editFinished);
     connect(model, &CurveModel::editCanceled, this, &CurveEditor::editCanceled);
     connect(m_canvas, &CurveCanvas::liveInputDragged, this, &CurveEditor::liveInputDragged);
+    connect(m_canvas, &CurveCanvas::liveInputReleased, this, &CurveEditor::liveInputReleased);
     connect(actions, &CurveActions::valueEntryRequested, fields, &KeyFields::focusValue);
     connect(fields, &KeyFields::done, m_canvas, qOverload<>(&QWidget::setFocus));
     connect(legend, &QListWidget::itemClicked, m_canvas, qOverload<>(&QWidget::setFocus));
@@ -69,6 +71,21 @@ void CurveEditor::setCurves(const std::vector<NamedCurve> &curves)
 std::vector<NamedCurve> CurveEditor::curves() const
 {
     return {m_model->tracks().begin(), m_model->tracks().end()};
+}
+
+void CurveEditor::activateCurve(const QString &id)
+{
+    for (size_t i = 0; i < m_model->tracks().size(); ++i) {
+        if (m_model->tracks()[i].id == id) {
+            m_model->setVisible(i, true);
+            m_model->setActive(i);
+        }
+    }
+}
+
+void CurveEditor::setLegendHeading(QWidget *heading)
+{
+    static_cast<QGridLayout *>(layout())->addWidget(heading, 1, 0);
 }
 
 void CurveEditor::setEmptyText(const QString &text)

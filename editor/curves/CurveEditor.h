@@ -26,6 +26,11 @@ public:
     /// In the order in which they were given.
     std::vector<NamedCurve> curves() const;
 
+    /// Shows the curve with this id, and has it take new keys.
+    void activateCurve(const QString &id);
+
+    /// Puts a widget of the owner's above the list of curves.
+    void setLegendHeading(QWidget *heading);
     /// Shown while there are no curves.
     void setEmptyText(const QString &text);
     /// Puts the cursor at the value that the curves' input has now, or hides it.
@@ -46,6 +51,7 @@ signals:
     /// The curves are as they were at the start, and curvesEdited() has already said so.
     void editCanceled();
     void liveInputDragged(double input);
+    void liveInputReleased();
 
 private:
     std::unique_ptr<CurveModel> m_model;

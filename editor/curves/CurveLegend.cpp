@@ -44,13 +44,15 @@ void CurveLegend::rebuild()
     int widest = 0;
     for (const Track &track : m_model.tracks())
         widest = std::max(widest, fontMetrics().horizontalAdvance(track.name));
-    setFixedWidth(std::min(widest + 60, 170));
+    setFixedWidth(std::clamp(widest + 60, 130, 170));
     setVisible(count() > 0);
 }
 
 void CurveLegend::refresh()
 {
     const QSignalBlocker quiet(this);
+    for (int i = 0; i < count(); ++i)
+        item(i)->setCheckState(m_model.tracks()[i].visible ? Qt::Checked : Qt::Unchecked);
     setCurrentRow(int(m_model.active()));
 }
 

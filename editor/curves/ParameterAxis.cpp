@@ -22,7 +22,7 @@ CurveAxis parameterAxis(const Symbols &symbols, const std::string &name)
     return axis;
 }
 
-Vec2 naturalRange(const Symbols &symbols, const std::string &name)
+Curve flatCurve(const Symbols &symbols, const std::string &name, double level)
 {
     const CurveAxis axis = parameterAxis(symbols, name);
     const int index = symbols.find(NameKind::Parameter, name);
@@ -30,7 +30,7 @@ Vec2 naturalRange(const Symbols &symbols, const std::string &name)
                          : index == ModeTimeParameter ? 2
                                                       : 1;
     const double low = std::isfinite(axis.min) ? axis.min : std::min(0.0, axis.max - usual);
-    return {low, std::isfinite(axis.max) && axis.max > low ? axis.max : low + usual};
+    return {{{low, level}, {std::isfinite(axis.max) && axis.max > low ? axis.max : low + usual, level}}};
 }
 
 } // namespace jibarm

@@ -7,7 +7,7 @@ namespace jibarm {
 
 /// A parameter as the input of a curve. An end that the parameter leaves open is infinite.
 CurveAxis parameterAxis(const Symbols &symbols, const std::string &name);
-/// The inputs that a new curve over the parameter should cover.
-Vec2 naturalRange(const Symbols &symbols, const std::string &name);
+/// A curve at one level, with a key at each end of the parameter's natural range.
+Curve flatCurve(const Symbols &symbols, const std::string &name, double level);
 
 } // namespace jibarm

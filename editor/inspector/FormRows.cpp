@@ -7,10 +7,8 @@
 #include <QContextMenuEvent>
 #include <QMenu>
 #include <QPainter>
-#include <QSettings>
 #include <QToolButton>
 #include <QToolTip>
-#include <QUrl>
 
 namespace jibarm {
 
@@ -223,7 +221,7 @@ public:
         explainField(m_title, field);
         endLine();
         connect(m_arrow, &QToolButton::clicked, this, [this] { toggle(); });
-        m_isOpen = QSettings().value(settingsKey(), !field.isItem() && field.isGiven()).toBool();
+        m_isOpen = field.source->wasOpen(field.pointer).value_or(!field.isItem() && field.isGiven());
     }
 
     void refresh() override
@@ -279,17 +277,11 @@ protected:
 private:
     bool holdsItems() const { return m_field.shape->form == Form::List || m_field.shape->form == Form::Map; }
 
-    QString settingsKey() const
-    {
-        const std::string &firstKey = m_field.source->root().shape->fields.front().key;
-        return "inspectorGroups/" + QUrl::toPercentEncoding(QString::fromStdString(firstKey + m_field.pointer));
-    }
-
     void toggle()
     {
         m_isOpen = !m_isOpen;
         m_arrow->setIcon(icon(m_isOpen ? "down" : "right"));
-        QSettings().setValue(settingsKey(), m_isOpen);
+        m_field.source->rememberOpen(m_field.pointer, m_isOpen);
         refresh();
     }
 

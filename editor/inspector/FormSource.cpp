@@ -47,7 +47,7 @@ FormField::FormField(std::shared_ptr<FormSource> owner, std::string at)
 
 FormField FormField::parent() const
 {
-    return {source, pointer.substr(0, pointer.rfind('/'))};
+    return {source, parentPointer(pointer)};
 }
 
 std::string FormField::key() const
@@ -113,6 +113,26 @@ QString FormField::toolTip() const
     if (!isGiven() && !isGroup)
         add(QObject::tr("Not set here,"), QObject::tr("so it has its default."));
     return tip;
+}
+
+double presentNumber(const FormField &value)
+{
+    const FormSource &source = *value.source;
+    Value read;
+    readLeaf(value.value(), read, *value.field, source.symbols());
+    if (read.output.name.empty() && read.over.name.empty())
+        return read.constant;
+    const Json standard = effectiveValue(Json::object(), source.root(), value.pointer);
+    const double number = read.output.name.empty()
+                              ? read.curve.evaluate(source.liveValue(read.over, NameKind::Parameter).value_or(0))
+                              : source.liveValue(read.output, NameKind::Output)
+                                    .value_or(standard.is_number() ? standard.get<double>() : 0);
+    return std::clamp(std::round(number * 1000) / 1000, value.field->min, value.field->max);
+}
+
+std::string parentPointer(const std::string &pointer)
+{
+    return pointer.substr(0, pointer.rfind('/'));
 }
 
 bool isWithinPointer(const std::string &pointer, const std::string &ancestor)

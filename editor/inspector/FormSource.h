@@ -13,6 +13,13 @@ namespace jibarm {
 class FormPart;
 struct FormField;
 
+/// A picture or a tool that goes with a record, above its fields or below them.
+struct FormAttachment
+{
+    FormPart *part = nullptr;
+    bool isBelow = false;
+};
+
 /// What a form shows and edits. Fields are named by JSON pointers from the source's root record.
 class FormSource
 {
@@ -33,11 +40,14 @@ public:
     virtual std::filesystem::path folder() const { return {}; }
     virtual QStringList knownTags() const { return {}; }
 
+    /// Whether the user last left this group open.
+    virtual std::optional<bool> wasOpen(const std::string &) const { return std::nullopt; }
+    virtual void rememberOpen(const std::string &, bool) {}
+
     virtual bool hides(const FormField &) const { return false; }
     /// The names that a text may be; none when it is free.
     virtual std::optional<std::vector<std::string>> namesFor(const FormField &text) const;
-    /// A picture or a tool that goes with a record, or null.
-    virtual FormPart *attachmentFor(const FormField &) const { return nullptr; }
+    virtual FormAttachment attachmentFor(const FormField &) const { return {}; }
     /// A special way to give a key of this map, or null.
     virtual FormPart *keyEditorFor(const FormField &, const std::string &, const NameChosen &) const { return nullptr; }
 
@@ -92,6 +102,9 @@ inline bool isGroupForm(Form form)
 {
     return form == Form::Record || form == Form::RecordOrId || form == Form::List || form == Form::Map;
 }
+/// What a value comes to now: its constant, or else as near as can be told from the running game.
+double presentNumber(const FormField &value);
+std::string parentPointer(const std::string &pointer);
 bool isWithinPointer(const std::string &pointer, const std::string &ancestor);
 /// A few characters that stand for any JSON.
 QString briefText(const Json &json);

@@ -54,7 +54,17 @@ void LineBox::offerWords(const QStringList &words)
     auto *offer = new QCompleter(words, this);
     offer->setCaseSensitivity(Qt::CaseInsensitive);
     setCompleter(offer);
-    connect(offer, qOverload<const QString &>(&QCompleter::activated), this, [this] { setModified(true); });
+    // Queued, because the line takes the word as if nobody had typed it.
+    connect(
+        offer, qOverload<const QString &>(&QCompleter::highlighted), this, [this] { setModified(true); },
+        Qt::QueuedConnection);
+    connect(
+        offer, qOverload<const QString &>(&QCompleter::activated), this,
+        [this] {
+            setModified(true);
+            finish();
+        },
+        Qt::QueuedConnection);
 }
 
 void LineBox::finish()
@@ -82,6 +92,9 @@ bool LineBox::event(QEvent *event)
 
 void LineBox::keyPressEvent(QKeyEvent *event)
 {
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (completer() && (isEnter || event->key() == Qt::Key_Escape))
+        completer()->popup()->hide();
     if (event->key() == Qt::Key_Escape) {
         setModified(false);
         showText(m_shown);
@@ -90,7 +103,7 @@ void LineBox::keyPressEvent(QKeyEvent *event)
         return;
     }
     QLineEdit::keyPressEvent(event);
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
+    if (isEnter) {
         selectAll();
         event->accept();
     }
@@ -117,7 +130,7 @@ void NumberBox::setMark(const QString &mark, const QColor &color)
 {
     m_mark = mark;
     m_markColor = color;
-    setTextMargins(fontMetrics().horizontalAdvance(mark) + 1, 0, -2, 0);
+    setTextMargins(fontMetrics().horizontalAdvance(mark) + 3, 0, -2, 0);
 }
 
 void NumberBox::display()
@@ -203,7 +216,7 @@ void NumberBox::paintEvent(QPaintEvent *event)
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.88);
     painter.setFont(small);
-    painter.setPen(palette().placeholderText().color());
+    painter.setPen(QApplication::palette().placeholderText().color());
     if (m_options.showsUnit)
         painter.drawText(inside, Qt::AlignRight | Qt::AlignVCenter, m_options.unit);
     painter.setPen(m_markColor);
@@ -299,7 +312,7 @@ void ChoiceBox::showChoice(const std::vector<std::string> &names, const std::str
 
 void ChoiceBox::showPopup()
 {
-    view()->setPalette(QApplication::palette());
+
     view()->setMinimumWidth(view()->sizeHintForColumn(0) + 24);
     QComboBox::showPopup();
 }
@@ -326,13 +339,11 @@ QToolButton *formButton(const QString &iconName, const QString &toolTip, QWidget
 
 void setFaint(QWidget *widget, bool faint)
 {
-    QPalette palette = QApplication::palette();
-    const QColor color = palette.color(faint ? QPalette::PlaceholderText : QPalette::Text);
-    if (widget->palette().color(QPalette::Text) == color)
-        return;
-    for (const auto role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText})
-        palette.setColor(role, color);
-    widget->setPalette(palette);
+    // A palette would not last: the application's style sheet replaces it.
+    const QString color = QApplication::palette().placeholderText().color().name(QColor::HexArgb);
+    const QString sheet = faint ? "QLineEdit, QComboBox, QCheckBox { color: " + color + " }" : QString();
+    if (sheet != widget->styleSheet())
+        widget->setStyleSheet(sheet);
 }
 
 } // namespace jibarm

@@ -39,17 +39,18 @@ public:
         if (m_record.shape->form == Form::RecordOrId)
             addIdChoice();
         for (const std::string &key : keys.empty() ? m_shape.keys() : keys) {
-            if (const Field *field = m_shape.find(key))
+            if (const Field *field = m_shape.find(key); field && !field->isEditorOnly)
                 m_slots.push_back({field});
         }
         // A plain row after a heading would seem to belong to it.
         const auto isRow = [](const Slot &slot) { return !isGroupForm(slot.field->shape().form); };
         if (depth == 0)
             std::stable_partition(m_slots.begin(), m_slots.end(), isRow);
-        m_attachment = m_record.source->attachmentFor(m_record);
+        const FormAttachment attachment = m_record.source->attachmentFor(m_record);
+        m_attachment = attachment.part;
+        m_firstSlot = m_column->count() + int(m_attachment && !attachment.isBelow);
         if (m_attachment)
             m_column->addWidget(m_attachment);
-        m_firstSlot = m_column->count();
         const auto isOptional = [this](const Slot &slot) { return !m_shape.defaults().contains(slot.field->key); };
         if (size_t(std::ranges::count_if(m_slots, isOptional)) > mostUnsetFields)
             addFieldChooser();

@@ -140,7 +140,7 @@ public:
                 connect(action, &QAction::triggered, this, use);
         };
         offer(menu, tr("Constant"), value.over.name.empty() && value.output.name.empty(),
-              [this] { m_field.set(numberJson(number())); });
+              [this] { m_field.set(numberJson(presentNumber(m_field))); });
         QMenu *curves = menu.addMenu(icon("curve"), tr("Curve over"));
         for (const std::string &name : symbols.names(NameKind::Parameter))
             offer(*curves, QString::fromStdString(name), name == value.over.name, [this, name] { useCurve(name); });
@@ -165,30 +165,12 @@ private:
         return value;
     }
 
-    /// What the value comes to now, or as near as can be told.
-    double number() const
-    {
-        const Value value = present();
-        double result = value.constant;
-        if (!value.output.name.empty()) {
-            const Json standard = effectiveValue(Json::object(), m_field.source->root(), m_field.pointer);
-            result = m_field.source->liveValue(value.output, NameKind::Output)
-                         .value_or(standard.is_number() ? standard.get<double>() : 0);
-        } else if (!value.over.name.empty()) {
-            result = value.curve.evaluate(m_field.source->liveValue(value.over, NameKind::Parameter).value_or(0));
-        }
-        const bool isConstant = value.output.name.empty() && value.over.name.empty();
-        return std::clamp(isConstant ? result : std::round(result * 1000) / 1000, m_field.field->min,
-                          m_field.field->max);
-    }
-
     void useOutput(const std::string &name) { m_field.set(writeLeaf(Value{.output = {name}})); }
 
     void useCurve(const std::string &parameter)
     {
-        const Vec2 range = naturalRange(m_field.source->symbols(), parameter);
-        const double level = number();
-        setCurve(writeLeaf(Value{.over = {parameter}, .curve = {{{range.x, level}, {range.y, level}}}}));
+        const Curve flat = flatCurve(m_field.source->symbols(), parameter, presentNumber(m_field));
+        setCurve(writeLeaf(Value{.over = {parameter}, .curve = flat}));
     }
 
     void setCurve(const Json &curve)

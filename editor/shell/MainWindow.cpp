@@ -1,8 +1,11 @@
 #include "editor/shell/MainWindow.h"
 
 #include "editor/assets/AssetList.h"
+#include "editor/blends/BlendPanel.h"
+#include "editor/curves/CurvePanel.h"
 #include "editor/graph/GraphPanel.h"
 #include "editor/graph/OutputTable.h"
+#include "editor/inspector/InspectorPanel.h"
 #include "editor/levels/ImportLevel.h"
 #include "editor/levels/LevelPanel.h"
 #include "editor/play/GameplayPanel.h"
@@ -27,12 +30,16 @@ void MainWindow::addPanels()
 {
     setCentralWidget(new Viewport(*m_document, m_preview));
     addPanel(new AssetList(*m_document), tr("Assets"), Qt::LeftDockWidgetArea);
+    addPanel(new CurvePanel(*m_document, m_preview), tr("Curves"), Qt::BottomDockWidgetArea);
     addPanel(new GraphPanel(*m_document, m_preview), tr("Graph"), Qt::BottomDockWidgetArea);
     addPanel(new OutputTable(*m_document, m_preview), tr("Outputs"), Qt::BottomDockWidgetArea);
     addPanel(new StackPanel(m_preview), tr("Stack"), Qt::BottomDockWidgetArea);
+    addPanel(new BlendPanel(*m_document, m_preview), tr("Blends"), Qt::BottomDockWidgetArea);
     addPanel(new LevelPanel(*m_document, m_preview), tr("Level"), Qt::LeftDockWidgetArea);
     addPanel(new ParametersPanel(m_preview), tr("Parameters"), Qt::LeftDockWidgetArea);
     addPanel(new GameplayPanel(m_preview), tr("Gameplay"), Qt::BottomDockWidgetArea);
+    addPanel(new InspectorPanel(*m_document, m_preview, &m_preferences->settings()), tr("Inspector"),
+             Qt::RightDockWidgetArea);
     m_problems = addPanel(new ProblemsPanel(*m_document), tr("Problems"), Qt::BottomDockWidgetArea);
 }
 

@@ -1,5 +1,7 @@
 #include "editor/viewport/GamePane.h"
 
+#include "editor/preview/ControlNames.h"
+
 #include <QAction>
 #include <QMouseEvent>
 #include <QPainter>
@@ -12,26 +14,6 @@ constexpr double actionSafe = 0.93;
 constexpr double titleSafe = 0.9;
 /// How far the pointer strays from the middle before it is put back.
 constexpr double leash = 80;
-
-std::string controlName(const QKeyEvent &event)
-{
-    static const std::map<int, std::string> special{{Qt::Key_Shift, "Shift"}, {Qt::Key_Control, "Ctrl"},
-                                                    {Qt::Key_Alt, "Alt"},     {Qt::Key_Meta, "Meta"},
-                                                    {Qt::Key_Backtab, "Tab"}, {Qt::Key_Return, "Enter"}};
-    const auto found = special.find(event.key());
-    return found != special.end() ? found->second : QKeySequence(event.key()).toString().toStdString();
-}
-
-std::string controlName(Qt::MouseButton button)
-{
-    static const std::map<Qt::MouseButton, std::string> names{{Qt::LeftButton, "MouseLeft"},
-                                                              {Qt::RightButton, "MouseRight"},
-                                                              {Qt::MiddleButton, "MouseMiddle"},
-                                                              {Qt::BackButton, "MouseBack"},
-                                                              {Qt::ForwardButton, "MouseForward"}};
-    const auto found = names.find(button);
-    return found != names.end() ? found->second : "";
-}
 
 /// Shift can change a key's name between its press and its release, but not its scan code.
 qint64 sourceOf(const QKeyEvent &event)

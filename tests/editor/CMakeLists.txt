@@ -11,3 +11,5 @@ set_property(SOURCE SafekeepingTest.cpp ShellTest.cpp
     PROPERTY COMPILE_DEFINITIONS JIBARM_EDITOR="$<TARGET_FILE:jibarm-editor>")
 add_dependencies(test_shell jibarm-editor)
 set_tests_properties(shell PROPERTIES RESOURCE_LOCK keyboard)
+jibarm_add_test(inspector SOURCES InspectorTest.cpp LIBRARIES jibarm_editor PCH_FROM curve_editor)
+set_tests_properties(inspector PROPERTIES RESOURCE_LOCK keyboard)

@@ -1,0 +1,248 @@
+#include "editor/inspector/AssetSource.h"
+
+#include "editor/document/Rename.h"
+#include "editor/inspector/Attachments.h"
+#include "editor/preview/Preview.h"
+#include "runtime/assets/Inheritance.h"
+#include "runtime/assets/Reporter.h"
+#include "runtime/fields/Tables.h"
+
+#include <QSettings>
+
+namespace jibarm {
+
+namespace {
+
+QString groupKey(const Asset &asset, const std::string &pointer)
+{
+    return "groups/" + QString::fromStdString(infoOf(asset.kind).name + pointer).replace('/', '.');
+}
+
+bool isGraphState(const FormField &record)
+{
+    return record.shape == fieldAt(AssetKind::Graph, "/layers/0/states/0").shape;
+}
+
+std::vector<std::string> stateIds(const FormField &machine)
+{
+    std::vector<std::string> ids;
+    for (const Json &state : (machine / "states").contents())
+        ids.push_back(textMember(state, "id"));
+    std::erase(ids, "");
+    return ids;
+}
+
+} // namespace
+
+AssetSource::AssetSource(Document &document, Preview &preview, AssetId asset, QSettings *memory)
+    : m_document(document), m_preview(preview), m_asset(asset), m_memory(memory)
+{
+    update();
+}
+
+void AssetSource::update()
+{
+    const Asset *own = m_document.asset(m_asset);
+    if (!own)
+        return;
+    m_lineage = {*own};
+    if (own->kind == AssetKind::Mode) {
+        std::vector<Asset> all;
+        for (const auto &[id, asset] : m_document.assets())
+            all.push_back(asset);
+        const ModeFamilies families(all);
+        for (const Asset *ancestor : families.lineage(*own)) {
+            if (ancestor != own)
+                m_lineage.push_back(*ancestor);
+        }
+        m_resolved = families.resolved(*own);
+    }
+    const Compiled &compiled = m_document.compiled();
+    m_symbols = own->kind == AssetKind::Take ? symbolsForTake(*own->json, compiled.symbols) : compiled.symbols;
+    m_problems = compiled.diagnostics;
+    std::erase_if(m_problems, [own](const Diagnostic &problem) { return problem.file != own->file; });
+}
+
+std::string AssetSource::ancestorSetting(const std::string &pointer) const
+{
+    if (m_lineage.size() == 1 || pointer == "/extends")
+        return {};
+    // A list is inherited whole, so what its items leave out is a default.
+    std::string list = pointer;
+    const auto isList = [this](const std::string &at) {
+        const Shape *shape = fieldAt(root(), at).shape;
+        return shape && shape->form == Form::List;
+    };
+
+    while (!list.empty() && !isList(list))
+        list = parentPointer(list);
+    for (size_t i = 0; i < m_lineage.size(); ++i) {
+        const Json &json = *m_lineage[i].json;
+        if (const Json *given = valueAt(json, pointer); i > 0 && given && !given->is_null())
+            return m_lineage[i].id;
+        if (!list.empty() && list != pointer && valueAt(json, list))
+            break;
+    }
+    return {};
+}
+
+std::filesystem::path AssetSource::folder() const
+{
+    return std::filesystem::path(m_lineage.front().file).parent_path();
+}
+
+QStringList AssetSource::knownTags() const
+{
+    QStringList tags{QString::fromStdString(StickSettings().aimTag)};
+    for (const auto &[id, asset] : m_document.assets())
+        tags << QString::fromStdString(textMember(*asset.json, "tag"));
+    for (const Parameter &parameter : m_symbols.parameters())
+        tags << QString::fromStdString(parameter.tag);
+    tags.removeAll(QString());
+    tags.removeDuplicates();
+    return tags;
+}
+
+std::optional<bool> AssetSource::wasOpen(const std::string &pointer) const
+{
+    const QVariant open = m_memory ? m_memory->value(groupKey(m_lineage.front(), pointer)) : QVariant();
+    return open.isValid() ? std::optional(open.toBool()) : std::nullopt;
+}
+
+void AssetSource::rememberOpen(const std::string &pointer, bool open)
+{
+    if (m_memory)
+        m_memory->setValue(groupKey(m_lineage.front(), pointer), open);
+}
+
+bool AssetSource::hides(const FormField &field) const
+{
+    if (!isGraph())
+        return false;
+    const std::string &key = field.field->key;
+    const FormField record = field.parent();
+    // The graph's canvas edits these.
+    if (key == "layers" || key == "states" || key == "transitions" || (key == "id" && isGraphState(record)))
+        return true;
+    if (field.isOwn())
+        return false;
+    if (key == "select" || key == "initial")
+        return !(record / "states").isOwn();
+    const bool isForSelector = isGraphState(record) && key != "mode" && key != "outputs";
+    return isForSelector && !(record.parent().parent() / "select").isOwn();
+}
+
+std::optional<std::vector<std::string>> AssetSource::namesFor(const FormField &text) const
+{
+    const std::string &key = text.field->key;
+    if (isGraph() && key == "initial")
+        return stateIds(text.parent());
+    if (isGraph() && (key == "from" || key == "to")) {
+        std::vector<std::string> ids = stateIds(text.parent().parent().parent());
+        if (key == "from")
+            ids.insert(ids.begin(), "*");
+        return ids;
+    }
+    if (isGraph() && key == "values") {
+        const FormField machine = text.parent().parent().parent().parent();
+        const int index = m_symbols.find(NameKind::Parameter, briefText((machine / "select").value()).toStdString());
+        return index < 0 ? std::vector<std::string>() : m_symbols.parameters()[index].options();
+    }
+    std::optional<std::vector<std::string>> names = FormSource::namesFor(text);
+    if (names && text.pointer == "/extends")
+        std::erase(*names, m_lineage.front().id);
+    return names;
+}
+
+FormAttachment AssetSource::attachmentFor(const FormField &record) const
+{
+    const AttachmentRule *rule = attachmentRuleFor(record);
+    return rule && rule->make ? FormAttachment{rule->make(record, m_preview), rule->isBelow} : FormAttachment();
+}
+
+FormPart *AssetSource::keyEditorFor(const FormField &map, const std::string &key, const NameChosen &chosen) const
+{
+    const AttachmentRule *rule = attachmentRuleFor(map);
+    return rule && rule->makeKeyEditor ? rule->makeKeyEditor(map, key, chosen) : nullptr;
+}
+
+void AssetSource::set(const std::string &pointer, const Json &value)
+{
+    const Asset *own = m_document.asset(m_asset);
+    if (!own)
+        return;
+    const FieldRef field{m_asset, pointer};
+    const AttachmentRule *rule = attachmentRuleFor(fieldAt(own->kind, pointer));
+    const QString path = QString::fromStdString(Place{.asset = own, .pointer = pointer}.path());
+    m_document.edit(QObject::tr("Change %1").arg(path), [&](Edit &edit) {
+        edit.set(field, value);
+        if (rule && rule->followEdit)
+            rule->followEdit(edit, m_document, field, value);
+    });
+}
+
+void AssetSource::reset(const std::string &pointer)
+{
+    m_document.reset({m_asset, pointer});
+}
+
+QString AssetSource::renameKey(const FormField &map, const std::string &from, const std::string &to)
+{
+    const NameKind kind = map.field->keyNames;
+    const QString oldName = QString::fromStdString(from);
+    const QString newName = QString::fromStdString(to);
+    if (!map.field->declares && !ancestorSetting(childPointer(map.pointer, from)).empty())
+        return QObject::tr("\"%1\" is inherited.").arg(oldName);
+    // A built-in name stays where it is, and so does whatever refers to it.
+    const bool isBuiltIn = Symbols().find(kind, from) >= 0;
+    if (!map.field->declares || isBuiltIn)
+        return FormSource::renameKey(map, from, to);
+    const bool adoptsAction = kind == NameKind::Action && !map.contents().contains(to);
+    if (m_symbols.find(kind, to) >= 0 && !adoptsAction)
+        return QObject::tr("There is already a %1 \"%2\".").arg(QString::fromStdString(nounFor(kind)), newName);
+    m_document.edit(QObject::tr("Rename %1 to %2").arg(oldName, newName), [&](Edit &edit) {
+        // A default entry must be written down before it can be renamed.
+        if (!map.isGiven())
+            edit.set({m_asset, map.pointer}, map.contents());
+        renameEverywhere(edit, kind, from, to);
+    });
+    return {};
+}
+
+void AssetSource::beginGesture(const QString &description)
+{
+    m_document.beginGesture(description);
+}
+
+void AssetSource::endGesture()
+{
+    m_document.endGesture();
+}
+
+void AssetSource::cancelGesture()
+{
+    m_document.cancelGesture();
+}
+
+std::optional<double> AssetSource::liveValue(const Ref &name, NameKind kind) const
+{
+    if (kind == NameKind::Parameter || !m_preview.playtest())
+        return m_preview.parameter(name.name);
+    const Camera &camera = m_preview.playtest()->camera();
+    const std::span<const double> outputs = camera.rig().inputs(camera.controlRotation()).outputs;
+    const auto index = size_t(camera.assets().symbols.find(kind, name.name));
+    return index < outputs.size() ? std::optional(outputs[index]) : std::nullopt;
+}
+
+void AssetSource::openCurve(const std::string &pointer)
+{
+    m_document.reveal({m_asset, pointer});
+}
+
+void AssetSource::openAncestor(const std::string &pointer)
+{
+    if (const AssetId ancestor = m_document.find(AssetKind::Mode, ancestorSetting(pointer)); ancestor != AssetId::None)
+        m_document.reveal({ancestor, pointer});
+}
+
+} // namespace jibarm

@@ -1,0 +1,117 @@
+#include "editor/inspector/InspectorPanel.h"
+
+#include "editor/document/Document.h"
+#include "editor/inspector/AssetForm.h"
+#include "editor/inspector/FormPart.h"
+#include "runtime/fields/Codec.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace jibarm {
+
+namespace {
+
+/// The nearest record at or above the pointer. An item of a list must still be there.
+std::string recordAt(const Asset &asset, std::string pointer)
+{
+    for (; !pointer.empty(); pointer = parentPointer(pointer)) {
+        const Shape *shape = fieldAt(asset.kind, pointer).shape;
+        if (shape && shape->form == Form::Record && valueAt(*asset.json, pointer))
+            break;
+    }
+    return pointer;
+}
+
+/// The layer, state or transition that a field of a graph belongs to.
+std::string graphRecordAt(const Asset &graph, const std::string &pointer)
+{
+    std::string record = recordAt(graph, pointer);
+    while (!record.empty() && fieldAt(graph.kind, record).field->key == "keys")
+        record = recordAt(graph, parentPointer(record));
+    return record;
+}
+
+QString nameOf(const Asset &asset, const std::string &pointer)
+{
+    if (pointer.empty())
+        return QString::fromStdString(asset.kind == AssetKind::Project ? "Project" : asset.id);
+    const Json &record = *valueAt(*asset.json, pointer);
+    const std::string from = textMember(record, "from");
+    if (const std::string to = textMember(record, "to"); !to.empty())
+        return QString::fromStdString((from.empty() || from == "*" ? "any" : from) + " → " + to);
+    const std::string id = textMember(record, "id");
+    return QString::fromStdString(id.empty() ? Json::json_pointer(pointer).back() : id);
+}
+
+/// The records on the way to this one, as links.
+QString breadcrumb(const Asset &asset, const std::string &pointer)
+{
+    QString text = "<b>" + nameOf(asset, pointer).toHtmlEscaped() + "</b>";
+    for (std::string above = pointer; !above.empty();) {
+        above = recordAt(asset, parentPointer(above));
+        text.prepend(QString("<a style='text-decoration: none' href='%1'>%2</a> › ")
+                         .arg(QString::number(above.size()), nameOf(asset, above).toHtmlEscaped()));
+    }
+    return text;
+}
+
+} // namespace
+
+InspectorPanel::InspectorPanel(Document &document, Preview &preview, QSettings *memory, QWidget *parent)
+    : QWidget(parent), m_document(document), m_title(new QLabel), m_kind(new QLabel)
+{
+    // Before the form's own connection, so that it never follows a record that has gone.
+    connect(&document, &Document::changed, this, &InspectorPanel::follow);
+    connect(&document, &Document::selectionChanged, this, &InspectorPanel::follow);
+    connect(&document, &Document::revealRequested, this, &InspectorPanel::reveal);
+    connect(m_title, &QLabel::linkActivated, this, [this](const QString &length) {
+        m_document.select({m_shown.asset, m_shown.pointer.substr(0, length.toUInt())});
+    });
+    m_form = new AssetForm(document, preview, memory);
+
+    m_title->setObjectName("inspectorTitle");
+    m_title->setTextFormat(Qt::RichText);
+    m_title->setWordWrap(true);
+    m_title->setMinimumWidth(100);
+    m_kind->setForegroundRole(QPalette::PlaceholderText);
+    QHBoxLayout *heading = tightRow(nullptr, 8);
+    heading->setContentsMargins(8, 6, 8, 4);
+    heading->addWidget(m_title, 1);
+    heading->addWidget(m_kind, 0, Qt::AlignTop);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addLayout(heading);
+    column->addWidget(m_form, 1);
+    setMinimumWidth(300);
+    follow();
+}
+
+void InspectorPanel::follow()
+{
+    const FieldRef &selection = m_document.selection();
+    const Asset *asset = m_document.asset(selection.asset);
+    m_shown = asset ? FieldRef{selection.asset, recordAt(*asset, selection.pointer)} : FieldRef();
+    m_form->showRecord(m_shown);
+    m_title->setText(asset ? breadcrumb(*asset, m_shown.pointer) : tr("Select an asset to see its fields."));
+    m_title->setToolTip(asset ? QString::fromStdString(asset->file) : QString());
+    QString kind = asset ? infoOf(asset->kind).name : "";
+    if (const Field *list = asset ? fieldAt(asset->kind, m_shown.pointer).field : nullptr)
+        kind = QString::fromStdString(list->key.ends_with('s') ? list->key.substr(0, list->key.size() - 1) : list->key);
+    m_kind->setText(kind);
+}
+
+void InspectorPanel::reveal(const FieldRef &field)
+{
+    const Asset *asset = m_document.asset(field.asset);
+    if (!asset)
+        return;
+    if (asset->kind == AssetKind::Graph)
+        m_document.select({field.asset, graphRecordAt(*asset, field.pointer)});
+    else if (!isWithinPointer(field.pointer, m_shown.pointer))
+        m_document.select({field.asset});
+    m_form->reveal(field.pointer);
+}
+
+} // namespace jibarm
