@@ -12,6 +12,12 @@ namespace {
 /// Raise this when the set of panels changes, so that an older remembered layout is dropped.
 constexpr int layoutVersion = 1;
 
+/// A tab that is behind another is parked outside the window.
+bool isInFront(const QDockWidget *dock)
+{
+    return dock->isVisible() && dock->geometry().right() > 0;
+}
+
 } // namespace
 
 QDockWidget *DockLayout::add(QWidget *panel, const QString &title, Qt::DockWidgetArea area)
@@ -58,10 +64,27 @@ void DockLayout::updateTitleBars()
     }
 }
 
+QDockWidget *DockLayout::frontTabBeside(QDockWidget *dock) const
+{
+    const QList<QDockWidget *> tabs = m_window.tabifiedDockWidgets(dock);
+    const auto front = std::find_if(tabs.begin(), tabs.end(), isInFront);
+    return front == tabs.end() ? dock : *front;
+}
+
+void DockLayout::setInFront(QDockWidget *dock, bool isWanted)
+{
+    if (isWanted) {
+        m_covered = frontTabBeside(dock);
+        dock->show();
+        dock->raise();
+    } else if (QDockWidget *covered = std::exchange(m_covered, nullptr); covered && isInFront(dock)) {
+        covered->raise();
+    }
+}
+
 void DockLayout::giveRoom(QDockWidget *dock)
 {
-    // A tab that is behind another is parked outside the window.
-    const auto follow = [this, dock] { setTall(dock, dock->isVisible() && dock->geometry().right() > 0); };
+    const auto follow = [this, dock] { setTall(dock, isInFront(dock)); };
     connect(dock, &QDockWidget::visibilityChanged, dock, follow, Qt::QueuedConnection);
 }
 
@@ -70,11 +93,7 @@ void DockLayout::setTall(QDockWidget *dock, bool isTall)
     if (isTall == m_isTall || dock->isFloating() || m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
         return;
     m_isTall = isTall;
-    QDockWidget *front = dock;
-    for (QDockWidget *tab : m_window.tabifiedDockWidgets(dock)) {
-        if (!isTall && tab->isVisible() && tab->geometry().right() > 0)
-            front = tab;
-    }
+    QDockWidget *front = frontTabBeside(dock);
     const int height = m_otherHeight > 0 ? m_otherHeight : m_window.height() * (isTall ? 55 : 34) / 100;
     m_otherHeight = front->height();
     m_window.resizeDocks({front}, {height}, Qt::Vertical);

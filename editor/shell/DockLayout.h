@@ -19,6 +19,8 @@ public:
     QList<QDockWidget *> docks() const;
     /// While this bottom tab is in front, the bottom area is tall.
     void giveRoom(QDockWidget *dock);
+    /// Brings a tab to the front, or gives the front back to the tab that it was taken from.
+    void setInFront(QDockWidget *dock, bool isWanted);
     /// Tabs need no title bar, except to be dragged or closed.
     void setArranging(bool isArranging);
 
@@ -27,11 +29,13 @@ public:
     void save(QSettings &settings);
 
 private:
+    QDockWidget *frontTabBeside(QDockWidget *dock) const;
     void updateTitleBars();
     void setTall(QDockWidget *dock, bool isTall);
 
     QMainWindow &m_window;
     std::vector<std::pair<QDockWidget *, Qt::DockWidgetArea>> m_homes;
+    QDockWidget *m_covered = nullptr;
     bool m_isArranging = false;
     bool m_isTall = false;
     int m_otherHeight = 0; ///< The bottom area's usual height while it is tall, and the other way around.

@@ -53,6 +53,7 @@ MainWindow::MainWindow(std::unique_ptr<Document> document, std::shared_ptr<Prefe
     setAcceptDrops(true);
     m_preferences->noteProject(m_document->root());
     addPanels();
+    frontGraphWhenSelected();
 
     QToolBar *toolBar = addToolBar(tr("Toolbar"));
     toolBar->setObjectName("toolbar");
@@ -92,6 +93,18 @@ MainWindow::~MainWindow()
 QDockWidget *MainWindow::addPanel(QWidget *panel, const QString &title, Qt::DockWidgetArea area)
 {
     return m_layout.add(panel, title, area);
+}
+
+void MainWindow::frontGraphWhenSelected()
+{
+    auto *graph = qobject_cast<QDockWidget *>(findChild<GraphPanel *>()->parentWidget());
+    m_layout.giveRoom(graph);
+    connect(m_document.get(), &Document::selectionChanged, graph, [this, graph, last = AssetId::None]() mutable {
+        const AssetId selected = m_document->selection().asset;
+        const Asset *asset = m_document->asset(selected);
+        if (std::exchange(last, selected) != selected)
+            m_layout.setInFront(graph, asset && asset->kind == AssetKind::Graph);
+    });
 }
 
 void MainWindow::showProblems()

@@ -42,6 +42,7 @@ protected:
 private:
     void addPanels();
     QDockWidget *addPanel(QWidget *panel, const QString &title, Qt::DockWidgetArea area);
+    void frontGraphWhenSelected();
     void showProblems();
 
     void addFileMenu(QToolBar *toolBar);

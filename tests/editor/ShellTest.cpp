@@ -312,6 +312,18 @@ void ShellTest::layoutAndThemeAreRemembered()
     QVERIFY(assets()->isVisible());
 }
 
+void ShellTest::selectingAGraphGivesItRoom()
+{
+    openWindow();
+    trigger("assets.new.graph");
+    enter(QApplication::focusWidget(), "moves");
+    const auto *graph = m_window->findChild<QDockWidget *>("jibarm::GraphPanel");
+    QTRY_VERIFY(!graph->visibleRegion().isEmpty() && graph->height() > m_window->height() / 2);
+    const int squeezed = m_window->centralWidget()->height();
+    clickRow(assetRow("aim"));
+    QTRY_VERIFY(graph->visibleRegion().isEmpty() && m_window->centralWidget()->height() > squeezed);
+}
+
 void ShellTest::commandLineAnswersWithoutADisplay()
 {
     const auto run = [](const QStringList &arguments) {

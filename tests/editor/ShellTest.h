@@ -46,6 +46,7 @@ private slots:
     void welcomePageMakesAndReopensProjects();
     void shortcutsChangeAndShowConflicts();
     void layoutAndThemeAreRemembered();
+    void selectingAGraphGivesItRoom();
     void commandLineAnswersWithoutADisplay();
 
     // SafekeepingTest.cpp
