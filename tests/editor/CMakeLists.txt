@@ -13,3 +13,7 @@ add_dependencies(test_shell jibarm-editor)
 set_tests_properties(shell PROPERTIES RESOURCE_LOCK keyboard)
 jibarm_add_test(inspector SOURCES InspectorTest.cpp LIBRARIES jibarm_editor PCH_FROM curve_editor)
 set_tests_properties(inspector PROPERTIES RESOURCE_LOCK keyboard)
+
+
+jibarm_add_test(viewport SOURCES ViewportTest.cpp LIBRARIES jibarm_editor PCH_FROM curve_editor)
+set_tests_properties(viewport PROPERTIES RESOURCE_LOCK keyboard)

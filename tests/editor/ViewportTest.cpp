@@ -1,0 +1,340 @@
+#include "ViewportBench.h"
+#include "editor/levels/ImportLevel.h"
+#include "editor/play/GameRequests.h"
+#include "editor/viewport/RigOverlay.h"
+
+#include <QAbstractButton>
+#include <QPlainTextEdit>
+#include <QSignalSpy>
+#include <QTreeWidget>
+#include <QWheelEvent>
+#include <SDL2/SDL.h>
+
+using namespace jibarm;
+using namespace jibarm::test;
+
+namespace {
+
+std::string slab(const std::string &name, int size, int height)
+{
+    return QString("o %1\nv -%2 %3 -%2\nv -%2 %3 %2\nv %2 %3 %2\nv %2 %3 -%2\nf -4 -3 -2 -1\n")
+        .arg(QString::fromStdString(name))
+        .arg(size)
+        .arg(height)
+        .toStdString();
+}
+
+} // namespace
+
+class ViewportTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void playsWithKeysAndMouse()
+    {
+        ViewportBench bench;
+        QVERIFY(bench.isReady);
+        QAction rival(&bench.window);
+        rival.setShortcut(Qt::Key_W);
+        bench.window.addAction(&rival);
+        const QSignalSpy stolen(&rival, &QAction::triggered);
+        QVERIFY(bench.game().hints().contains("MouseLeft:\u00a0fire"));
+
+        bench.click(&bench.game());
+        bench.key(QTest::Press, Qt::Key_W);
+        bench.run(0.5);
+        QVERIFY(bench.feet().x > 50);
+        QVERIFY(stolen.isEmpty());
+        const QPoint middle = bench.game().rect().center();
+        bench.mouse(QTest::MouseMove, bench.game(), middle + QPoint(50, -20));
+        bench.run(0.1);
+        QCOMPARE(bench.camera().controlRotation().yaw, 50 * 0.07);
+        QCOMPARE(bench.camera().controlRotation().pitch, 20 * 0.07);
+        bench.mouse(QTest::MousePress, bench.game(), middle, Qt::RightButton);
+        bench.run(0.5);
+        QCOMPARE(bench.mode(), "aim");
+
+        bench.key(QTest::Click, Qt::Key_Escape);
+        bench.run(1);
+        QVERIFY(!bench.game().isPlaying());
+        QCOMPARE(bench.mode(), "shoulder");
+        QCOMPARE(bench.playtest().characterState().velocity, Vec3(0));
+        bench.mouse(QTest::MouseRelease, bench.game(), middle, Qt::RightButton);
+
+        bench.click(&bench.game());
+        bench.key(QTest::Press, Qt::Key_D);
+        QVERIFY(bench.camera().input().isHeld(BuiltInAction::Right));
+        bench.find<QLineEdit>("level:filter")->setFocus();
+        QVERIFY(!bench.camera().input().isHeld(BuiltInAction::Right));
+    }
+
+    void wheelIsAControl()
+    {
+        ViewportBench bench("orbit");
+        bench.click(&bench.game());
+        QWheelEvent wheel({}, {}, {}, {0, 240}, {}, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(&bench.game(), &wheel);
+        bench.run(2);
+        QCOMPARE(qRound(*bench.preview.parameter("zoom")), 300);
+    }
+
+    void showsEditsWhilePausedAndRestsOtherwise()
+    {
+        ViewportBench bench;
+        const QImage before = bench.game().picture();
+        QSignalSpy rendered(&bench.game(), &ScenePane::rendered);
+        bench.run(1);
+        bench.game().repaint();
+        QVERIFY(rendered.isEmpty());
+
+        bench.trigger("viewport.pause");
+        bench.document->set(bench.field("shoulder", "/lens/fov"), 40);
+        QCOMPARE(bench.camera().view().fov, 40);
+        QTRY_COMPARE_WITH_TIMEOUT(rendered.size(), 2, patience);
+        QVERIFY(bench.game().picture() != before);
+        bench.document->undoStack().undo();
+        QCOMPARE(bench.game().picture(), before);
+    }
+
+    void stepsAndSimulatesAFrameRate()
+    {
+        ViewportBench bench;
+        bench.choose("viewport.frameRate", "20 fps");
+        const double start = bench.playtest().time();
+        bench.viewport->setFocus();
+        bench.key(QTest::Click, Qt::Key_Period);
+        QVERIFY(bench.preview.clock().isPaused());
+        QCOMPARE(bench.playtest().time(), start + 0.05);
+        bench.choose("viewport.speed", "0.5×");
+        QSignalSpy frames(&bench.preview.clock(), &PreviewClock::frameDue);
+        bench.key(QTest::Click, Qt::Key_P);
+        QVERIFY(frames.wait(patience));
+        QCOMPARE(frames.first().first().toDouble(), 0.05);
+        bench.key(QTest::Click, Qt::Key_Backspace);
+        QCOMPARE(bench.playtest().time(), 0);
+    }
+
+    void showsTheSelectedModeUntilPlayed()
+    {
+        ViewportBench bench;
+        bench.trigger("viewport.pause");
+        bench.document->select(bench.field("aim"));
+        QCOMPARE(bench.camera().view().fov, 70);
+        QVERIFY(bench.notice("steeringNotice").contains("aim"));
+        bench.click(&bench.game());
+        QCOMPARE(bench.mode(), "shoulder");
+        bench.key(QTest::Click, Qt::Key_Escape);
+        QCOMPARE(bench.mode(), "aim");
+        QCoreApplication::processEvents();
+        bench.click(bench.find<QWidget>("viewport.steeringNotice")->findChild<QAbstractButton *>());
+        QCOMPARE(bench.mode(), "shoulder");
+    }
+
+    void masksFadesAndTints()
+    {
+        ViewportBench bench;
+        QCOMPARE(bench.camera().screenAspect(), double(bench.game().width()) / bench.game().height());
+        bench.choose("viewport.aspect", "32:9");
+        QCOMPARE(bench.camera().screenAspect(), 32.0 / 9);
+        QCOMPARE(bench.game().picture().size(), QSize(800, 225));
+        const QImage plain = bench.game().grab().toImage();
+        bench.trigger("viewport.thirds");
+        QVERIFY(bench.game().grab().toImage() != plain);
+
+        QCOMPARE(bench.preview.fire(Json::parse(R"({"colorScale": {"to": [1, 0, 1], "time": 0}})")), "");
+        QCOMPARE(bench.game().picture().pixelColor(50, 50).green(), 0);
+        bench.preview.fire(Json::parse(R"({"fade": {"time": 0, "hold": true, "color": [0, 1, 0]}})"));
+        QCOMPARE(bench.game().picture().pixelColor(50, 50), QColor(Qt::green));
+        QVERIFY(bench.preview.fire({{"set", {{"nonsense", 1}}}}).contains("nonsense"));
+    }
+
+    void dragsTheArc()
+    {
+        ViewportBench bench;
+        bench.document->select(bench.field("aim"));
+        bench.trigger("viewport.free");
+        FreePane &pane = bench.free();
+        const auto handle = [&](size_t index) {
+            return *pane.projection().toPixel(pane.arc()->handles()[index].position);
+        };
+        const QPointF start = handle(2);
+        const QPointF neighbor = handle(1);
+        const QPointF goal = start + QPointF(30, -25);
+        const auto dragWithoutRelease = [&] {
+            bench.mouse(QTest::MousePress, pane, start);
+            bench.mouse(QTest::MouseMove, pane, (start + goal) / 2);
+            bench.mouse(QTest::MouseMove, pane, goal);
+        };
+        dragWithoutRelease();
+        QVERIFY(bench.document->isModified());
+        bench.key(QTest::Click, Qt::Key_Escape);
+        bench.mouse(QTest::MouseRelease, pane, goal);
+        QVERIFY(!bench.document->isModified());
+
+        dragWithoutRelease();
+        bench.mouse(QTest::MouseRelease, pane, goal);
+        QVERIFY(QLineF(handle(2), goal).length() < 2);
+        QVERIFY(QLineF(handle(1), neighbor).length() < 0.01);
+        QVERIFY(bench.document->value(bench.field("aim", "/arm/offset/0/over")) == "pitch");
+        QVERIFY(bench.document->value(bench.field("aim", "/arm/offset/1")) == 60);
+        QCOMPARE(bench.document->undoStack().count(), 1);
+    }
+
+    void navigatesAndPlaces()
+    {
+        ViewportBench bench;
+        bench.trigger("viewport.both");
+        FreePane &pane = bench.free();
+        const View framed = pane.view();
+        bench.mouse(QTest::MousePress, pane, {20, 100}, Qt::RightButton);
+        bench.mouse(QTest::MouseMove, pane, {60, 100});
+        QCOMPARE(pane.view().rotation.yaw, framed.rotation.yaw + 12);
+        QVERIFY(glm::distance(pane.view().position, framed.position) < 1e-6);
+        bench.key(QTest::Press, Qt::Key_E);
+        QTRY_VERIFY(pane.view().position.z > framed.position.z + 1);
+        bench.mouse(QTest::MouseRelease, pane, {60, 100}, Qt::RightButton);
+        bench.key(QTest::Click, Qt::Key_F);
+        QCOMPARE(pane.view(), framed);
+
+        const Vec3 goal(150, 60, 0);
+        bench.key(QTest::Click, Qt::Key_L);
+        bench.mouse(QTest::MouseClick, pane, *pane.projection().toPixel(goal));
+        QVERIFY(glm::distance(bench.feet(), goal) < 15);
+        QVERIFY(!bench.find<QAction>("viewport.place")->isChecked());
+        for (int frame = 0; frame < 10; ++frame) {
+            bench.preview.advance(0.01);
+            QCOMPARE(allFeelers(bench.camera()).size(),
+                     bench.camera().assets().modes[bench.camera().rig().stack().top()].collision.feelers().size());
+        }
+    }
+
+    void playsWithAGamepad()
+    {
+        ViewportBench bench;
+        const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0);
+        SDL_Joystick *pad = SDL_JoystickOpen(device);
+        QVERIFY2(pad, SDL_GetError());
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_JOYSTICK_AXIS_MIN);
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_JOYSTICK_AXIS_MAX);
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, -5000);
+        QTRY_VERIFY(bench.camera().input().isHeld(BuiltInAction::Aim));
+        bench.run(0.5);
+        QCOMPARE(bench.mode(), "aim");
+        QCOMPARE(bench.feet().x, 0);
+
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, SDL_JOYSTICK_AXIS_MIN);
+        SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, SDL_JOYSTICK_AXIS_MAX);
+        SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, SDL_PRESSED);
+        QTRY_VERIFY(bench.camera().input().isHeld(BuiltInAction::Jump));
+        bench.run(0.25);
+        QVERIFY(bench.feet().x > 1 && bench.feet().z > 10 && bench.camera().controlRotation().yaw > 10);
+        SDL_JoystickClose(pad);
+        SDL_JoystickDetachVirtual(device);
+        QTRY_VERIFY(!bench.camera().input().isHeld(BuiltInAction::Aim));
+    }
+
+    void setsAndForcesParameters()
+    {
+        ViewportBench bench("locomotion");
+        bench.choose("parameter:facing", "strafe");
+        bench.choose("parameter:shoulder", "left");
+        bench.type("parameter:pitch", "-30");
+        bench.run(2);
+        QVERIFY(bench.camera().view().position.y < -10);
+        QCOMPARE(bench.camera().controlRotation().pitch, -30);
+        bench.find<QAbstractButton>("force:shoulder")->click();
+        bench.preview.fire({{"set", {{"shoulder", "right"}, {"action", "swim"}}}});
+        QCOMPARE(*bench.preview.parameter("shoulder"), 1);
+        QTRY_COMPARE(bench.find<QComboBox>("parameter:action")->currentText(), "swim");
+    }
+
+    void sendsEveryRequest()
+    {
+        ViewportBench bench("styles");
+        bench.showRequest("View target");
+        const View dropped = bench.camera().view();
+        bench.trigger("gameplay.dropCamera");
+        bench.preview.fire({{"teleport", {{"to", {300, 0, 0}}}}});
+        bench.click(bench.find<QWidget>("gameplay.start"));
+        bench.run(1.5);
+        QVERIFY(glm::distance(bench.camera().view().position, dropped.position) < 1e-6);
+        QTRY_VERIFY(bench.find<QPlainTextEdit>()->toPlainText().contains("target camera1 reached"));
+
+        for (const GameRequest &request : gameRequests()) {
+            bench.showRequest(request.title);
+            const auto *note = bench.find<QLabel>("gameplay.note");
+            const QString help = note->text();
+            const bool needsTyping = request.title == "Tag" || request.title == "Rebind";
+            bench.trigger("gameplay.dropPlatform");
+            bench.find<QAbstractButton>("gameplay.start")->click();
+            QVERIFY2((note->text() != help) == needsTyping, qPrintable(request.title + ": " + note->text()));
+            if (!request.endLabel.isEmpty() && !needsTyping)
+                bench.find<QAbstractButton>("gameplay.end")->click();
+            QVERIFY2((note->text() != help) == needsTyping, qPrintable(request.title + ": " + note->text()));
+            bench.preview.restart();
+        }
+    }
+
+    void playsATakeInItsLevel()
+    {
+        ViewportBench bench;
+        importLevel(*bench.document, bench.scratch.write("yard.obj", slab("floor", 90, 0)));
+        bench.document->set({bench.document->find(AssetKind::Take, "tour"), "/level"}, "course");
+        bench.choose("viewport.take", "tour");
+        QVERIFY(bench.settle());
+        bench.run(3);
+        QVERIFY(bench.playtest().scenery().level->mesh().objects.size() > 1);
+        const Vec3 reached = bench.feet();
+        QVERIFY(glm::length(reached) > 100);
+        bench.document->set(bench.field("shoulder", "/lens/fov"), 50);
+        QCOMPARE(bench.feet(), reached);
+        bench.click(&bench.game());
+        QVERIFY(bench.settle());
+        QCOMPARE(bench.find<QComboBox>("viewport.take")->currentText(), "Free play");
+        QCOMPARE(bench.playtest().scenery().level->mesh().objects.size(), 1);
+    }
+
+    void loadsReloadsAndEditsLevels()
+    {
+        ViewportBench bench;
+        importLevel(*bench.document, bench.scratch.write("yard.obj", "no mesh"));
+        QCOMPARE(bench.document->undoStack().count(), 1);
+        QVERIFY(bench.notice("levelNotice").contains("Loading yard.obj"));
+        auto *button = bench.find<QWidget>("viewport.levelNotice")->findChild<QAbstractButton *>();
+        button->click();
+        QVERIFY(bench.notice("levelNotice").contains("canceled"));
+        button->click();
+        QVERIFY(bench.settle());
+        QVERIFY(bench.notice("levelNotice").contains("did not load"));
+
+        bench.scratch.write("yard.obj", slab("floor", 20, 0));
+        QTRY_VERIFY_WITH_TIMEOUT(bench.playtest().scenery().level != nullptr, patience);
+        bench.type("level:scale", "50");
+        QVERIFY(bench.settle());
+        QCOMPARE(bench.find<QLabel>("level:summary")->text(), "20 × 20 × 0.0 m, 2 triangles");
+        bench.preview.fire({{"teleport", {{"to", {400, 300, 0}}}}});
+        bench.scratch.write("yard.obj", slab("floor", 20, 0) + slab("roof", 20, 9));
+        auto *objects = bench.find<LevelPanel>()->findChild<QTreeWidget *>();
+        QTRY_COMPARE_WITH_TIMEOUT(objects->topLevelItemCount(), 2, patience);
+        QCOMPARE(Vec2(bench.feet()), Vec2(400, 300));
+
+        bench.type("level:filter", "ROO");
+        QVERIFY(objects->topLevelItem(0)->isHidden());
+        bench.mouse(QTest::MouseClick, *objects->viewport(),
+                    objects->visualItemRect(objects->topLevelItem(1)).center());
+        bench.choose("level:mark", "ignored");
+        bench.click(bench.find<QWidget>("level:spawnHere"));
+        QVERIFY(bench.settle());
+        QCOMPARE(bench.playtest().scenery().level->mesh().objects[1].mark, ObjectMark::Ignored);
+        QCOMPARE(bench.playtest().scenery().level->spawn(), Vec3(400, 300, 0));
+
+        bench.choose("level:choice", "course");
+        QVERIFY(bench.settle());
+        QCOMPARE(Vec2(bench.feet()), Vec2(0));
+        QVERIFY(bench.document->compiled().diagnostics.empty());
+    }
+};
+
+QTEST_MAIN(ViewportTest)
+#include "ViewportTest.moc"
