@@ -182,7 +182,9 @@ void Viewport::addTakes()
     box->setObjectName("viewport.take");
     box->setToolTip(tr("Play by hand, or watch one of the project's takes over and over"));
     box->setFocusPolicy(Qt::TabFocus);
-    box->setFixedWidth(fontMetrics().horizontalAdvance(tr("Free play")) + 40);
+    box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(7);
     m_toolBar->addWidget(box);
     m_toolBar->addSeparator();
     const auto refill = [this, box] {
