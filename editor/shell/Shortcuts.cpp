@@ -29,6 +29,23 @@ QString panelOf(const QString &name)
     return panel.left(1).toUpper() + panel.mid(1);
 }
 
+/// The outer action's keys work somewhere that the inner one's do.
+bool reaches(const QAction &outer, const QAction &inner)
+{
+    const Qt::ShortcutContext context = outer.shortcutContext();
+    if (context == Qt::WindowShortcut || context == Qt::ApplicationShortcut)
+        return true;
+    for (const QObject *home : outer.associatedObjects()) {
+        for (const QObject *place : inner.associatedObjects()) {
+            while (context == Qt::WidgetWithChildrenShortcut && place && place != home)
+                place = place->parent();
+            if (place == home && !home->inherits("QMenu"))
+                return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 ShortcutTable::ShortcutTable(QWidget &window, QSettings &settings) : m_window(window), m_settings(settings)
@@ -41,8 +58,6 @@ ShortcutTable::ShortcutTable(QWidget &window, QSettings &settings) : m_window(wi
         // Commands such as curves.before.cycle stand in a submenu, and their text says little alone.
         m_labels[name] =
             action->iconText().remove(u'…') + (name.count('.') > 1 ? " (" + name.section('.', 1, -2) + ')' : QString());
-        if (action->shortcutContext() == Qt::WindowShortcut || action->shortcutContext() == Qt::ApplicationShortcut)
-            m_windowWide << name;
     }
     for (const QString &name : names()) {
         if (isChanged(name))
@@ -64,12 +79,12 @@ QStringList ShortcutTable::conflicts(const QString &name) const
     const QList<QKeySequence> own = keys(name);
     QStringList others;
     for (const QString &other : own.isEmpty() ? QStringList() : names()) {
-        const bool meets =
-            panelOf(other) == panelOf(name) || m_windowWide.contains(name) || m_windowWide.contains(other);
-        if (other == name || !meets)
-            continue;
         const QList<QKeySequence> theirs = keys(other);
-        if (std::find_first_of(own.begin(), own.end(), theirs.begin(), theirs.end()) != own.end())
+        if (other == name || std::find_first_of(own.begin(), own.end(), theirs.begin(), theirs.end()) == own.end())
+            continue;
+        const auto *first = m_window.findChild<QAction *>(name);
+        const auto *second = m_window.findChild<QAction *>(other);
+        if (first && second && (reaches(*first, *second) || reaches(*second, *first)))
             others << other;
     }
     return others;

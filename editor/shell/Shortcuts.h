@@ -22,7 +22,7 @@ public:
     QString label(const QString &name) const { return m_labels[name]; }
     QList<QKeySequence> keys(const QString &name) const;
     bool isChanged(const QString &name) const { return keys(name) != m_defaults[name]; }
-    /// The other commands that one of its keys would also reach: those of its panel, and those of the whole window.
+    /// The other commands that one of its keys would also reach from the same widget.
     QStringList conflicts(const QString &name) const;
 
     void set(const QString &name, const QList<QKeySequence> &keys);
@@ -35,7 +35,6 @@ private:
     QSettings &m_settings;
     QMap<QString, QList<QKeySequence>> m_defaults;
     QMap<QString, QString> m_labels;
-    QStringList m_windowWide;
 };
 
 class ShortcutDialog : public QDialog

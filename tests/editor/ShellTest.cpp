@@ -187,7 +187,7 @@ void ShellTest::deletingNamesReferrersAndProblemsLeadToThem()
     QVERIFY(!assetRow("Project")->icon(1).isNull() && assetRow("aim")->icon(1).isNull());
 
     QTest::mouseClick(m_window->findChild<ProblemCount *>(), Qt::LeftButton);
-    QTRY_VERIFY(!problems->visibleRegion().isEmpty());
+    QTRY_VERIFY(!problems->viewport()->visibleRegion().isEmpty());
     FieldRef revealed;
     connect(&document(), &Document::revealRequested, this, [&](const FieldRef &field) { revealed = field; });
     clickRow(problems->topLevelItem(0));
