@@ -5,8 +5,8 @@ set_tests_properties(curve_editor PROPERTIES RESOURCE_LOCK keyboard)
 jibarm_add_test(graph_panels SOURCES GraphPanelsTest.cpp LIBRARIES jibarm_editor PCH_FROM curve_editor)
 set_tests_properties(graph_panels PROPERTIES RESOURCE_LOCK keyboard)
 
-jibarm_add_test(shell SOURCES DocumentTest.cpp SafekeepingTest.cpp ShellTest.cpp LIBRARIES jibarm_editor
-    PCH_FROM curve_editor)
+jibarm_add_test(shell SOURCES DocumentTest.cpp SafekeepingTest.cpp ShellTest.cpp WalkthroughTest.cpp
+    LIBRARIES jibarm_editor PCH_FROM curve_editor)
 set_property(SOURCE SafekeepingTest.cpp ShellTest.cpp
     PROPERTY COMPILE_DEFINITIONS JIBARM_EDITOR="$<TARGET_FILE:jibarm-editor>")
 add_dependencies(test_shell jibarm-editor)

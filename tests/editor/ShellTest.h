@@ -49,6 +49,10 @@ private slots:
     void selectingAGraphGivesItRoom();
     void commandLineAnswersWithoutADisplay();
 
+    // WalkthroughTest.cpp
+    void theMainJobRunsEndToEnd();
+    void theTutorialWorksAsWritten();
+
     // SafekeepingTest.cpp
     void failedSaveKeepsFilesAndEdits();
     void outsideChangesReload();
