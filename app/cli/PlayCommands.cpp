@@ -40,17 +40,23 @@ std::string pointText(const Vec3 &point)
 bool keepOnlyTake(Project &project, const std::string &take, FileError &error)
 {
     const auto isTake = [](const Asset &asset) { return asset.kind == AssetKind::Take; };
+    std::vector<std::string> ids;
+    for (const Asset &asset : project.assets) {
+        if (isTake(asset))
+            ids.push_back(asset.id);
+    }
     std::error_code problem;
-    const bool isId = !std::filesystem::is_regular_file(take, problem) &&
-                      std::any_of(project.assets.begin(), project.assets.end(),
-                                  [&](const Asset &asset) { return isTake(asset) && asset.id == take; });
+    const bool isId =
+        !std::filesystem::is_regular_file(take, problem) && std::find(ids.begin(), ids.end(), take) != ids.end();
     std::erase_if(project.assets, [&](const Asset &asset) { return isTake(asset) && !(isId && asset.id == take); });
     if (isId)
         return true;
 
     Project alone;
-    if (!alone.add(take, error))
+    if (!alone.add(take, error)) {
+        error.message += suggestion(take, ids);
         return false;
+    }
     if (alone.assets.size() == 1 && isTake(alone.assets[0])) {
         // Nothing refers to a take that is played from its file, so it may do without an id.
         alone.assets[0].id = "take";
@@ -67,6 +73,10 @@ ExitStatus play(Playtest playtest, const std::vector<double> &steps, const std::
 {
     std::ofstream explanation;
     if (!explanationFile.empty()) {
+        if (equalIgnoringCase(std::filesystem::path(explanationFile).extension().string(), ".json"))
+            return refuse(
+                {explanationFile,
+                 "one JSON object a line is no JSON file, and could replace an asset; end the name in .jsonl"});
         explanation.open(explanationFile);
         if (!explanation)
             return refuse({explanationFile, "cannot write it"});
@@ -77,6 +87,9 @@ ExitStatus play(Playtest playtest, const std::vector<double> &steps, const std::
         if (explanation.is_open())
             explanation << explainFrame(playtest).dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
     });
+    if (playtest.falls() > 0)
+        std::cerr << "jibarm: the character fell out of the level " << counted(playtest.falls(), "time")
+                  << "; check the take's start, and the level's scale and up axis\n";
     return explanation.is_open() && !explanation.flush() ? refuse({explanationFile, "cannot write all of it"})
                                                          : Success;
 }

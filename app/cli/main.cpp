@@ -34,8 +34,8 @@ CLI::Option *addNumber(CLI::App &command, const std::string &name, Target &targe
         const double divisor = colon == std::string::npos ? 1 : parseNumber(text.substr(colon + 1)).value_or(NAN);
         const double number = parseNumber(text.substr(0, colon)).value_or(NAN) / divisor;
         if (!(number >= low && number <= high))
-            throw CLI::ValidationError(name, inQuotes(text) + " is not a number from " + numberText(low) + " to " +
-                                                 numberText(high));
+            throw CLI::ValidationError(name, inQuotes(text) + " is not a number or a ratio such as 16:9, from " +
+                                                 numberText(low) + " to " + numberText(high));
         target = number;
     };
     return command.add_option_function<std::string>(name, read, help)->type_name("N");
@@ -163,8 +163,8 @@ private:
         const std::array<CLI::Option *, 2> units = addUnits(command, options.level);
         command.add_flag("--no-level", options.level.none, "Play on a plane that the camera passes through")
             ->excludes(level, units[0], units[1]);
-        CLI::Option *fps =
-            addNumber(command, "--fps", options.fps, 0.001, 1 / shortestStep, "Frames a second; the default is 60");
+        CLI::Option *fps = addNumber(command, "--fps", options.fps, 0.001, std::round(1 / shortestStep),
+                                     "Frames a second; the default is 60");
         addPath(command, "--frame-times", options.frameTimes, "A file with one step in seconds a line, used in a cycle")
             ->excludes(fps);
         addNumber(command, "--aspect", options.aspect, 0.01, 100,

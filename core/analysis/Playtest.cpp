@@ -172,6 +172,7 @@ void Playtest::tickCharacter()
         updateCamera(JumpSide::After);
     m_character = std::move(stepped);
     ++m_ticks;
+    m_falls += fell;
     if (fell)
         m_camera.teleport(subject(), TeleportKind::Reset);
     if (splits)

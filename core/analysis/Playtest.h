@@ -48,6 +48,8 @@ public:
     /// For drawing. Along a position track it is made up from the subject.
     CharacterState characterState() const;
     bool isAiming() const;
+    /// How often the preview character has fallen out of the level.
+    int falls() const { return m_falls; }
     const std::optional<ViewTarget> &target(int target) const { return m_targets.at(target); }
 
 private:
@@ -77,6 +79,7 @@ private:
     double m_time = 0;
     double m_cameraTime = 0;
     std::int64_t m_ticks = 0;
+    int m_falls = 0;
     size_t m_nextCue = 0;
     bool m_hasAssets = false;
     bool m_hasSubject = false;

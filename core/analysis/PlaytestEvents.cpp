@@ -38,7 +38,7 @@ void Playtest::fireModeRequests(const TakeEvent &event)
     if (!event.clear.empty())
         rig.clearOverride(ownerNamed(event.clear));
     if (event.mode.isSet())
-        rig.setOverride(ownerNamed(event.owner), event.mode.index);
+        rig.setOverride(ownerNamed(event.owner.empty() ? event.mode.name : event.owner), event.mode.index);
     if (event.stack)
         m_camera.setStackEnabled(*event.stack);
 }

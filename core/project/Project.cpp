@@ -19,7 +19,8 @@ std::optional<Project> openFolder(const fs::path &folder, FileError &error)
     Project project{.root = orHere(folder)};
     const fs::path projectFile = (folder / projectFileName).lexically_normal();
     if (std::error_code problem; !fs::exists(projectFile, problem)) {
-        error = {project.root.string(), "there is no jibarm.json in this folder; \"jibarm new\" makes a project"};
+        error = {project.root.string(), "there is no jibarm.json in this folder; \"jibarm new\" makes a project, and "
+                                        "an export is named by its cameras.json"};
         return std::nullopt;
     }
     if (!project.add(projectFile, error))

@@ -110,6 +110,7 @@ Status Camera::setControlRotation(const Rotation &control)
     if (!isSane(control))
         return Status::BadValue;
     m_control = wrapped(control);
+    m_blendedLimit = {};
     m_hasAimed = m_controlForced = true;
     return Status::Ok;
 }
@@ -119,8 +120,9 @@ Status Camera::look(const Vec2 &mouse, const Vec2 &stick, double dt)
     if (!isSane(Vec3(mouse, 0)) || !isSane(Vec3(stick, 0)))
         return Status::BadValue;
     const InputSettings &settings = m_assets->project.input;
-    const Rotation wish = mouseTurn(mouse, settings.mouse) +
-                          stickTurn(stick, settings.stick, m_rig.tagShare(settings.stick.aimTag), usableStep(dt));
+    dt = usableStep(dt);
+    const double aiming = m_rig.tagShare(settings.stick.aimTag, std::exchange(m_lookTime, m_lookTime + dt) + dt / 2);
+    const Rotation wish = mouseTurn(mouse, settings.mouse) + stickTurn(stick, settings.stick, aiming, dt);
     const Rotation turn = m_director.modifiers().modifyLook(wish, m_rig.inputs(m_control));
     if (!isFinite(turn))
         return Status::BadValue;
@@ -180,8 +182,10 @@ Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanat
         Probe probe(m_collision, subject, {m_ignored.begin(), m_ignored.size()});
         const bool crouched = m_rig.parameters().values()[StanceParameter] != 0;
         if (const std::optional<Shot> fresh = m_rig.update(
-                {subject, crouched, character, probe, m_control, {}, shot.view, dt, explanation}, m_pending)) {
-            m_control = fresh->control;
+                {subject, crouched, character, probe, m_control, {}, shot.view, dt, m_screenAspect, explanation},
+                m_pending)) {
+            m_control = m_rig.loosestControl(m_control);
+            m_blendedLimit = wrapped(fresh->control - m_control);
             return m_lastShot.emplace(*fresh);
         }
     }
@@ -214,6 +218,7 @@ void Camera::update(double dt)
     if (network.enabled && m_options.role == Role::LocalHuman && m_network.update(view(), network, dt))
         m_pending.append({EventType::NetworkReport});
     m_controlForced = false;
+    m_lookTime = 0;
     std::swap(m_pending, m_published);
     m_pending.clear();
 }

@@ -55,7 +55,8 @@ public:
     void loseSubject() { m_subject.reset(); }
 
     Status setControlRotation(const Rotation &control);
-    const Rotation &controlRotation() const { return m_control; }
+    /// Where the player aims, within the blended limits of the modes.
+    Rotation controlRotation() const { return wrapped(m_control + m_blendedLimit); }
     /// Turns the aim by mouse counts, and by a stick that was held for `dt`.
     Status look(const Vec2 &mouse, const Vec2 &stick, double dt);
     /// input().controlDown() and controlUp() say which action a key stands for. False when it was already held.
@@ -107,6 +108,9 @@ private:
     std::optional<Subject> m_subject;
     std::optional<Platform> m_lastPlatform;
     Rotation m_control;
+    /// What blending modes' limits take off the aim. Feeding it back would compound, faster at a higher frame rate.
+    Rotation m_blendedLimit;
+    double m_lookTime = 0; ///< How far look() has run ahead of the last update.
     bool m_hasAimed = false;
     bool m_controlForced = false;
     std::optional<Shot> m_lastShot;

@@ -13,6 +13,8 @@ namespace jibarm {
 class FormPart : public QWidget
 {
 public:
+    ~FormPart() override;
+
     virtual void refresh() = 0;
     /// Opens the way to a field within it, and gives the nearest widget that shows the field.
     virtual QWidget *reveal(const std::string &) { return this; }

@@ -294,6 +294,13 @@ private:
 
 } // namespace
 
+FormPart::~FormPart()
+{
+    // A box that is being typed in enters its text as it loses the focus, and by then there is no part to take it.
+    if (QWidget *typing = focusWidget(); typing && isAncestorOf(typing))
+        typing->blockSignals(true);
+}
+
 void FormPart::retire()
 {
     // Its pointer may now name another item, so what was half typed must not be entered there.

@@ -22,7 +22,7 @@ ArcPoint pointAt(const Playtest &playtest, const Mode &mode, double pitch)
     Explanation stages;
     const Shot shot =
         ModeState().update(mode, {subject, inputs.parameter(StanceParameter) != 0, camera.assets().project.character,
-                                  nothing, control, inputs, camera.view(), 0, &stages});
+                                  nothing, control, inputs, camera.view(), 0, camera.screenAspect(), &stages});
     return {pitch, subject.position + stages[Stage::Pivot] + stages[Stage::Arm],
             axesOf(shot.view.rotation - toRotation(evaluate(mode.aim.offset, inputs)))};
 }

@@ -31,6 +31,12 @@ private slots:
     void lensDecidesThePictureOnAWideScreen();
     void fadesAndTints();
     void networkReportsChangesAndKeepsAlive();
+    void blendsOfLimitsAndSensitivityIgnoreTheFrameRate();
+    void barsSlideInFromTheScreensShape();
+    void graceDoesNotPump();
+    void overlappingConditionsDoNotFlicker();
+    void endingTheChainEases();
+    void eachEndOfAParametersRangeHoldsAlone();
     void startsUpLate();
     void yawLimitsTurnWithTheSubjectAndStopAFlick();
 };
@@ -395,6 +401,81 @@ void PlaytestTest::networkReportsChangesAndKeepsAlive()
     }
     QCOMPARE(times.join(' '), "0 0.5 1 3");
     QCOMPARE(number(replay.when(1), "/network/position/0"), 60.0);
+}
+
+void PlaytestTest::blendsOfLimitsAndSensitivityIgnoreTheFrameRate()
+{
+    const std::string blend = R"("blend": {"time": 1, "shape": "linear"}, )";
+    const std::vector assets{mode("m"),
+                             mode("tight", blend + R"("look": {"yawMin": -45, "yawMax": 45, "pitchMin": -20})"),
+                             mode("aim", blend + R"("tag": "Camera.Aim")")};
+    for (const double fps : {30, 240}) {
+        const Replay limited(assets,
+                             events(3, R"({"t": 1, "override": "tight"}, {"t": 2.5, "clear": "tight"})",
+                                    R"("keys": [{"t": 0, "control": [-80, 150, 0], "mouse": [0, 0]}])"),
+                             {.steps = {1 / fps}});
+        COMPARE_NEAR(limited.when(1.5).view.rotation, (Rotation{-50, 97.5, 0}), 1e-6);
+        COMPARE_NEAR(number(limited.when(1.5), "/control/1"), 97.5, 1e-6);
+        COMPARE_NEAR(limited.back().view.rotation, (Rotation{-20, 45, 0}), 1e-6);
+        QCOMPARE(limited.back().report["modes"].dump(), R"({"m":1})");
+
+        const Replay aiming(assets,
+                            events(1.5, R"({"t": 0.5, "override": "aim"})", R"("keys": [{"t": 0, "look": [1, 0]}])"),
+                            {.steps = {1 / fps}});
+        COMPARE_NEAR(aiming.totalTurn(), 300 * (0.5 + 0.75), 1e-6);
+    }
+}
+
+void PlaytestTest::barsSlideInFromTheScreensShape()
+{
+    const Replay replay(
+        {mode("m"),
+         mode("wide", R"("lens": {"lockAspect": true, "aspect": 2}, "blend": {"time": 1, "shape": "linear"})")},
+        events(2, R"({"t": 1, "override": "wide"})"), {.aspect = 3});
+    COMPARE_NEAR(number(replay.when(1.1), "/picture/aspect"), 2.9, 1e-9);
+}
+
+void PlaytestTest::graceDoesNotPump()
+{
+    const Replay replay(
+        {mode("m", R"("arm": {"offset": [-300, 0, 0]}, "collision": {"grace": 1})")},
+        R"("duration": 4, "keys": [{"t": 0, "position": [1150, -750, 90]}, {"t": 4, "position": [1150, -450, 90]}])",
+        {sampleCourse()});
+    // From the first pull until the pillar has passed, the arm never gets most of the way out again.
+    const auto arm = [](const PlayedFrame &frame) { return frame.subject.x - frame.view.position.x; };
+    const auto pulled =
+        std::find_if(replay.begin(), replay.end(), [&](const PlayedFrame &frame) { return arm(frame) < 250; });
+    QVERIFY(pulled != replay.end() && pulled->t < 2);
+    QVERIFY(
+        std::all_of(pulled, replay.end(), [&](const PlayedFrame &frame) { return frame.t > 3.5 || arm(frame) < 250; }));
+}
+
+void PlaytestTest::overlappingConditionsDoNotFlicker()
+{
+    const Replay replay(
+        {mode("m"), assetText("graph", "g", R"("layers": [{"id": "l", "states": [{"id": "a"}, {"id": "b"}],
+        "transitions": [{"from": "a", "to": "b", "when": "speed < 500"}, {"from": "b", "to": "a", "when": "speed < 400"}]}])")},
+        events(0.1, ""));
+    for (const PlayedFrame &frame : replay)
+        QCOMPARE(frame.report["states"].dump(), R"({"l/a":1})");
+}
+
+void PlaytestTest::endingTheChainEases()
+{
+    const Replay replay({mode("m"), assetText("modifier", "zoom", R"("enabled": true, "fov": -20)"),
+                         assetText("modifier", "calm", R"("priority": 50, "endsChain": true, "timeIn": 1)")},
+                        events(2, R"({"t": 1, "enable": "calm"})"));
+    COMPARE_NEAR(replay.when(1.25).view.fov, 65, 1e-9);
+    COMPARE_NEAR(replay.back().view.fov, 80, 1e-9);
+}
+
+void PlaytestTest::eachEndOfAParametersRangeHoldsAlone()
+{
+    const Replay replay(
+        {project(R"("parameters": {"low": {"max": 400, "default": 900}, "high": {"min": 5}})"), mode("m")},
+        events(0, ""));
+    QCOMPARE(number(replay[0], "/parameters/low"), 400.0);
+    QCOMPARE(number(replay[0], "/parameters/high"), 5.0);
 }
 
 void PlaytestTest::startsUpLate()

@@ -81,11 +81,8 @@ void CommandLineTest::templatesValidateAndExportToTheSameTrace()
     QVERIFY(loadExport(bundle, "bundle").cameras);
 
     const fs::path tour = m_scratch->path("my 相机/takes/tour.json");
-    Json take =
-        Json::parse(fs::exists(tour) ? contentsOf(tour) : assetText("take", "t", R"("duration": 2, "keys": [])"));
-    // A mesh that is given as a file comes without the project's spawn.
-    take.emplace("start", Json{0, 0, 0});
-    m_scratch->write("take.json", take.dump());
+    m_scratch->write("take.json", fs::exists(tour) ? contentsOf(tour)
+                                                   : assetText("take", "t", R"("duration": 2, "start": [0, 0, 0])"));
     const Outcome source = run("simulate \"my 相机/jibarm.json\" --take take.json");
     QCOMPARE(source.status, 0);
     QVERIFY(source.out.count('\n') > 100);
@@ -252,6 +249,9 @@ void CommandLineTest::exitStatus_data()
     row("export game", 2, "--output");
     row("export game/levels -o out", 2, "no jibarm.json");
     row("curves import keys.csv", 1, "keys.csv:1:1: error: \"n/a\" is not a plain number");
+    row("simulate game --take tuor", 2, "did you mean \"tour\"");
+    row("simulate game --take tour --explain game/takes/tour.json", 2, ".jsonl");
+    row("simulate game --take tour --scale 1 --level tile.obj", 0, "fell out of the level");
     row("level nowhere.obj", 2, "nowhere.obj");
     row("level junk.glb", 1, "junk.glb");
     row("level junk.glb --scale nan", 2, "--scale");
@@ -271,6 +271,7 @@ void CommandLineTest::exitStatus()
     QFETCH(QString, says);
     m_scratch->write("junk.glb", "junk");
     m_scratch->write("keys.csv", "n/a,1\n2,3\n");
+    m_scratch->write("tile.obj", "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\n");
     m_scratch->write("zero.txt", "0\n");
     const Outcome outcome = run(arguments);
     QCOMPARE(outcome.status, status);

@@ -37,6 +37,15 @@ bool holdStill(MainWindow &window)
     return QTest::qWaitFor([&] { return window.preview().isLevelSettled(); }, patience);
 }
 
+/// As it first opens on a screen of this size.
+void arrange(MainWindow &window, QSize size)
+{
+    window.resize(size);
+    QTest::qWait(100);
+    window.findChild<QAction *>("window.resetLayout")->trigger();
+    QTest::qWait(100);
+}
+
 void play(MainWindow &window, double seconds)
 {
     for (int frame = 0; frame < int(seconds * 60); ++frame)
@@ -77,6 +86,7 @@ void ShellTest::theMainJobRunsEndToEnd()
 {
     openWindow();
     QVERIFY(holdStill(*m_window));
+    arrange(*m_window, {1600, 900});
     photograph(*m_window, "editor");
     const auto camera = [&]() -> const Camera & { return m_window->preview().playtest()->camera(); };
     GamePane &game = m_window->findChild<Viewport *>()->gamePane();
@@ -108,7 +118,7 @@ void ShellTest::theMainJobRunsEndToEnd()
 
     Hands::press(Qt::Key_S, Qt::ControlModifier);
     QVERIFY(!m_window->isWindowModified());
-    const FieldRef key{fovOf("shoulder").asset, "/arm/offset/0/keys/1"};
+    const FieldRef key{fovOf("shoulder").asset, "/arm/offset/0/keys/1/v"};
     QCOMPARE(Json::parse(onDisk("modes/shoulder.json"))[Json::json_pointer(key.pointer)], document().value(key));
     QVERIFY(onDisk("levels/plaza.json").find("plaza.obj") != std::string::npos);
 
@@ -131,7 +141,7 @@ void ShellTest::theTutorialWorksAsWritten()
     QTest::mouseClick(workspace.window()->findChild<QPushButton *>("empty"), Qt::LeftButton);
     QTRY_VERIFY(qobject_cast<MainWindow *>(workspace.window()));
     MainWindow &window = *qobject_cast<MainWindow *>(workspace.window());
-    window.resize(1366, 740);
+    arrange(window, {1366, 740});
     window.activateWindow();
     QVERIFY(QTest::qWaitForWindowActive(&window, patience) && holdStill(window));
     Hands hands(&window);
@@ -186,8 +196,8 @@ void ShellTest::theTutorialWorksAsWritten()
     for (const Qt::Key key : {Qt::Key_W, Qt::Key_Shift})
         QTest::keyPress(window.windowHandle(), key);
     play(window, 1);
-    QCOMPARE(fov(), 100.0);
     photograph(window, "tutorial-graph");
+    QCOMPARE(fov(), 100.0);
     hands.mouse(QTest::MousePress, &game, game.rect().center(), Qt::RightButton);
     play(window, 0.25);
     QCOMPARE(fov(), 45.0);

@@ -90,7 +90,9 @@ private:
         const Place place = m_reporter.at(asset, "/kind");
         if (!asset.pointer.empty() || (hasOurHeader && closestWord(kind, names)))
             place.error("unknown-kind", "unknown kind " + inQuotes(kind) + suggestion(kind, names));
-        else if (hasOurHeader && !kind.empty())
+        else if (hasOurHeader && kind.empty())
+            place.warning("unknown-kind", R"(this file is skipped, because it has no "kind")");
+        else if (hasOurHeader)
             place.warning("unknown-kind",
                           "this file is skipped, because " + inQuotes(kind) + " is not " + listed(names));
     }

@@ -56,7 +56,9 @@ ArmCollision::Result ArmCollision::feel(const Frame &frame)
         const std::optional<Hit> hit = frame.probe.sweep(
             frame.origin, end, feeler.radius, {isMain || feeler.worldWeight > 0, feeler.characterWeight > 0});
         state.wait = hit ? 0 : feeler.interval / 60;
-        if (waitOut(frame, state, {frame.mode, int(i), frame.origin, end, feeler.radius, hit}, canWait)) {
+        // Once the camera is in, side feelers that each waited their own turn would pump it out and in again.
+        const bool waits = canWait && (isMain || m_kept > 0.99);
+        if (waitOut(frame, state, {frame.mode, int(i), frame.origin, end, feeler.radius, hit}, waits)) {
             graced = graced || isMain;
         } else if (hit) {
             const double kept = saturate(hit->fraction - settings.pushOut / length);

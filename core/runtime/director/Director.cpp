@@ -137,15 +137,16 @@ Shot Director::shotOf(int target, const Shot &player, const Frame &frame)
         View view = slot->target->lens;
         view.position = subject.position;
         view.rotation = wrapped(subject.rotation);
-        return placedShot(view);
+        return placedShot(onScreen(view, frame.screenAspect));
     }
     // The player's stance is not this subject's, and its aim is its own rotation.
     Probe probe(frame.collision, subject, frame.ignored);
     ValueInputs inputs = frame.inputs;
     inputs.modeTime = slot->age += frame.dt;
     const bool crouched = subject.halfHeight < character.halfHeight;
-    Shot shot = slot->state.update(m_set->modes[slot->target->mode],
-                                   {subject, crouched, character, probe, subject.rotation, inputs, m_view, frame.dt});
+    Shot shot =
+        slot->state.update(m_set->modes[slot->target->mode], {subject, crouched, character, probe, subject.rotation,
+                                                              inputs, m_view, frame.dt, frame.screenAspect});
     shot.tooClose = false;
     return shot;
 }

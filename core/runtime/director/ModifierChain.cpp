@@ -89,20 +89,22 @@ void ModifierChain::update(View &view, const ValueInputs &inputs, double weight,
 {
     // Time passes also for those that are cut off, or they would resume where they stood.
     m_shakes.advance(dt);
-    bool ended = false;
+
     for (Link &link : m_links) {
         advanceStrength(link, dt);
         const double strength = link.strength * weight;
-        if (ended || strength <= 0)
+        if (strength <= 0)
             continue;
         if (Modifier *const *own = std::get_if<Modifier *>(&link.handle)) {
-            ended = (*own)->modifyView(view, strength, dt);
+            if ((*own)->modifyView(view, strength, dt))
+                weight = 0;
         } else if (const int *index = std::get_if<int>(&link.handle)) {
             const ModifierSettings &settings = m_set->modifiers[*index];
             const ViewOffset offset{evaluate(settings.position, inputs), evaluate(settings.rotation, inputs),
                                     settings.fov.evaluate(inputs)};
             applyOffset(view, offset, strength, settings.space, settings.spaceRotation);
-            ended = settings.endsChain;
+            if (settings.endsChain)
+                weight *= 1 - link.strength;
         } else {
             m_shakes.apply(view, strength * shakeWeight);
         }

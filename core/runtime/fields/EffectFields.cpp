@@ -79,7 +79,7 @@ void describe(Table<ModifierSettings> &table)
     table.row<&T::fov>("fov", "Added to the field of view.").in("°").range(-maxFov, maxFov);
     describeSpace(table);
     table.row<&T::lookScale>("lookScale", "Multiplies the player's look input.").range(-10, 10);
-    table.row<&T::endsChain>("endsChain", "While it runs, the modifiers after it do not.");
+    table.row<&T::endsChain>("endsChain", "The modifiers after it fade out as its strength rises.");
 }
 
 } // namespace jibarm

@@ -41,7 +41,8 @@ void describe(Table<TakeKey> &table)
     table.row<&T::move>("move", "Drives the preview character; full speed is 1.").range(-1, 1).labeled(travel);
     table.row<&T::moveStick>("moveStick", "The same from a stick, before its dead zone.").range(-1, 1).labeled(travel);
     table.row<&T::look>("look", "The look stick; right and up are positive.").range(-1, 1).labeled(xy);
-    table.row<&T::mouse>("mouse", "Mouse counts since the start; right and up are positive.").labeled(xy);
+    table.row<&T::mouse>("mouse", "Cumulative mouse counts, whose changes turn the aim; right and up are positive.")
+        .labeled(xy);
 }
 
 void describe(Table<TakeTarget> &table)
@@ -108,7 +109,8 @@ void describe(Table<TakeEvent> &table)
     table.row<&T::addTag>("addTag", "Count a gameplay tag once more.").asTag();
     table.row<&T::removeTag>("removeTag", "Count it once less.").asTag();
     table.row<&T::mode>("override", "Ask for a mode, over the graph and the default.").naming(NameKind::Mode);
-    table.row<&T::owner>("owner", "Who asks for the override. Each owner has one, and the latest wins.");
+    table.row<&T::owner>("owner",
+                         "Who asks for the override; none is the mode's id. Each owner has one, and the latest wins.");
     table.row<&T::clear>("clear", "Withdraw this owner's override.");
     table.row<&T::stack>("stack", "Switch the mode stack on or off. While it is off the last view holds.");
     table.row<&T::shake>("shake", "Play a shake.").naming(NameKind::Shake);
@@ -145,7 +147,10 @@ void describe(Table<TakeEvent> &table)
     table.row<&T::removeContext>("removeContext", "Deactivate one.").naming(NameKind::Context);
     table.row<&T::rebind>("rebind", "Give an action another control.");
     table.row<&T::teleport>("teleport", "Move the preview character in one jump.");
-    table.row<&T::ride>("ride", "The target that the subject stands on as a platform; player steps off.")
+    table
+        .row<&T::ride>(
+            "ride",
+            "The target that the subject stands on; player steps off. A position track must carry the subject along.")
         .naming(NameKind::Target);
     table
         .row<&T::protect>("protect", "The target that feelers keep in sight in place of the subject; player ends that.")

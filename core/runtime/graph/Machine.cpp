@@ -64,11 +64,10 @@ void Machine::decide(const ValueInputs &inputs, bool unseen, Events &events)
     } else {
         if (m_current < 0)
             enter(machine.initialIndex, nullptr, events);
-        // Following a chain at once keeps it from taking a frame a link. A loop stops where it began.
-        const int first = m_current;
+        // Following a chain at once keeps it from taking a frame a link. A loop would flicker, so it is not entered.
         for (size_t link = 0; link < m_children.size(); ++link) {
-            const Transition *transition = bestTransition(inputs, m_timeInState);
-            if (!transition || transition->toIndex == m_current || (link > 0 && transition->toIndex == first))
+            const Transition *transition = bestTransition(inputs, m_current, m_timeInState);
+            if (!transition || returnsAtOnce(inputs, transition))
                 break;
             enter(transition->toIndex, unseen ? nullptr : transition, events);
         }
@@ -79,10 +78,20 @@ void Machine::decide(const ValueInputs &inputs, bool unseen, Events &events)
     }
 }
 
-const Transition *Machine::bestTransition(const ValueInputs &inputs, double time) const
+bool Machine::returnsAtOnce(const ValueInputs &inputs, const Transition *transition) const
+{
+    for (size_t link = 0; transition && link < m_children.size(); ++link) {
+        if (transition->toIndex == m_current)
+            return true;
+        transition = bestTransition(inputs, transition->toIndex, 0);
+    }
+    return false;
+}
+
+const Transition *Machine::bestTransition(const ValueInputs &inputs, int from, double time) const
 {
     for (const Transition &transition : m_settings->transitions) {
-        const bool leavesHere = transition.fromIndex < 0 || transition.fromIndex == m_current;
+        const bool leavesHere = transition.fromIndex < 0 || transition.fromIndex == from;
         if (leavesHere && hasElapsed(time, transition.hold) && transition.when.holds(inputs))
             return &transition;
     }
@@ -94,7 +103,7 @@ double Machine::timeToNextDecision(const ValueInputs &inputs) const
     double soonest = std::numeric_limits<double>::infinity();
     for (const Transition &transition : m_settings->transitions) {
         const double wait = transition.hold - m_timeInState;
-        if (wait > timeSlack && wait < soonest && bestTransition(inputs, transition.hold) == &transition)
+        if (wait > timeSlack && wait < soonest && bestTransition(inputs, m_current, transition.hold) == &transition)
             soonest = wait;
     }
     for (size_t i = 0; i < m_children.size(); ++i) {

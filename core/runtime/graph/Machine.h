@@ -48,8 +48,10 @@ private:
         double weight() const;
     };
 
-    /// The best-ranked transition whose condition holds, after `time` in the current state.
-    const Transition *bestTransition(const ValueInputs &inputs, double time) const;
+    /// The best-ranked transition whose condition holds, after `time` in state `from`.
+    const Transition *bestTransition(const ValueInputs &inputs, int from, double time) const;
+    /// Whether taking this transition would lead straight back to the current state.
+    bool returnsAtOnce(const ValueInputs &inputs, const Transition *transition) const;
     void enter(int state, const FadeTiming *timing, Events &events);
     void foldOldestFade();
     void refreshWeights();

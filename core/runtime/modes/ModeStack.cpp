@@ -12,13 +12,23 @@ void setWeight(ModeStack::Layer &layer, double weight)
     layer.progress = easeInverse(layer.blend.shape, layer.blend.exponent, weight);
 }
 
+double progressAfter(const ModeStack::Layer &layer, double dt)
+{
+    return rampFraction(layer.progress * layer.blend.time + dt, layer.blend.time);
+}
+
+double weightAfter(const ModeStack::Layer &layer, double dt)
+{
+    return dt > 0 ? ease(layer.blend.shape, layer.blend.exponent, progressAfter(layer, dt)) : layer.weight;
+}
+
 } // namespace
 
-double ModeStack::share(size_t layer) const
+double ModeStack::share(size_t layer, double ahead) const
 {
-    double result = m_layers[layer].weight;
+    double result = weightAfter(m_layers[layer], ahead);
     for (size_t above = 0; above < layer; ++above)
-        result *= 1 - m_layers[above].weight;
+        result *= 1 - weightAfter(m_layers[above], ahead);
     return result;
 }
 
@@ -55,10 +65,8 @@ void ModeStack::advance(double dt, Events &events)
 {
     for (Layer &layer : m_layers) {
         layer.age += dt;
-        if (dt > 0 && layer.weight < 1) {
-            layer.progress = rampFraction(layer.progress * layer.blend.time + dt, layer.blend.time);
-            layer.weight = ease(layer.blend.shape, layer.blend.exponent, layer.progress);
-        }
+        layer.weight = weightAfter(layer, dt);
+        layer.progress = progressAfter(layer, dt);
     }
     dropCovered(events);
 }

@@ -29,7 +29,8 @@ public:
     std::span<const Layer> layers() const { return {m_layers.begin(), m_layers.size()}; }
     std::span<Layer> layers() { return {m_layers.begin(), m_layers.size()}; }
     int top() const { return m_layers.empty() ? -1 : m_layers[0].mode; }
-    double share(size_t layer) const;
+    /// Now, or some seconds `ahead` if nothing is pushed.
+    double share(size_t layer, double ahead = 0) const;
 
     /// Puts the mode on top without changing any mode's share.
     void push(int mode, const Blend &blend, Events &events);

@@ -78,7 +78,7 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
     const Vec3 arm = axesOf(rotation).toWorld(evaluate(mode.arm.offset, inputs));
     const Vec3 desired = pivot + trail + arm;
 
-    shot.view = mode.lens.hold ? m_held : lensView(mode.lens, inputs);
+    shot.view = onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs), frame.screenAspect);
     shot.view.position = desired;
     shot.view.rotation = wrapped(rotation + toRotation(evaluate(mode.aim.offset, inputs)));
     shot.modifiers = saturate(mode.modifiers.evaluate(inputs));

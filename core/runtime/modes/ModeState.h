@@ -21,6 +21,7 @@ struct ModeFrame
     ValueInputs inputs;
     const View &previousView;
     double dt = 0;
+    double screenAspect = referenceAspect;
 
     Explanation *explanation = nullptr;
     int mode = 0;

@@ -27,11 +27,26 @@ void Rig::setEnabled(bool enabled, Events &events)
     settle();
 }
 
-double Rig::tagShare(std::string_view tag) const
+Rotation Rig::loosestControl(const Rotation &control) const
+{
+    Rotation loosest = m_stack.layers()[0].shot.control;
+    for (const ModeStack::Layer &layer : m_stack.layers()) {
+        for (double Rotation::*angle : {&Rotation::pitch, &Rotation::yaw}) {
+            const auto cut = [&](const Rotation &limited) {
+                return std::abs(wrapAngle(limited.*angle - control.*angle));
+            };
+            if (cut(layer.shot.control) < cut(loosest))
+                loosest.*angle = layer.shot.control.*angle;
+        }
+    }
+    return loosest;
+}
+
+double Rig::tagShare(std::string_view tag, double ahead) const
 {
     double share = 0;
     for (size_t i = 0; i < m_stack.layers().size(); ++i)
-        share += isWithinTag(m_set->modes[m_stack.layers()[i].mode].tag, tag) ? m_stack.share(i) : 0;
+        share += isWithinTag(m_set->modes[m_stack.layers()[i].mode].tag, tag) ? m_stack.share(i, ahead) : 0;
     return share;
 }
 

@@ -27,8 +27,10 @@ public:
     /// While it is off the rig yields no shot.
     void setEnabled(bool enabled, Events &events);
 
-    /// The summed share of the modes whose tag is within this one.
-    double tagShare(std::string_view tag) const;
+    /// The summed share of the modes whose tag is within this one, now or some seconds `ahead`.
+    double tagShare(std::string_view tag, double ahead = 0) const;
+    /// Each angle as the mode that limits it least left it in the last update.
+    Rotation loosestControl(const Rotation &control) const;
     /// The modes' own named outputs, blended by share.
     std::span<const double> modeOutputs() const { return m_modeOutputs; }
     /// What values outside any one mode read.

@@ -32,6 +32,13 @@ struct Shot
 
 Shot placedShot(const View &view);
 
+/// A view that does not lock its shape takes the screen's, so that bars slide in and out during a blend.
+inline View onScreen(View view, double screenAspect)
+{
+    view.aspect = view.lockAspect ? view.aspect : screenAspect;
+    return view;
+}
+
 /// The turn from one shot to another: the short way, unless that leaves yaw limits that hold both ends.
 Rotation firstTurn(const Shot &from, const Shot &to);
 

@@ -41,7 +41,8 @@ double Parameter::confine(double number) const
         return number != 0;
     if (type == ParameterType::Choice)
         return std::max(0.0, std::min(std::round(number), double(values.size()) - 1));
-    number = std::max(min.value_or(number), std::min(number, max.value_or(number)));
+    number = std::min(number, max.value_or(number));
+    number = std::max(number, min.value_or(number));
     return type == ParameterType::Integer ? std::round(number) : number;
 }
 
