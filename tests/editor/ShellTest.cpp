@@ -96,10 +96,19 @@ void ShellTest::answerDialog()
         box->close();
         QFAIL(qPrintable("unexpected: " + m_asked.last()));
     }
+    if (qobject_cast<QFileDialog *>(dialog) && m_answers.isEmpty()) {
+        const QString typed = dialog->findChild<QLineEdit *>()->text();
+        dialog->close();
+        QFAIL(qPrintable("a file dialog is still open, on " + typed));
+    }
     if ((qobject_cast<QFileDialog *>(dialog) || qobject_cast<NewProjectDialog *>(dialog)) && !m_answers.isEmpty()) {
         auto *field = dialog->findChild<QLineEdit *>();
         field->setText(m_answers.takeFirst());
-        QTest::keyClick(field, Qt::Key_Return);
+        // Qt's own dialog enables its button only once it has listed the folder, on another thread.
+        if (qobject_cast<QFileDialog *>(dialog))
+            qobject_cast<QDialog *>(dialog)->accept();
+        else
+            QTest::keyClick(field, Qt::Key_Return);
     }
 }
 

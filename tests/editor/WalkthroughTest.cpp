@@ -178,7 +178,7 @@ void ShellTest::theTutorialWorksAsWritten()
     showTab(window, "Graph");
     auto *canvas = window.findChild<GraphCanvas *>();
     const MachineDiagram &diagram = window.findChild<GraphPanel *>()->model().diagram();
-    for (const auto &[name, across] : {std::pair{"calm", 0.45}, {"rush", 0.85}}) {
+    for (const auto &[name, across] : {std::pair{"calm", 0.37}, {"rush", 0.87}}) {
         hands.mouse(QTest::MouseDClick, canvas, QPoint(int(canvas->width() * across), canvas->height() / 2));
         typeLine(name);
     }
@@ -188,6 +188,10 @@ void ShellTest::theTutorialWorksAsWritten()
         const QPoint border = canvas->toPixel({box.center().x(), box.top()}).toPoint() + QPoint(0, 2);
         hands.drag(canvas, border, canvas->toPixel(diagram.nodes.at(1 - from).box.center()).toPoint() - border);
         hands.enter(QString("/layers/0/transitions/%1/when").arg(from), when);
+        // With no window manager the list of completions takes the focus, and X says so only later.
+        QGuiApplication::sync();
+        window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&window, patience));
     }
 
     GamePane &game = window.findChild<Viewport *>()->gamePane();
