@@ -127,7 +127,7 @@ QString FreePane::caption(const std::optional<PitchArc> &shown) const
     if (m_motion == Motion::Fly)
         return tr("W A S D: fly    Q E: down and up    Wheel: speed, %1 m/s").arg(m_flySpeed / 100, 0, 'g', 3);
     if (!m_hot || !shown)
-        return tr("Drag: orbit|Right: look and fly|Middle: pan|Double-click: place")
+        return tr("Drag: orbit|Right: look and fly|Middle: pan|Double\u2011click: place")
             .replace(' ', QChar(QChar::Nbsp))
             .replace('|', "    ");
     QStringList fixed;

@@ -46,4 +46,25 @@ inline const std::string plainArm = R"("pivot": {"anchor": "center"}, "arm": {"o
 /// A take's keys for a subject that stands at (0, 0, 90).
 inline const std::string standing = R"("keys": [{"t": 0, "position": [0, 0, 90]}])";
 
+inline std::string events(double duration, const std::string &list, const std::string &keys = standing)
+{
+    return R"("duration": )" + numberText(duration) + ", " + keys + R"(, "events": [)" + list + "]";
+}
+
+inline double number(const PlayedFrame &frame, const char *pointer)
+{
+    return frame.report.at(Json::json_pointer(pointer));
+}
+
+inline QString word(const PlayedFrame &frame, const char *pointer)
+{
+    return QString::fromStdString(frame.report.at(Json::json_pointer(pointer)));
+}
+
+inline bool tells(const PlayedFrame &frame, const char *event)
+{
+    const Json &told = frame.report["events"];
+    return std::find(told.begin(), told.end(), event) != told.end();
+}
+
 } // namespace jibarm::test

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "NewDocument.h"
 #include "editor/graph/GraphCanvas.h"
 #include "editor/graph/GraphPanel.h"
 #include "editor/graph/LayerList.h"
 #include "editor/graph/OutputTable.h"
 #include "editor/preview/Preview.h"
 #include "editor/stack/StackPanel.h"
-#include "project/templates/Templates.h"
 #include "support/Files.h"
 
 #include <QAbstractButton>
@@ -22,10 +22,10 @@ class GraphRig
 {
 public:
     explicit GraphRig(const std::string &templateName)
-        : document(open(scratch, templateName)), preview(*document), panel(new GraphPanel(*document, preview)),
-          table(new OutputTable(*document, preview)), stack(new StackPanel(preview)),
-          canvas(panel->findChild<GraphCanvas *>()), layers(panel->findChild<LayerList *>()),
-          cells(table->findChild<QTreeWidget *>())
+        : document(newDocument(scratch.path(), templateName)), preview(*document),
+          panel(new GraphPanel(*document, preview)), table(new OutputTable(*document, preview)),
+          stack(new StackPanel(preview)), canvas(panel->findChild<GraphCanvas *>()),
+          layers(panel->findChild<LayerList *>()), cells(table->findChild<QTreeWidget *>())
     {
         auto *below = new QHBoxLayout;
         below->addWidget(table, 2);
@@ -131,16 +131,6 @@ public:
     GraphCanvas *canvas;
     LayerList *layers;
     QTreeWidget *cells;
-
-private:
-    static std::unique_ptr<Document> open(const Scratch &folder, const std::string &templateName)
-    {
-        FileError error = createProject(folder.path(), templateName).value_or(FileError());
-        std::unique_ptr<Document> opened = Document::open(folder.path(), error);
-        if (!opened)
-            qFatal("%s", error.text().c_str());
-        return opened;
-    }
 };
 
 } // namespace jibarm::test

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "Hands.h"
+#include "NewDocument.h"
 #include "editor/blends/BlendPanel.h"
 #include "editor/curves/CurveEditor.h"
 #include "editor/curves/CurvePanel.h"
 #include "editor/inspector/InspectorPanel.h"
 #include "editor/preview/Preview.h"
-#include "project/templates/Templates.h"
 #include "support/Files.h"
 
 #include <QGridLayout>
@@ -19,7 +19,7 @@ class InspectorRig : public Hands
 {
 public:
     explicit InspectorRig(const std::string &templateName)
-        : Hands(&window), document(openNew(scratch.path("project"), templateName)), preview(*document),
+        : Hands(&window), document(newDocument(scratch.path("project"), templateName)), preview(*document),
           memory(QString::fromStdString(scratch.path("memory.ini").string()), QSettings::IniFormat)
     {
         auto *layout = new QGridLayout(&window);
@@ -55,16 +55,6 @@ public:
     InspectorPanel *inspector;
     CurvePanel *curves;
     BlendPanel *blends;
-
-private:
-    static std::unique_ptr<Document> openNew(const std::filesystem::path &folder, const std::string &templateName)
-    {
-        FileError error = createProject(folder, templateName).value_or(FileError());
-        std::unique_ptr<Document> opened = Document::open(folder, error);
-        if (!opened)
-            qFatal("%s", error.text().c_str());
-        return opened;
-    }
 };
 
 } // namespace jibarm::test

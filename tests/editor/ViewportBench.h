@@ -1,10 +1,10 @@
 #pragma once
 
+#include "NewDocument.h"
 #include "editor/levels/LevelPanel.h"
 #include "editor/play/GameplayPanel.h"
 #include "editor/play/ParametersPanel.h"
 #include "editor/viewport/Viewport.h"
-#include "project/templates/Templates.h"
 #include "support/Files.h"
 
 #include <QAction>
@@ -24,7 +24,7 @@ class ViewportBench
 {
 public:
     explicit ViewportBench(const std::string &templateName = "shooter")
-        : document(open(templateName)), preview(*document)
+        : document(newDocument(scratch.path("project"), templateName)), preview(*document)
     {
         auto *grid = new QGridLayout(&window);
         viewport = new Viewport(*document, preview);
@@ -112,13 +112,6 @@ public:
     QWidget window;
     Viewport *viewport;
     bool isReady;
-
-private:
-    std::unique_ptr<Document> open(const std::string &templateName) const
-    {
-        FileError error = createProject(scratch.path("project"), templateName).value_or(FileError());
-        return Document::open(scratch.path("project"), error);
-    }
 };
 
 } // namespace jibarm::test
