@@ -98,7 +98,64 @@ void renameKey(Json &map, const std::string &from, const std::string &to)
     map = std::move(renamed);
 }
 
+void renameWord(Json &json, const std::string &from, const std::string &to)
+{
+    if (json.is_string() && equalIgnoringCase(json.get_ref<const std::string &>(), from))
+        json = to;
+}
+
+void renameInSelector(Json &machine, const std::string &from, const std::string &to)
+{
+    if (!machine.contains("states") || !machine["states"].is_array())
+        return;
+    Json &states = machine["states"];
+    const bool isTaken =
+        std::any_of(states.begin(), states.end(), [&](const Json &state) { return textMember(state, "id") == to; });
+    for (Json &state : states) {
+        const Json *values = memberOf(state, "values");
+        if (values && !values->empty()) {
+            for (Json &value : state["values"])
+                renameWord(value, from, to);
+        } else if (equalIgnoringCase(textMember(state, "id"), from)) {
+            if (!isTaken && textMember(machine, "initial") == textMember(state, "id"))
+                machine["initial"] = to;
+            state[isTaken ? "values" : "id"] = isTaken ? Json::array({to}) : Json(to);
+        }
+    }
+}
+
+void renameInComparisons(std::string &condition, const std::string &parameter, const std::string &from,
+                         const std::string &to)
+{
+    const std::string original = condition;
+    const std::vector<ConditionToken> tokens = tokenizeCondition(original);
+    for (size_t i = tokens.size(); i-- > 2;) {
+        std::string word(tokens[i].text);
+        std::erase_if(word, [](char c) { return c == '"' || c == '\''; });
+        if (tokens[i - 2].text == parameter && isComparator(tokens[i - 1].text) && equalIgnoringCase(word, from))
+            condition.replace(tokens[i].offset, tokens[i].text.size(), to);
+    }
+}
+
 } // namespace
+
+Json withChoiceChanged(const Asset &asset, const std::string &parameter, const std::string &from, const std::string &to,
+                       const Symbols &symbols)
+{
+    Json json = *asset.json;
+    for (const Use &use : usesOf(asset, NameKind::Parameter, parameter, symbols)) {
+        const Json::json_pointer pointer(use.pointer);
+        if (use.as == Use::As::Condition)
+            renameInComparisons(json[pointer].get_ref<std::string &>(), parameter, from, to);
+        else if (use.as == Use::As::Key)
+            renameWord(json[pointer], from, to);
+        else if (use.as == Use::As::Declaration && json[pointer].contains("default"))
+            renameWord(json[pointer]["default"], from, to);
+        else if (use.as == Use::As::Text && pointer.back() == "select")
+            renameInSelector(json[pointer.parent_pointer()], from, to);
+    }
+    return json;
+}
 
 std::vector<std::string> referencesTo(const Asset &asset, NameKind kind, const std::string &name,
                                       const Symbols &symbols)

@@ -16,4 +16,9 @@ std::vector<std::string> referencesTo(const Asset &asset, NameKind kind, const s
 Json withNameChanged(const Asset &asset, NameKind kind, const std::string &from, const std::string &to,
                      const Symbols &symbols);
 
+/// The asset's JSON with one value of a choice parameter changed in conditions, selectors, assignments and the
+/// parameter's default. The list of values is left alone.
+Json withChoiceChanged(const Asset &asset, const std::string &parameter, const std::string &from, const std::string &to,
+                       const Symbols &symbols);
+
 } // namespace jibarm

@@ -36,6 +36,8 @@ public:
         QColor wash = colors::accent;
         wash.setAlpha(cell.isExact ? 70 : cell.rule ? 22 : 0);
         painter->save();
+        // The view has painted a selected cell in the highlight color, on which the faint text cannot be read.
+        painter->fillRect(option.rect, option.palette.base());
         painter->fillRect(option.rect, wash);
         if (option.state.testFlag(QStyle::State_Selected)) {
             painter->setPen(QPen(colors::accent, 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));

@@ -1,5 +1,6 @@
 #include "editor/document/Document.h"
 
+#include "editor/document/Rename.h"
 #include "project/FieldPath.h"
 #include "runtime/assets/Reporter.h"
 
@@ -137,10 +138,15 @@ void Document::edit(const QString &description, const std::function<void(Edit &)
         m_undoStack.push(step.release());
 }
 
-void Document::set(const FieldRef &field, const Json &value)
+void Document::set(const FieldRef &field, const Json &value, const std::function<void(Edit &)> &andThen)
 {
     if (const Asset *own = asset(field.asset))
-        edit(tr("Change %1").arg(labelOf(*own, field.pointer)), [&](Edit &edit) { edit.set(field, value); });
+        edit(tr("Change %1").arg(labelOf(*own, field.pointer)), [&](Edit &edit) {
+            followChoiceRename(edit, field, value);
+            edit.set(field, value);
+            if (andThen)
+                andThen(edit);
+        });
 }
 
 void Document::reset(const FieldRef &field)

@@ -56,7 +56,8 @@ public:
 
     /// One step to undo; none if nothing changes.
     void edit(const QString &description, const std::function<void(Edit &)> &change);
-    void set(const FieldRef &field, const Json &value);
+    /// `andThen` may add what follows from the change to the same step.
+    void set(const FieldRef &field, const Json &value, const std::function<void(Edit &)> &andThen = {});
     void reset(const FieldRef &field);
     /// The edits of a gesture, such as a drag, show at once and become one step when it ends.
     void beginGesture(const QString &description);

@@ -32,6 +32,27 @@ void renameEverywhere(Edit &edit, NameKind kind, const std::string &from, const 
     }
 }
 
+void followChoiceRename(Edit &edit, const FieldRef &field, const Json &value)
+{
+    const Asset project = edit.assets().at(field.asset);
+    const Json::json_pointer list = Json::json_pointer(field.pointer).parent_pointer();
+    const Json::json_pointer parameter = list.parent_pointer();
+    if (project.kind != AssetKind::Project || parameter.parent_pointer().to_string() != "/parameters" ||
+        list.back() != "values")
+        return;
+    const Json *before = valueAt(*project.json, field.pointer);
+    if (!before || !before->is_string() || !value.is_string())
+        return;
+    const Json &values = project.json->at(list);
+    if (std::count(values.begin(), values.end(), *before) > 1 || std::count(values.begin(), values.end(), value) > 0)
+        return;
+    const Symbols symbols = projectSymbols(edit.assets());
+    for (const auto &[id, asset] : edit.assets()) {
+        const Json renamed = withChoiceChanged(asset, parameter.back(), *before, value, symbols);
+        edit.change(id, [&](Json &json) { json = renamed; });
+    }
+}
+
 std::vector<FieldRef> fieldsReferringTo(const AssetMap &assets, NameKind kind, const std::string &name)
 {
     const Symbols symbols = projectSymbols(assets);

@@ -11,4 +11,8 @@ void renameEverywhere(Edit &edit, NameKind kind, const std::string &from, const 
 /// The fields that would be left naming nothing if the name were gone.
 std::vector<FieldRef> fieldsReferringTo(const AssetMap &assets, NameKind kind, const std::string &name);
 
+/// When setting this field would rename a value of a choice parameter, renames that value's uses. Otherwise it does
+/// nothing.
+void followChoiceRename(Edit &edit, const FieldRef &field, const Json &value);
+
 } // namespace jibarm

@@ -4,7 +4,6 @@
 #include "editor/inspector/Attachments.h"
 #include "editor/preview/Preview.h"
 #include "runtime/assets/Inheritance.h"
-#include "runtime/assets/Reporter.h"
 #include "runtime/fields/Tables.h"
 
 #include <QSettings>
@@ -173,9 +172,7 @@ void AssetSource::set(const std::string &pointer, const Json &value)
         return;
     const FieldRef field{m_asset, pointer};
     const AttachmentRule *rule = attachmentRuleFor(fieldAt(own->kind, pointer));
-    const QString path = QString::fromStdString(Place{.asset = own, .pointer = pointer}.path());
-    m_document.edit(QObject::tr("Change %1").arg(path), [&](Edit &edit) {
-        edit.set(field, value);
+    m_document.set(field, value, [&](Edit &edit) {
         if (rule && rule->followEdit)
             rule->followEdit(edit, m_document, field, value);
     });

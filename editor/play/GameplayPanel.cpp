@@ -240,8 +240,11 @@ void GameplayPanel::noteEvents()
 
 void GameplayPanel::refresh()
 {
-    if (!m_unlogged.isEmpty())
+    if (!m_unlogged.isEmpty()) {
         m_log->appendPlainText(std::exchange(m_unlogged, {}).join('\n'));
+        m_log->moveCursor(QTextCursor::End);
+        m_log->moveCursor(QTextCursor::StartOfBlock);
+    }
     for (int i = 0; m_preview.playtest() && i < m_stages->topLevelItemCount(); ++i) {
         const double moved = glm::length(m_preview.playtest()->camera().explanation().moved[i]);
         m_stages->topLevelItem(i)->setText(1, moved < 0.05 ? QString("–") : QString::number(moved, 'f', 1));

@@ -4,6 +4,7 @@
 #include <QLabel>
 #include <QScreen>
 #include <QSettings>
+#include <QTabBar>
 
 namespace jibarm {
 
@@ -95,8 +96,12 @@ void DockLayout::setTall(QDockWidget *dock, bool isTall)
     m_isTall = isTall;
     QDockWidget *front = frontTabBeside(dock);
     const int height = m_otherHeight > 0 ? m_otherHeight : m_window.height() * (isTall ? 55 : 34) / 100;
-    m_otherHeight = front->height();
-    m_window.resizeDocks({front}, {height}, Qt::Vertical);
+    // The height that is asked for includes the tabs, and the dock's own does not.
+    const QList<QTabBar *> bars = m_window.findChildren<QTabBar *>(Qt::FindDirectChildrenOnly);
+    const auto tabs = std::find_if(bars.begin(), bars.end(), [](const QTabBar *bar) { return bar->isVisible(); });
+    m_otherHeight =
+        front->height() + (tabs == bars.end() || m_window.tabifiedDockWidgets(front).isEmpty() ? 0 : (*tabs)->height());
+    m_window.resizeDocks({front}, {isTall ? std::max(height, m_otherHeight) : height}, Qt::Vertical);
 }
 
 void DockLayout::reset()

@@ -102,7 +102,9 @@ void MainWindow::frontGraphWhenSelected()
     connect(m_document.get(), &Document::selectionChanged, graph, [this, graph, last = AssetId::None]() mutable {
         const AssetId selected = m_document->selection().asset;
         const Asset *asset = m_document->asset(selected);
-        if (std::exchange(last, selected) != selected)
+        // The table of outputs edits the graph too, and must not vanish under the hand that uses it.
+        const bool isInTable = !findChild<OutputTable *>()->visibleRegion().isEmpty();
+        if (std::exchange(last, selected) != selected && !isInTable)
             m_layout.setInFront(graph, asset && asset->kind == AssetKind::Graph);
     });
 }

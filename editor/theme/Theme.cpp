@@ -35,6 +35,8 @@ QLabel[error="true"] { color: %1; }
 QPushButton[card="true"] { background: palette(base); border: 1px solid palette(midlight); border-radius: 5px; }
 QPushButton[card="true"]:hover, QPushButton[card="true"]:focus { border-color: palette(highlight); }
 QPushButton[card="true"]:checked { border: 2px solid palette(highlight); }
+QMenu { border: 1px solid palette(light); }
+QMenu::item:selected { background: palette(highlight); color: palette(highlighted-text); }
 QToolTip { background: palette(base); color: palette(text); border: 1px solid palette(light); padding: 4px; }
 )";
 

@@ -155,7 +155,9 @@ QString GamePane::hints() const
     QStringList parts{m_playing ? tr("Esc lets go") : tr("Click to play")};
     if (!moves.trimmed().isEmpty())
         parts << tr("%1: move").arg(moves.simplified());
-    for (int action = int(BuiltInAction::AutoRun); action < int(actions.size()); ++action) {
+    // In a narrow pane the whole list would cover the character.
+    constexpr int roomForAll = 520;
+    for (int action = int(BuiltInAction::AutoRun); width() >= roomForAll && action < int(actions.size()); ++action) {
         if (const QString control = controlFor(camera.input(), action, m_padHints); !control.isEmpty())
             parts << control + ": " + QString::fromStdString(actions[action]).replace('_', ' ');
     }

@@ -176,6 +176,24 @@ void ShellTest::renamingAParameterRewritesConditions()
     QCOMPARE(problemsOf(*document), "");
 }
 
+void ShellTest::renamingAChoicesValueFollowsItsUses()
+{
+    QVERIFY(!createProject(m_scratch->path("moves"), "locomotion"));
+    const std::unique_ptr<Document> moves = openDocument("moves");
+    const FieldRef parameters{moves->find(AssetKind::Project), "/parameters"};
+    int renamed = 0;
+    for (const char *name : {"facing", "gait", "shoulder", "view", "action"}) {
+        for (size_t i = 0; i < moves->value(parameters / name / "values").size(); ++i) {
+            moves->set(parameters / name / "values" / i, "value" + std::to_string(++renamed));
+            QVERIFY2(moves->compiled().diagnostics.empty(), name);
+        }
+    }
+    QCOMPARE(moves->undoStack().count(), renamed);
+    const AssetId graph = moves->find(AssetKind::Graph, "locomotion");
+    QCOMPARE(moves->value({graph, "/layers/0/transitions/2/when"}), Json("facing == value3"));
+    QCOMPARE(moves->value(parameters / "gait" / "default"), Json("value5"));
+}
+
 void ShellTest::renamingAnythingLeavesTemplatesValid()
 {
     for (const TemplateInfo &info : projectTemplates()) {

@@ -32,6 +32,7 @@ private slots:
     void fieldsInheritDefaultAndReset();
     void renamingAModeKeepsItsBlends();
     void renamingAParameterRewritesConditions();
+    void renamingAChoicesValueFollowsItsUses();
     void renamingAnythingLeavesTemplatesValid();
     void liveTuningSavesOnlyTheEdit();
     void newAssetsOfEveryKindAreValid();

@@ -175,6 +175,7 @@ void ShellTest::theTutorialWorksAsWritten()
     command("assets.newChild");
     typeLine("sprint");
     hands.enter("/lens/fov", "100");
+    const int usualHeight = window.findChild<Viewport *>()->gamePane().height();
     showTab(window, "Graph");
     auto *canvas = window.findChild<GraphCanvas *>();
     const MachineDiagram &diagram = window.findChild<GraphPanel *>()->model().diagram();
@@ -207,6 +208,14 @@ void ShellTest::theTutorialWorksAsWritten()
     QCOMPARE(fov(), 45.0);
     hands.mouse(QTest::MouseRelease, &game, game.rect().center(), Qt::RightButton);
     Hands::press(Qt::Key_Escape);
+
+    showTab(window, "Outputs");
+    selectAsset("aim");
+    selectAsset("main");
+    Hands::settle();
+    QVERIFY(canvas->visibleRegion().isEmpty());
+    showTab(window, "Curves");
+    QCOMPARE(game.height(), usualHeight);
 
     Hands::press(Qt::Key_S, Qt::ControlModifier);
     const Compiled saved = openDocument("first")->compiled();
