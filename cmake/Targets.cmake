@@ -21,3 +21,9 @@ function(jibarm_add_library target)
     add_library(${target} STATIC ${ARGN})
     jibarm_configure(${target})
 endfunction()
+
+# Every source file in and below the present folder.
+function(jibarm_find_sources result)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()

@@ -36,3 +36,11 @@ add_subdirectory(editor)
 add_subdirectory(project)
 add_subdirectory(analysis)
 add_subdirectory(app)
+
+# Larger features keep their tests in folders of their own.
+file(GLOB features CONFIGURE_DEPENDS */*/CMakeLists.txt)
+list(FILTER features EXCLUDE REGEX "/tests/data/")
+foreach(feature IN LISTS features)
+    cmake_path(GET feature PARENT_PATH folder)
+    add_subdirectory(${folder})
+endforeach()

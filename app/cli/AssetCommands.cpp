@@ -1,13 +1,32 @@
-#include "app/cli/Commands.h"
-
+#include "app/cli/Arguments.h"
 #include "project/Export.h"
-#include "project/JsonFormat.h"
 #include "project/templates/Templates.h"
-#include "runtime/fields/Codec.h"
 
 #include <iostream>
 
 namespace jibarm::cli {
+
+namespace {
+
+struct NewOptions
+{
+    std::string folder;
+    std::string templateName;
+};
+
+struct ValidateOptions
+{
+    std::vector<std::string> paths;
+    ReportFormat format = ReportFormat::Text;
+    bool strict = false;
+};
+
+struct ExportOptions
+{
+    std::string project;
+    std::string folder;
+    bool strict = false;
+};
 
 ExitStatus runNew(const NewOptions &options)
 {
@@ -54,19 +73,51 @@ ExitStatus runExport(const ExportOptions &options)
     return Success;
 }
 
-ExitStatus runCurvesImport(const CurvesImportOptions &options)
+void addNew(CLI::App &app, Action &action)
 {
-    FileError error;
-    const std::optional<std::string> text = readTextFile(options.file, error);
-    if (!text)
-        return refuse(error);
-    Diagnostics diagnostics;
-    Json values = Json::object();
-    for (const Entry<Curve> &curve : readCurveTable(*text, options.file, options.table, diagnostics))
-        values[curve.key.name] = writeLeaf(Value{.over = {options.over}, .curve = curve.value});
-    if (!values.empty())
-        std::cout << formatJson(values);
-    return passes(diagnostics, false) ? Success : Failed;
+    auto [command, options] =
+        addCommand(app, action, "new", "Make a project from a template, with the sample level", runNew);
+    std::vector<std::string> names;
+    std::string summaries = "Templates:";
+    for (const TemplateInfo &info : projectTemplates()) {
+        names.push_back(info.name);
+        summaries += "\n  " + info.name + std::string(12 - info.name.size(), ' ') + info.summary;
+    }
+    options.templateName = names.front();
+    addPath(command, "DIR", options.folder, "The folder to make it in")->required();
+    command.add_option("--template", options.templateName, "What to start from")
+        ->transform(CLI::IsMember(names, CLI::ignore_case))
+        ->type_name("")
+        ->capture_default_str();
+    command.footer(summaries);
+}
+
+void addValidate(CLI::App &app, Action &action)
+{
+    auto [command, options] =
+        addCommand(app, action, "validate", "Check assets, and report every problem with its place", runValidate);
+    command.add_option("PATH", options.paths, "Projects, exports, folders or single assets")->required()->type_name("");
+    addChoice<ReportFormat>(command, "--format", options.format, {"text", "json", "sarif", "junit"},
+                            "The default is text");
+    addStrict(command, options.strict);
+}
+
+void addExport(CLI::App &app, Action &action)
+{
+    auto [command, options] =
+        addCommand(app, action, "export", "Write what a game loads: cameras.json, and one file a mode", runExport);
+    addProject(command, options.project);
+    addPath(command, "-o,--output", options.folder, "The folder to write to")->required();
+    addStrict(command, options.strict);
+}
+
+} // namespace
+
+void addAssetCommands(CLI::App &app, Action &action)
+{
+    addNew(app, action);
+    addValidate(app, action);
+    addExport(app, action);
 }
 
 } // namespace jibarm::cli

@@ -10,6 +10,17 @@ ExitStatus refuse(const FileError &error)
     return BadCall;
 }
 
+ExitStatus reportLevelError(const LevelError &error, ReportFormat format)
+{
+    if (error.cannotOpen)
+        return refuse({error.file, error.message});
+    const Validation failure{{{.file = error.file, .code = "bad-level", .message = error.message}}};
+    if (format == ReportFormat::Json)
+        std::cout << formatReport(failure, format);
+    std::cerr << formatReport(failure, ReportFormat::Text);
+    return Failed;
+}
+
 bool fails(const Diagnostics &diagnostics, bool strict)
 {
     return strict ? !diagnostics.empty() : hasErrors(diagnostics);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "analysis/LevelRequest.h"
-#include "project/CurveTables.h"
 #include "project/Reports.h"
+#include "world/LevelError.h"
 
 namespace jibarm::cli {
 
@@ -12,60 +11,9 @@ enum ExitStatus {
     BadCall = 2, ///< The call was wrong, or a file could not be opened.
 };
 
-struct NewOptions
-{
-    std::string folder;
-    std::string templateName;
-};
-
-struct ValidateOptions
-{
-    std::vector<std::string> paths;
-    ReportFormat format = ReportFormat::Text;
-    bool strict = false;
-};
-
-struct ExportOptions
-{
-    std::string project;
-    std::string folder;
-    bool strict = false;
-};
-
-struct LevelOptions
-{
-    LevelRequest request;
-    ReportFormat format = ReportFormat::Text;
-};
-
-struct SimulateOptions
-{
-    std::string project;
-    std::string take;
-    LevelRequest level;
-    double fps = 60;
-    std::string frameTimes;
-    double aspect = referenceAspect;
-    std::string explanation;
-    bool strict = false;
-};
-
-struct CurvesImportOptions
-{
-    std::string file;
-    CurveImportOptions table;
-    std::string over = "pitch";
-};
-
-ExitStatus runNew(const NewOptions &options);
-ExitStatus runValidate(const ValidateOptions &options);
-ExitStatus runExport(const ExportOptions &options);
-ExitStatus runCurvesImport(const CurvesImportOptions &options);
-ExitStatus runLevel(const LevelOptions &options);
-ExitStatus runSimulate(const SimulateOptions &options);
-
 /// Prints the error to standard error.
 ExitStatus refuse(const FileError &error);
+ExitStatus reportLevelError(const LevelError &error, ReportFormat format);
 bool fails(const Diagnostics &diagnostics, bool strict);
 /// Prints the diagnostics to standard error, and says whether they let the command go on.
 bool passes(const Diagnostics &diagnostics, bool strict);

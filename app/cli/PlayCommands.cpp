@@ -1,9 +1,7 @@
-#include "app/cli/Commands.h"
-
 #include "analysis/FrameReport.h"
 #include "analysis/Simulation.h"
+#include "app/cli/Arguments.h"
 #include "project/JsonFormat.h"
-#include "runtime/fields/Codec.h"
 
 #include <fstream>
 #include <iostream>
@@ -12,28 +10,17 @@ namespace jibarm::cli {
 
 namespace {
 
-ExitStatus reportLevelError(const LevelError &error, ReportFormat format)
+struct SimulateOptions
 {
-    if (error.cannotOpen)
-        return refuse({error.file, error.message});
-    const Validation failure{{{.file = error.file, .code = "bad-level", .message = error.message}}};
-    if (format == ReportFormat::Json)
-        std::cout << formatReport(failure, format);
-    std::cerr << formatReport(failure, ReportFormat::Text);
-    return Failed;
-}
-
-/// Levels are stored in single precision, so more digits would be noise.
-Vec3 rounded(const Vec3 &point)
-{
-    return glm::round(point * 1e4) / 1e4;
-}
-
-std::string pointText(const Vec3 &point)
-{
-    const Vec3 shown = glm::round(point * 10.0) / 10.0;
-    return numberText(shown.x) + ", " + numberText(shown.y) + ", " + numberText(shown.z);
-}
+    std::string project;
+    std::string take;
+    LevelRequest level;
+    double fps = 60;
+    std::string frameTimes;
+    double aspect = referenceAspect;
+    std::string explanation;
+    bool strict = false;
+};
 
 /// Leaves the project with only the take to play, which is a file or the id of one of its own. Other takes cannot
 /// change the result, so their faults do not stop it.
@@ -94,35 +81,6 @@ ExitStatus play(Playtest playtest, const std::vector<double> &steps, const std::
                                                          : Success;
 }
 
-} // namespace
-
-ExitStatus runLevel(const LevelOptions &options)
-{
-    LevelError error;
-    const std::optional<Scenery> scenery = loadScenery({}, options.request, {}, error);
-    if (!scenery)
-        return reportLevelError(error, options.format);
-    const Level &level = *scenery->level;
-    const LevelMesh &mesh = level.mesh();
-    const char *up = mesh.up == UpAxis::Y ? "y" : "z";
-    if (options.format == ReportFormat::Json) {
-        const auto point = [](const Vec3 &v) { return Codec<Vec3>::write(rounded(v), {}); };
-        std::cout << formatJson({{"triangles", mesh.placedTriangles},
-                                 {"min", point(mesh.min)},
-                                 {"max", point(mesh.max)},
-                                 {"spawn", point(level.spawn())},
-                                 {"objects", mesh.objects.size()},
-                                 {"scale", numberJson(mesh.scale)},
-                                 {"up", up}});
-    } else {
-        std::cout << "triangles  " << mesh.placedTriangles << "\nobjects    " << mesh.objects.size() << "\nscale      "
-                  << numberText(mesh.scale) << " cm per unit, " << up << " up\nsize       "
-                  << pointText(mesh.max - mesh.min) << " cm\nmin        " << pointText(mesh.min) << "\nmax        "
-                  << pointText(mesh.max) << "\nspawn      " << pointText(level.spawn()) << '\n';
-    }
-    return Success;
-}
-
 ExitStatus runSimulate(const SimulateOptions &options)
 {
     FileError error;
@@ -152,6 +110,26 @@ ExitStatus runSimulate(const SimulateOptions &options)
         std::cerr << "jibarm: " << options.project
                   << " names no level, so the camera meets nothing; --level gives it one\n";
     return play(Playtest(compiled.cameras, *scenery, take, options.aspect), steps, options.explanation);
+}
+
+} // namespace
+
+void addPlayCommands(CLI::App &app, Action &action)
+{
+    auto [command, options] =
+        addCommand(app, action, "simulate", "Play a take, and print the camera's path as CSV", runSimulate);
+    addProject(command, options.project);
+    addPath(command, "--take", options.take, "A take's file, or the id of one in the project")->required();
+    addLevelChoice(command, options.level);
+    CLI::Option *fps = addNumber(command, "--fps", options.fps, 0.001, std::round(1 / shortestStep),
+                                 "Frames a second; the default is 60");
+    addPath(command, "--frame-times", options.frameTimes, "A file with one step in seconds a line, used in a cycle")
+        ->excludes(fps);
+    addNumber(command, "--aspect", options.aspect, 0.01, 100,
+              "The screen's width over its height, as 2.39 or 21:9; the default is 16:9");
+    addPath(command, "--explain", options.explanation,
+            "Also write why the view is where it is, as one line of JSON a frame");
+    addStrict(command, options.strict);
 }
 
 } // namespace jibarm::cli

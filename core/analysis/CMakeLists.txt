@@ -1,10 +1,3 @@
-jibarm_add_library(jibarm_analysis
-    FrameReport.cpp
-    LevelRequest.cpp
-    Playtest.cpp
-    PlaytestEvents.cpp
-    PreviewCharacter.cpp
-    Script.cpp
-    Simulation.cpp
-)
+jibarm_find_sources(sources)
+jibarm_add_library(jibarm_analysis ${sources})
 target_link_libraries(jibarm_analysis PUBLIC jibarm_project jibarm_world)

@@ -1,17 +1,5 @@
-jibarm_add_library(jibarm_project
-    Csv.cpp
-    CurveTables.cpp
-    Export.cpp
-    FieldPath.cpp
-    JsonFormat.cpp
-    Project.cpp
-    References.cpp
-    Reports.cpp
-    TextFile.cpp
-    Validate.cpp
-    templates/SampleCourse.cpp
-    templates/Templates.cpp
-)
+jibarm_find_sources(sources)
+jibarm_add_library(jibarm_project ${sources})
 target_link_libraries(jibarm_project PUBLIC jibarm_runtime PRIVATE Qt6::Core)
 target_compile_definitions(jibarm_project PUBLIC JIBARM_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(jibarm_project PRIVATE <nlohmann/json.hpp> <filesystem> <glm/geometric.hpp>)

@@ -1,0 +1,38 @@
+#include "app/cli/Arguments.h"
+
+namespace jibarm::cli {
+
+CLI::Option *addPath(CLI::App &command, const std::string &name, std::string &target, const std::string &help)
+{
+    const auto check = [](const std::string &text) { return std::string(text.empty() ? "the path is empty" : ""); };
+    return command.add_option(name, target, help)->check(check)->type_name(name.starts_with('-') ? "PATH" : "");
+}
+
+std::array<CLI::Option *, 2> addUnits(CLI::App &command, LevelRequest &level)
+{
+    return {addNumber(command, "--scale", level.scale, 1e-6, 1e7,
+                      "Centimeters per scene unit; the default is the format's own"),
+            addChoice<UpAxis>(command, "--up", level.up, {"y", "z"},
+                              "The scene's up axis; the default is the format's own")};
+}
+
+void addStrict(CLI::App &command, bool &strict)
+{
+    command.add_flag("--strict", strict, "Warnings give exit status 1 too");
+}
+
+void addProject(CLI::App &command, std::string &project)
+{
+    addPath(command, "PROJECT", project, "A project's folder, its jibarm.json, or an exported bundle")->required();
+}
+
+void addLevelChoice(CLI::App &command, LevelRequest &level)
+{
+    CLI::Option *file =
+        addPath(command, "--level", level.level, "A mesh file or a level's id; the default is the project's level");
+    const std::array<CLI::Option *, 2> units = addUnits(command, level);
+    command.add_flag("--no-level", level.none, "Play on a plane that the camera passes through")
+        ->excludes(file, units[0], units[1]);
+}
+
+} // namespace jibarm::cli

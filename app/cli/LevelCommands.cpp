@@ -1,0 +1,67 @@
+#include "app/cli/Arguments.h"
+#include "project/JsonFormat.h"
+#include "runtime/fields/Codec.h"
+
+#include <iostream>
+
+namespace jibarm::cli {
+
+namespace {
+
+struct LevelOptions
+{
+    LevelRequest request;
+    ReportFormat format = ReportFormat::Text;
+};
+
+/// Levels are stored in single precision, so more digits would be noise.
+Vec3 rounded(const Vec3 &point)
+{
+    return glm::round(point * 1e4) / 1e4;
+}
+
+std::string pointText(const Vec3 &point)
+{
+    const Vec3 shown = glm::round(point * 10.0) / 10.0;
+    return numberText(shown.x) + ", " + numberText(shown.y) + ", " + numberText(shown.z);
+}
+
+ExitStatus runLevel(const LevelOptions &options)
+{
+    LevelError error;
+    const std::optional<Scenery> scenery = loadScenery({}, options.request, {}, error);
+    if (!scenery)
+        return reportLevelError(error, options.format);
+    const Level &level = *scenery->level;
+    const LevelMesh &mesh = level.mesh();
+    const char *up = mesh.up == UpAxis::Y ? "y" : "z";
+    if (options.format == ReportFormat::Json) {
+        const auto point = [](const Vec3 &v) { return Codec<Vec3>::write(rounded(v), {}); };
+        std::cout << formatJson({{"triangles", mesh.placedTriangles},
+                                 {"min", point(mesh.min)},
+                                 {"max", point(mesh.max)},
+                                 {"spawn", point(level.spawn())},
+                                 {"objects", mesh.objects.size()},
+                                 {"scale", numberJson(mesh.scale)},
+                                 {"up", up}});
+    } else {
+        std::cout << "triangles  " << mesh.placedTriangles << "\nobjects    " << mesh.objects.size() << "\nscale      "
+                  << numberText(mesh.scale) << " cm per unit, " << up << " up\nsize       "
+                  << pointText(mesh.max - mesh.min) << " cm\nmin        " << pointText(mesh.min) << "\nmax        "
+                  << pointText(mesh.max) << "\nspawn      " << pointText(level.spawn()) << '\n';
+    }
+    return Success;
+}
+
+} // namespace
+
+void addLevelCommands(CLI::App &app, Action &action)
+{
+    auto [command, options] =
+        addCommand(app, action, "level", "Import a level, and print its size and spawn point", runLevel);
+    addPath(command, "FILE", options.request.level, "An OBJ, glTF, GLB, FBX or DAE file")->required();
+    addUnits(command, options.request);
+    addChoice<ReportFormat>(command, "--format", options.format, {"text", "json"}, "The default is text");
+}
+
+} // namespace jibarm::cli
