@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Jibarm VERSION 0.1.0 LANGUAGES C CXX)
 
 option(JIBARM_RUNTIME_ONLY "Build only the runtime, which needs no Qt, Assimp or Bullet" OFF)
+option(JIBARM_BUILD_EDITOR "Build the editor, which needs Qt Widgets, Qt 3D and SDL" ON)
 option(JIBARM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(JIBARM_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
@@ -17,12 +18,15 @@ if(JIBARM_RUNTIME_ONLY)
     return()
 endif()
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
 add_subdirectory(core/world)
 add_subdirectory(core/project)
 add_subdirectory(core/analysis)
-add_subdirectory(editor)
+if(JIBARM_BUILD_EDITOR)
+    find_package(Qt6 REQUIRED COMPONENTS Widgets)
+    add_subdirectory(editor)
+endif()
 add_subdirectory(app)
 
 if(JIBARM_BUILD_TESTS)
