@@ -68,7 +68,7 @@ std::vector<ObjectId> Level::objectsMatching(std::string_view pattern) const
 }
 
 LevelResult loadLevel(const LevelSettings &settings, const std::filesystem::path &folder,
-                      const CharacterSettings &character)
+                      const CharacterSettings &character, const std::function<bool()> &isCanceled)
 {
     std::vector<std::string> files = settings.files;
     if (!settings.file.empty())
@@ -78,6 +78,8 @@ LevelResult loadLevel(const LevelSettings &settings, const std::filesystem::path
 
     std::optional<LevelMesh> mesh;
     for (const std::string &file : files) {
+        if (isCanceled && isCanceled())
+            return {.error = {.file = file, .message = "the import was canceled"}};
         ImportResult imported = importMesh(folder / file, settings.scale, settings.up);
         if (!imported.mesh)
             return {.error = imported.error};

@@ -6,6 +6,7 @@
 #include "world/collision/Solids.h"
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 namespace jibarm {
@@ -41,9 +42,9 @@ struct LevelResult
     LevelError error;
 };
 
-/// Reads the settings' files, which are relative to `folder`.
+/// Reads the settings' files, which are relative to `folder`. `isCanceled` is asked often, and true gives up.
 LevelResult loadLevel(const LevelSettings &settings, const std::filesystem::path &folder,
-                      const CharacterSettings &character = {});
+                      const CharacterSettings &character = {}, const std::function<bool()> &isCanceled = {});
 
 /// A plane 2,000 km wide that carries the character and lets the camera through.
 std::shared_ptr<const Level> flatGround(double z);

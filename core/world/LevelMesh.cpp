@@ -54,6 +54,7 @@ void LevelMesh::append(const LevelMesh &other)
     for (const Face &face : other.triangles)
         triangles.push_back(shifted(face, vertices.size()));
     vertices.insert(vertices.end(), other.vertices.begin(), other.vertices.end());
+    warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
     includeInBounds(*this, other.min, other.max, other.placedTriangles);
 }
 

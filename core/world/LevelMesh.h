@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/settings/LevelSettings.h"
+#include "world/LevelError.h"
 
 #include <array>
 #include <cstdint>
@@ -39,6 +40,8 @@ struct LevelMesh
     std::size_t placedTriangles = 0; ///< Includes those that were dropped for having no area.
     double scale = 1;                ///< Centimeters per scene unit, as used for the first file.
     UpAxis up = UpAxis::Z;           ///< The scene's up axis, as used for the first file.
+    /// Doubts about files that did load, such as an implausible size.
+    std::vector<LevelError> warnings;
 
     /// Gives the last object more triangles, whose faces index `points`.
     void addSurface(std::span<const Vec3> points, std::span<const Face> faces, const Vec3 &color = defaultSurfaceColor);
