@@ -1,0 +1,246 @@
+#include "analysis/metrics/FrameSample.h"
+
+#include "analysis/metrics/MoveParts.h"
+#include "analysis/metrics/Travel.h"
+
+namespace jibarm {
+
+namespace {
+
+constexpr double unseen = 1e-3;
+
+void collectStates(const Machine &machine, double share, std::vector<IndexedShare> &shares)
+{
+    for (size_t i = 0; i < machine.children().size(); ++i) {
+        const Machine &child = machine.children()[i];
+        if (machine.weights()[i] <= 0 && int(i) != machine.current())
+            continue;
+        shares.push_back({child.settings().number, share * machine.weights()[i]});
+        collectStates(child, share * machine.weights()[i], shares);
+    }
+}
+
+double playerWeightOf(const TargetBlender &targets)
+{
+    return (targets.current() == playerTarget ? 1 - targets.weight() : 0) +
+           (targets.incoming() == playerTarget ? targets.weight() : 0);
+}
+
+void readModes(const Camera &camera, FrameSample &frame)
+{
+    FrameWorkings &workings = frame.workings;
+    const ModeStack &stack = camera.rig().stack();
+    const ValueInputs inputs = camera.rig().inputs(camera.controlRotation());
+    if (stack.layers().empty()) {
+        workings.rig = camera.view();
+        return;
+    }
+    workings.rig.fov = workings.follows = 0;
+    for (size_t i = 0; i < stack.layers().size(); ++i) {
+        const ModeStack::Layer &layer = stack.layers()[i];
+        const Mode &mode = camera.assets().modes[layer.mode];
+        const double share = stack.share(i);
+        frame.modes.push_back({layer.mode, share});
+        workings.rig.rotation = workings.rig.rotation + layer.unwound.value_or(layer.shot.view.rotation) * share;
+        workings.rig.fov += layer.shot.view.fov * share;
+        workings.follows += layer.shot.placed ? 0 : share;
+        workings.turnsWithIt += mode.look.source == LookSource::Subject ? share : 0;
+        workings.firstPerson += saturate(mode.arm.firstPerson.evaluate(inputs)) * share;
+        workings.lagsTurn = workings.lagsTurn || mode.lag.rotationSpeed.evaluate(inputs) > 0;
+    }
+}
+
+std::optional<FeelerHold> feelerHold(const Camera &camera, const FrameSample &frame, const FrameSample *before)
+{
+    std::optional<FeelerHold> hold;
+    double strongest = 0;
+    for (const FeelerTrace &trace : camera.explanation().feelers) {
+        const auto layer = std::find_if(frame.modes.begin(), frame.modes.end(),
+                                        [&](const IndexedShare &each) { return each.index == trace.mode; });
+        if (!trace.hit || trace.graced || layer == frame.modes.end())
+            continue;
+        const double weight =
+            trace.feeler == 0 ? 1 : camera.assets().modes[trace.mode].collision.feelers()[trace.feeler].worldWeight;
+        const double pull = layer->share * weight * (1 - trace.hit->fraction);
+        if (pull > strongest) {
+            strongest = pull;
+            hold = FeelerHold{trace.mode, trace.feeler, trace.hit->object};
+        }
+    }
+    // Only the main feeler pulls the arm in at once, even where a side one asks for more.
+    if (hold && before) {
+        const double wasIn = glm::length(before->workings.moved[size_t(Stage::Collision)]);
+        const double isIn = glm::length(camera.explanation()[Stage::Collision]);
+        for (const FeelerTrace &trace : camera.explanation().feelers) {
+            if (trace.feeler != 0 || trace.mode != hold->mode || !trace.hit || trace.graced || isIn <= wasIn)
+                continue;
+            const double asked = (1 - trace.hit->fraction) * glm::distance(trace.from, trace.to);
+            if (asked > (wasIn + isIn) / 2)
+                hold = FeelerHold{trace.mode, 0, trace.hit->object};
+        }
+    }
+    if (!hold && before && glm::length(before->workings.moved[size_t(Stage::Collision)]) > unseen) {
+        hold = before->workings.feeler;
+        if (hold)
+            hold->touches = false;
+    }
+    return hold;
+}
+
+/// What the view would have met where it was before the guard moved it.
+std::optional<ObjectId> guardedFrom(const Playtest &playtest)
+{
+    const Camera &camera = playtest.camera();
+    const Vec3 pushed = camera.explanation()[Stage::Guard];
+    if (!playtest.scenery().level || glm::length(pushed) <= 0)
+        return std::nullopt;
+    const Collision &collision = playtest.scenery().level->cameraCollision();
+    View wanted = camera.view();
+    wanted.position -= pushed;
+    constexpr double margin = 0.1;
+    if (const std::optional<Hit> hit = collision.sweep(camera.view().position, wanted.position, margin, {}))
+        return hit->object;
+    const std::optional<Contact> contact = collision.overlap(nearPyramid(wanted, camera.screenAspect(), margin), {});
+    return contact ? std::optional(contact->object) : std::nullopt;
+}
+
+bool cutsBetween(const Camera &camera, const FrameSample &before, const FrameSample &after)
+{
+    const FrameWorkings &was = before.workings;
+    const FrameWorkings &is = after.workings;
+    if (was.jumps != is.jumps || was.isReady != is.isReady || was.isInterface != is.isInterface)
+        return true;
+    if (is.target != was.target && is.target != was.incomingTarget)
+        return true;
+    if (is.incomingTarget >= 0 && is.incomingTarget != was.incomingTarget &&
+        camera.director().targets().blend().preBlended)
+        return true;
+    if (before.modes.empty() || after.modes.empty() || is.playerWeight <= 0)
+        return false;
+    // A mode that cuts in covers all the others, and so is at the bottom of the stack at once.
+    const ModeStack::Layer &bottom = camera.rig().stack().layers().back();
+    return bottom.blend.time <= 0 && (bottom.mode != before.modes.back().index ||
+                                      (after.modes.size() == 1 && bottom.mode != before.modes.front().index));
+}
+
+double armLengthOf(const FrameSample &frame)
+{
+    const FrameWorkings &workings = frame.workings;
+    const Vec3 pivot = frame.subject + workings.moved[size_t(Stage::Pivot)] + workings.moved[size_t(Stage::Lag)];
+    const Vec3 eye = frame.view.position - workings.moved[size_t(Stage::FirstPerson)];
+    return lerp(glm::distance(frame.subject, frame.view.position),
+                glm::distance(pivot, eye) * (1 - workings.firstPerson), workings.follows * workings.playerWeight);
+}
+
+void readWorkings(const Playtest &playtest, FrameSample &frame, const FrameSample *before)
+{
+    const Camera &camera = playtest.camera();
+    const Director &director = camera.director();
+    FrameWorkings &workings = frame.workings;
+    workings.moved = camera.explanation().moved;
+    workings.control = camera.controlRotation();
+    workings.looked = before ? wrapped(workings.control - before->workings.control) : Rotation();
+    workings.jumps = playtest.falls();
+    workings.isReady = camera.startup().isReady();
+    workings.isInterface = workings.moved[size_t(Stage::Interface)] != Vec3(0);
+    workings.target = director.targets().current();
+    workings.incomingTarget = director.targets().incoming();
+    workings.playerWeight = playerWeightOf(director.targets());
+    if (const auto shakes = director.modifiers().shakes().playing(); !shakes.empty())
+        workings.shake = shakes.back().shake;
+    workings.feeler = feelerHold(camera, frame, before);
+    workings.guardedFrom = guardedFrom(playtest);
+}
+
+void measureStep(const FrameSample &before, FrameSample &frame)
+{
+    frame.travel = before.travel;
+    frame.playerTravel = before.playerTravel;
+    frame.shakeTravel = before.shakeTravel;
+    frame.speed = before.speed;
+    frame.turnRate = before.turnRate;
+    frame.fovRate = before.fovRate;
+    if (frame.cut)
+        return;
+    const ViewChange step = ViewChange::between(before.view, frame.view);
+    frame.travel = frame.travel + step;
+    for (const MovePart &part : explainMove(before, frame)) {
+        if (part.isPlayers())
+            frame.playerTravel = frame.playerTravel + part.change;
+        else if (part.source == MoveSource::Shake)
+            frame.shakeTravel = frame.shakeTravel + part.change;
+    }
+    if (const double dt = frame.t - before.t; dt > timeSlack) {
+        frame.speed = step.size(ViewChannel::Move) / dt;
+        frame.turnRate = step.size(ViewChannel::Turn) / dt;
+        frame.fovRate = step.zoom / dt;
+    }
+}
+
+} // namespace
+
+std::optional<ObjectId> occluderOf(const Playtest &playtest)
+{
+    const Camera &camera = playtest.camera();
+    const Vec3 eye = camera.view().position;
+    const Subject subject = playtest.subject();
+    const SubjectBody body = subject.protectedBody.value_or(subject);
+    if (!playtest.scenery().level || camera.hidesSubject() || playerWeightOf(camera.director().targets()) < 1 ||
+        camera.explanation()[Stage::Interface] != Vec3(0))
+        return std::nullopt;
+
+    const Collision &collision = playtest.scenery().level->cameraCollision();
+    const auto firstSeen = [&](const Vec3 &point) {
+        // Camera-only objects are not drawn.
+        std::vector<ObjectId> invisible;
+        std::optional<Hit> hit;
+        while ((hit = collision.sweep(point, eye, 0, {.skipped = invisible})) && hit->kind != ObjectKind::World)
+            invisible.push_back(hit->object);
+        return hit;
+    };
+    const std::optional<Hit> hit = firstSeen(body.position);
+    const bool hidden = hit && firstSeen(body.position + worldUp * (0.8 * body.halfHeight)) &&
+                        firstSeen(body.position - worldUp * (0.5 * body.halfHeight));
+    return hidden ? std::optional(hit->object) : std::nullopt;
+}
+
+void sampleFrame(const Playtest &playtest, std::vector<FrameSample> &frames)
+{
+    const Camera &camera = playtest.camera();
+    const FrameSample *before = frames.empty() ? nullptr : &frames.back();
+    const Subject subject = playtest.subject();
+    FrameSample frame{.t = playtest.time(),
+                      .view = camera.view(),
+                      .subject = subject.position,
+                      .cramped = camera.director().cramped(),
+                      .fadedOut = camera.director().screen().fadeOpacity() > 1 - unseen,
+                      .occluder = occluderOf(playtest),
+                      .events = playtest.events(),
+                      .workings = {.halfHeight = subject.halfHeight}};
+    for (const Machine &layer : camera.rig().graph().layers())
+        collectStates(layer, 1, frame.states);
+    readModes(camera, frame);
+    readWorkings(playtest, frame, before);
+    frame.armLength = armLengthOf(frame);
+    frame.cut = !before || cutsBetween(camera, *before, frame);
+    if (before)
+        measureStep(*before, frame);
+    frames.push_back(std::move(frame));
+    frames.back().acceleration = glm::length(accelerationAt(frames, frames.size() - 1, TravelOf::All));
+}
+
+std::vector<FrameSample> sampleTake(Playtest playtest, double fps, double beyond)
+{
+    std::vector<FrameSample> frames;
+    sampleFrame(playtest, frames);
+    const double start = playtest.time();
+    const double end = playtest.take().duration + beyond;
+    for (size_t frame = 1; playtest.time() < end; ++frame) {
+        const double time = start + double(frame) / fps;
+        playtest.advanceTo(hasElapsed(time, end) ? end : time);
+        sampleFrame(playtest, frames);
+    }
+    return frames;
+}
+
+} // namespace jibarm

@@ -1,0 +1,224 @@
+#include "analysis/metrics/MoveParts.h"
+
+#include <numeric>
+
+namespace jibarm {
+
+namespace {
+
+constexpr double nothing = 1e-9;
+constexpr std::array<std::string_view, size_t(MoveSource::Stage)> sourceNames{
+    "subject", "input", "lag", "turnLag", "blend", "aim", "lens", "collision", "shake", "guard", "cut"};
+
+/// For ranking only: about what a degree moves things at an arm's length.
+double visibleSize(const ViewChange &change)
+{
+    constexpr double centimetersPerDegree = 5;
+    return change.size(ViewChannel::Move) +
+           centimetersPerDegree * (change.size(ViewChannel::Turn) + change.size(ViewChannel::Zoom));
+}
+
+/// The part of `whole` that lies between nothing and `limit`, for each angle.
+Rotation within(const Rotation &whole, const Rotation &limit)
+{
+    Rotation part;
+    for (double Rotation::*angle : {&Rotation::pitch, &Rotation::yaw, &Rotation::roll})
+        part.*angle = std::clamp(whole.*angle, std::min(0.0, limit.*angle), std::max(0.0, limit.*angle));
+    return part;
+}
+
+double angleOf(const Rotation &turn)
+{
+    return ViewChange{.turn = turn}.size(ViewChannel::Turn);
+}
+
+/// As the camera knew it, which differs from the playtest's once it is lost.
+Vec3 subjectOf(const FrameSample &frame)
+{
+    return frame.view.position - std::accumulate(frame.workings.moved.begin(), frame.workings.moved.end(), Vec3(0));
+}
+
+class Attribution
+{
+public:
+    Attribution(const FrameSample &before, const FrameSample &after)
+        : m_before(before), m_after(after), m_was(before.workings), m_is(after.workings),
+          m_blends(before.modes != after.modes || before.states != after.states)
+    {
+        for (size_t i = 0; i < m_moves.size(); ++i)
+            m_moves[i] = m_is.moved[i] - m_was.moved[i];
+    }
+
+    std::vector<MovePart> run()
+    {
+        const ViewChange real = ViewChange::between(m_before.view, m_after.view);
+        if (m_after.cut) {
+            add(MoveSource::Cut, real);
+            return m_parts;
+        }
+        addSubject();
+        addTurn();
+        addLens();
+        for (size_t i = 0; i < m_moves.size(); ++i)
+            addStage(Stage(i));
+
+        ViewChange rest = real;
+        for (const MovePart &part : m_parts)
+            rest = rest - part.change;
+        addEffects(rest);
+        std::erase_if(m_parts, [](const MovePart &part) { return visibleSize(part.change) < nothing; });
+        std::stable_sort(m_parts.begin(), m_parts.end(), [](const MovePart &a, const MovePart &b) {
+            return visibleSize(a.change) > visibleSize(b.change);
+        });
+        return m_parts;
+    }
+
+private:
+    Vec3 &moveOf(Stage stage) { return m_moves[size_t(stage)]; }
+    bool shakes() const { return m_was.shake >= 0 || m_is.shake >= 0; }
+    bool blendsTargets() const { return m_was.incomingTarget >= 0 || m_is.incomingTarget >= 0; }
+
+    void add(MoveSource source, const ViewChange &change, std::string_view name = {})
+    {
+        name = name.empty() ? sourceNames[size_t(source)] : name;
+        auto part = std::find_if(m_parts.begin(), m_parts.end(), [&](const MovePart &p) { return p.name == name; });
+        if (part == m_parts.end())
+            part = m_parts.insert(part, {source, name});
+        part->change = part->change + change;
+        if (source == MoveSource::Collision && m_is.feeler)
+            part->object = m_is.feeler->object;
+        else if (source == MoveSource::Guard)
+            part->object = m_is.guardedFrom ? m_is.guardedFrom : m_was.guardedFrom;
+    }
+
+    void addAs(Stage stage, const ViewChange &change) { add(MoveSource::Stage, change, stageNames[size_t(stage)]); }
+
+    void addSubject()
+    {
+        // A crouch lowers the capsule's center, which is no move of the subject.
+        const Vec3 shrink = worldUp * (m_is.halfHeight - m_was.halfHeight);
+        const Vec3 move = subjectOf(m_after) - subjectOf(m_before) - shrink;
+        moveOf(Stage::Pivot) += shrink;
+        // A placed camera has a stage that takes the subject's move back.
+        const double follows = std::min(m_was.follows, m_is.follows);
+        *std::min_element(m_moves.begin(), m_moves.begin() + size_t(Stage::Target), [&](const Vec3 &a, const Vec3 &b) {
+            return glm::dot(a, move) < glm::dot(b, move);
+        }) += move * (1 - follows);
+        add(MoveSource::Subject, {move * follows});
+    }
+
+    MoveSource sourceOfTurn(const Rotation &turn) const
+    {
+        const Rotation steered = wrapped(m_is.control - m_was.control - m_is.looked);
+        const Rotation behind = wrapped(m_is.control - m_was.rig.rotation);
+        const bool catchesUp = m_is.lagsTurn && angleOf(steered) < 1e-6 && angleOf(behind - turn) < angleOf(behind);
+        if (m_before.modes != m_after.modes)
+            return MoveSource::Blend;
+        if (m_is.turnsWithIt > 0)
+            return MoveSource::Subject;
+        return catchesUp                             ? MoveSource::TurnLag
+               : m_blends && angleOf(steered) < 1e-6 ? MoveSource::Blend
+                                                     : MoveSource::Aim;
+    }
+
+    /// Turning swings the arm, and whatever has shortened it, around the pivot.
+    void addTurn()
+    {
+        const Rotation turn = wrapped(m_is.rig.rotation - m_was.rig.rotation);
+        const Rotation input = within(turn, m_is.looked);
+        const Axes start = axesOf(m_was.rig.rotation);
+        const auto swingOf = [&](Stage stage, const Rotation &from, const Rotation &to) {
+            const Vec3 local = start.toLocal(m_was.moved[size_t(stage)]);
+            return axesOf(m_was.rig.rotation + to).toWorld(local) - axesOf(m_was.rig.rotation + from).toWorld(local);
+        };
+        const auto addSwing = [&](MoveSource source, const Rotation &from, const Rotation &to, double weight) {
+            Vec3 swing{};
+            for (const Stage stage : {Stage::Arm, Stage::Collision, Stage::Guard}) {
+                const Vec3 part = swingOf(stage, from, to) * weight;
+                moveOf(stage) -= part;
+                swing += part;
+            }
+            add(source, {swing, to - from});
+        };
+        if (angleOf(input) > 0)
+            addSwing(MoveSource::Input, {}, input, 1);
+        if (angleOf(turn - input) > 0) {
+            // The aim may turn while the arm stays where it is.
+            const Vec3 expected = swingOf(Stage::Arm, input, turn);
+            const double square = glm::dot(expected, expected);
+            addSwing(sourceOfTurn(turn - input), input, turn,
+                     square > 0 ? saturate(glm::dot(moveOf(Stage::Arm), expected) / square) : 0);
+        }
+    }
+
+    void addLens() { add(m_blends ? MoveSource::Blend : MoveSource::Lens, {.zoom = m_is.rig.fov - m_was.rig.fov}); }
+
+    /// For a stage that puts its own view in place of the one so far: scales what came before, and gives what that
+    /// took away. Otherwise a still camera would be told as two large moves that cancel.
+    ViewChange keepOnly(double weight, bool movesOnly = false)
+    {
+        ViewChange dropped;
+        for (MovePart &part : m_parts) {
+            if (movesOnly && part.source == MoveSource::Subject && part.change.turn == Rotation())
+                continue;
+            const ViewChange lost = (movesOnly ? ViewChange{part.change.move} : part.change) * (1 - weight);
+            part.change = part.change - lost;
+            dropped = dropped + lost;
+        }
+        return dropped;
+    }
+
+    void addStage(Stage stage)
+    {
+        ViewChange change{moveOf(stage)};
+        if (stage == Stage::FirstPerson)
+            change = change + keepOnly(1 - std::min(m_was.firstPerson, m_is.firstPerson), true);
+        else if (stage == Stage::Target)
+            change.move += keepOnly(std::min(m_was.playerWeight, m_is.playerWeight)).move;
+        else if (stage == Stage::Interface && m_is.isInterface)
+            change.move += keepOnly(0).move;
+
+        if (stage == Stage::Lag)
+            add(MoveSource::Lag, change);
+        else if (stage == Stage::Collision)
+            add(MoveSource::Collision, change);
+        else if (stage == Stage::Guard)
+            add(MoveSource::Guard, change);
+        else if (stage == Stage::Modifiers && shakes())
+            add(MoveSource::Shake, change);
+        else if (stage == Stage::Target ? blendsTargets() : stage < Stage::Target && m_blends)
+            add(MoveSource::Blend, change);
+        else
+            addAs(stage, change);
+    }
+
+    /// The turn and zoom that came after the modes.
+    void addEffects(const ViewChange &rest)
+    {
+        if (m_is.isInterface)
+            addAs(Stage::Interface, rest);
+        else if (shakes())
+            add(MoveSource::Shake, rest);
+        else if (blendsTargets())
+            add(MoveSource::Blend, rest);
+        else
+            addAs(m_is.playerWeight < 1 ? Stage::Target : Stage::Modifiers, rest);
+    }
+
+    const FrameSample &m_before;
+    const FrameSample &m_after;
+    const FrameWorkings &m_was;
+    const FrameWorkings &m_is;
+    bool m_blends;
+    decltype(Explanation::moved) m_moves{}; ///< Each stage's change, less what has been given to another source.
+    std::vector<MovePart> m_parts;
+};
+
+} // namespace
+
+std::vector<MovePart> explainMove(const FrameSample &before, const FrameSample &after)
+{
+    return Attribution(before, after).run();
+}
+
+} // namespace jibarm

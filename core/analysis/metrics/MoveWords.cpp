@@ -1,0 +1,155 @@
+#include "analysis/metrics/MoveWords.h"
+
+#include "analysis/FrameReport.h"
+#include "runtime/support/Text.h"
+
+namespace jibarm {
+
+namespace {
+
+constexpr double leastTold = 0.005;
+
+std::string modeName(const Playtest &playtest, int mode)
+{
+    return "mode " + inQuotes(playtest.camera().assets().modes[mode].id);
+}
+
+std::string ofTopMode(const Playtest &playtest, const FrameSample &frame)
+{
+    return frame.modes.empty() ? "" : " of " + modeName(playtest, frame.modes.front().index);
+}
+
+std::string describeBlend(const Playtest &playtest, const FrameSample &before, const FrameSample &after)
+{
+    if (const int target = std::max(before.workings.incomingTarget, after.workings.incomingTarget); target >= 0)
+        return "the blend to target " + inQuotes(targetName(playtest.take(), target));
+    if (before.modes != after.modes && !after.modes.empty())
+        return "the blend to " + modeName(playtest, after.modes.front().index);
+
+    const IndexedShare *rising = nullptr;
+    double most = 0;
+    for (const IndexedShare &state : after.states) {
+        double gain = state.share;
+        for (const IndexedShare &earlier : before.states)
+            gain -= earlier.index == state.index ? earlier.share : 0;
+        if (gain > most) {
+            most = gain;
+            rising = &state;
+        }
+    }
+    return rising ? "the change to state " + inQuotes(playtest.camera().assets().statePaths[rising->index]) : "a blend";
+}
+
+std::string describeCollision(const Playtest &playtest, const FrameSample &frame)
+{
+    const std::optional<FeelerHold> &hold = frame.workings.feeler;
+    if (!hold)
+        return "collision";
+    const std::string object = describeObject(playtest, hold->object);
+    if (!hold->touches)
+        return "the arm of " + modeName(playtest, hold->mode) + " going back out after " + object;
+    const bool sweeps = playtest.camera().assets().modes[hold->mode].collision.type == CollisionType::Sweep;
+    const std::string what = sweeps              ? "the sweep"
+                             : hold->feeler == 0 ? "the main feeler"
+                                                 : "feeler " + std::to_string(hold->feeler);
+    return what + " of " + modeName(playtest, hold->mode) + " on " + object;
+}
+
+std::string describeStage(const Playtest &playtest, const FrameSample &frame, std::string_view name)
+{
+    const auto stage = Stage(std::find(stageNames.begin(), stageNames.end(), name) - stageNames.begin());
+    if (stage == Stage::Target)
+        return "target " + inQuotes(targetName(playtest.take(), frame.workings.target));
+    if (stage == Stage::Modifiers)
+        return "a modifier or the game's offset";
+    if (stage == Stage::Interface)
+        return "the interface's view";
+    const std::string slot = stage == Stage::FirstPerson ? "eye point" : std::string(name);
+    return "the " + slot + (stage < Stage::Target ? ofTopMode(playtest, frame) : "");
+}
+
+} // namespace
+
+std::string roundedText(double number)
+{
+    const double size = std::abs(number);
+    const double scale = size >= 100 ? 1 : size >= 1 ? 10 : size >= 0.1 ? 100 : 1000;
+    return numberText(std::round(number * scale) / scale + 0.0);
+}
+
+std::string describeChange(const ViewChange &change)
+{
+    constexpr std::array units{" cm", "° of turn", "° of FOV"};
+    std::string text;
+    for (const ViewChannel channel : viewChannels) {
+        if (change.size(channel) >= leastTold)
+            text.append(text.empty() ? "" : ", ")
+                .append(roundedText(change.size(channel)))
+                .append(units[size_t(channel)]);
+    }
+    return text;
+}
+
+std::string describeObject(const Playtest &playtest, ObjectId object)
+{
+    const std::shared_ptr<const Level> &level = playtest.scenery().level;
+    const std::string_view name = level ? level->cameraCollision().objectName(object) : std::string_view();
+    return name.empty() ? "object " + std::to_string(object) : inQuotes(name);
+}
+
+std::string describePart(const Playtest &playtest, const FrameSample &before, const FrameSample &after,
+                         const MovePart &part)
+{
+    switch (part.source) {
+    case MoveSource::Subject:
+        return "the subject";
+    case MoveSource::Input:
+        return "the player's input";
+    case MoveSource::Lag:
+        return "the lag" + ofTopMode(playtest, after);
+    case MoveSource::TurnLag:
+        return "the rotation lag" + ofTopMode(playtest, after);
+    case MoveSource::Blend:
+        return describeBlend(playtest, before, after);
+    case MoveSource::Aim:
+        return "the aim" + ofTopMode(playtest, after);
+    case MoveSource::Lens:
+        return "the lens" + ofTopMode(playtest, after);
+    case MoveSource::Collision:
+        return describeCollision(playtest, after);
+    case MoveSource::Shake: {
+        const int shake = after.workings.shake >= 0 ? after.workings.shake : before.workings.shake;
+        return "shake " + inQuotes(playtest.camera().assets().shakes[shake].id);
+    }
+    case MoveSource::Guard:
+        return part.object ? "the guard at " + describeObject(playtest, *part.object) : "the guard";
+    case MoveSource::Cut:
+        return before.workings.jumps != after.workings.jumps ? "a teleport or a cut by the game" : "a cut";
+    case MoveSource::Stage:
+        break;
+    }
+    return describeStage(playtest, after, part.name);
+}
+
+std::string describeMove(const Playtest &playtest, const FrameSample &before, const FrameSample &after)
+{
+    constexpr int mostParts = 3;
+    std::string causes;
+    int told = 0;
+    for (const MovePart &part : explainMove(before, after)) {
+        const std::string amount = describeChange(part.change);
+        if (!amount.empty() && told++ < mostParts)
+            causes +=
+                (causes.empty() ? ": " : "; ") + describePart(playtest, before, after, part) + " (" + amount + ")";
+    }
+    const std::string whole = describeChange(ViewChange::between(before.view, after.view));
+    return (whole.empty() ? "stayed still" : "moved " + whole) + causes;
+}
+
+std::string describePop(const Playtest &playtest, FrameSamples frames, const Pop &pop)
+{
+    const std::string size = describeChange({{pop.distance, 0, 0}, {pop.angle}, pop.zoom});
+    return "a pop of " + size + ", from " + describePart(playtest, frames[pop.frame - 1], frames[pop.frame], pop.cause);
+}
+
+} // namespace jibarm
