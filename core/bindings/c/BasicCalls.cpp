@@ -1,0 +1,222 @@
+#include "bindings/c/Objects.h"
+#include "runtime/assets/Compile.h"
+
+// The C API: versions, errors, structs, bundles, and a camera's life.
+
+using namespace jibarm;
+using namespace jibarm::capi;
+
+constinit HandleTable<LoadedBundle, jibarm_bundle, 0> capi::bundles;
+constinit HandleTable<GameCamera, jibarm_camera, 1> capi::cameras;
+
+namespace {
+
+std::string linesOf(const Diagnostics &diagnostics, Severity severity)
+{
+    std::string lines;
+    for (const Diagnostic &diagnostic : diagnostics) {
+        if (diagnostic.severity == severity)
+            lines.append(lines.empty() ? "" : "\n").append(toText(diagnostic));
+    }
+    return lines;
+}
+
+jibarm_status assetsOf(jibarm_bundle *bundle, std::shared_ptr<const CameraSet> &assets)
+{
+    return bundles.use(bundle, [&](const LoadedBundle &loaded) {
+        assets = loaded.assets;
+        return JIBARM_OK;
+    });
+}
+
+EngineSpace::Front frontOf(jibarm_bool ofSubject)
+{
+    return ofSubject ? EngineSpace::Front::Subject : EngineSpace::Front::Camera;
+}
+
+jibarm_status checkOptions(const jibarm_camera_options &options)
+{
+    constexpr double largest = 4096;
+    JIBARM_TRY(EngineSpace::check(options.space));
+    JIBARM_TRY(checkRange(options.max_overrides, 1, largest, "max_overrides"));
+    JIBARM_TRY(checkRange(options.max_shakes, 1, largest, "max_shakes"));
+    JIBARM_TRY(checkRange(options.max_fades, 1, largest, "max_fades"));
+    JIBARM_TRY(checkRange(options.max_events, 1, largest, "max_events"));
+    JIBARM_TRY(checkRange(options.level_yaw, -360, 360, "level_yaw"));
+    Vec3 origin;
+    return EngineSpace(options.space).pointIn(options.level_origin, origin, "level_origin");
+}
+
+} // namespace
+
+const char *jibarm_version()
+{
+    return JIBARM_VERSION;
+}
+
+const char *jibarm_status_text(jibarm_status status)
+{
+    static constexpr std::array texts{"ok",         "bad handle",       "bad argument", "unknown name",
+                                      "bad bundle", "capacity used up", "camera busy",  "wrong state"};
+    return size_t(status) < texts.size() ? texts[status] : "unknown status";
+}
+
+const char *jibarm_last_error()
+{
+    return lastError();
+}
+
+jibarm_status jibarm_rotation_from_angles(jibarm_space space, jibarm_bool ofSubject, const jibarm_angles *angles,
+                                          jibarm_quat *rotation)
+{
+    JIBARM_TRY(EngineSpace::check(space));
+    JIBARM_TRY(checkPointer(angles, "angles"));
+    JIBARM_TRY(checkPointer(rotation, "rotation"));
+    for (const double angle : {angles->pitch, angles->yaw, angles->roll})
+        JIBARM_TRY(checkNumber(angle, "an angle"));
+    *rotation = EngineSpace(space).rotationOut({angles->pitch, angles->yaw, angles->roll}, frontOf(ofSubject));
+    return JIBARM_OK;
+}
+
+jibarm_status jibarm_rotation_to_angles(jibarm_space space, jibarm_bool ofSubject, const jibarm_quat *rotation,
+                                        jibarm_angles *angles)
+{
+    JIBARM_TRY(EngineSpace::check(space));
+    JIBARM_TRY(checkPointer(rotation, "rotation"));
+    JIBARM_TRY(checkPointer(angles, "angles"));
+    Rotation result;
+    JIBARM_TRY(EngineSpace(space).rotationIn(*rotation, frontOf(ofSubject), result, "rotation"));
+    *angles = {result.pitch, result.yaw, result.roll};
+    return JIBARM_OK;
+}
+
+jibarm_status jibarm_camera_options_init(jibarm_camera_options *options, uint32_t size)
+{
+    return initStruct(options, size, "options");
+}
+
+jibarm_status jibarm_subject_init(jibarm_subject *subject, uint32_t size)
+{
+    return initStruct(subject, size, "subject");
+}
+
+jibarm_status jibarm_target_init(jibarm_target *target, uint32_t size)
+{
+    return initStruct(target, size, "target");
+}
+
+jibarm_status jibarm_blend_init(jibarm_blend *blend, uint32_t size)
+{
+    return initStruct(blend, size, "blend");
+}
+
+jibarm_status jibarm_fade_init(jibarm_fade *fade, uint32_t size)
+{
+    return initStruct(fade, size, "fade");
+}
+
+jibarm_status jibarm_view_init(jibarm_view *view, uint32_t size)
+{
+    return initStruct(view, size, "view");
+}
+
+jibarm_status jibarm_bundle_load(const char *text, uint32_t length, const char *name, jibarm_bundle **bundle)
+{
+    JIBARM_TRY(checkPointer(bundle, "bundle"));
+    *bundle = nullptr;
+    JIBARM_TRY(checkPointer(text, "text"));
+    std::string_view contents(text, length);
+    // Callers often count the zero that ends a string.
+    if (contents.ends_with('\0'))
+        contents.remove_suffix(1);
+    const Compiled loaded = loadExport(std::string(contents), name ? name : "bundle");
+    if (!loaded.cameras)
+        return fail(JIBARM_ERROR_BUNDLE, {linesOf(loaded.diagnostics, Severity::Error)});
+    return bundles.add(
+        std::make_unique<LoadedBundle>(LoadedBundle{loaded.cameras, linesOf(loaded.diagnostics, Severity::Warning)}),
+        bundle);
+}
+
+jibarm_status jibarm_bundle_destroy(jibarm_bundle *bundle)
+{
+    return bundles.destroy(bundle);
+}
+
+jibarm_status jibarm_bundle_get_warnings(jibarm_bundle *bundle, const char **text)
+{
+    return bundles.use(bundle, [&](const LoadedBundle &loaded) -> jibarm_status {
+        JIBARM_TRY(checkPointer(text, "text"));
+        *text = loaded.warnings.c_str();
+        return JIBARM_OK;
+    });
+}
+
+jibarm_status jibarm_bundle_get_names(jibarm_bundle *bundle, jibarm_name_kind kind, const char **names,
+                                      uint32_t capacity, uint32_t *count)
+{
+    static constexpr std::array kinds{NameKind::Mode,     NameKind::Parameter, NameKind::ModeOutput, NameKind::Shake,
+                                      NameKind::Modifier, NameKind::Action,    NameKind::Context,    NameKind::Level};
+    return bundles.use(bundle, [&](const LoadedBundle &loaded) -> jibarm_status {
+        JIBARM_TRY(checkRange(kind, 0, kinds.size() - 1, "kind"));
+        JIBARM_TRY(checkPointer(count, "count"));
+        const Symbols &symbols = loaded.assets->symbols;
+        ListWriter list(names, capacity, *count);
+        for (const std::string &name : symbols.names(kinds[kind]))
+            list.add(name.c_str());
+        for (const std::string &name : symbols.names(NameKind::Output)) {
+            if (kind == JIBARM_NAMES_OUTPUTS && symbols.find(NameKind::ModeOutput, name) < 0)
+                list.add(name.c_str());
+        }
+        return JIBARM_OK;
+    });
+}
+
+jibarm_status jibarm_camera_create(jibarm_bundle *bundle, const jibarm_camera_options *options, jibarm_camera **camera)
+{
+    JIBARM_TRY(checkPointer(camera, "camera"));
+    *camera = nullptr;
+    std::shared_ptr<const CameraSet> assets;
+    JIBARM_TRY(assetsOf(bundle, assets));
+    jibarm_camera_options chosen = defaults<jibarm_camera_options>;
+    if (options)
+        JIBARM_TRY(readStruct(options, chosen, "options"));
+    JIBARM_TRY(checkOptions(chosen));
+    const CameraOptions capacities{.overrides = chosen.max_overrides,
+                                   .shakes = chosen.max_shakes,
+                                   .fades = chosen.max_fades,
+                                   .events = chosen.max_events};
+    const EngineSpace space(chosen.space, chosen.level_origin, chosen.level_yaw);
+    return cameras.add(std::make_unique<GameCamera>(std::move(assets), capacities, space), camera);
+}
+
+jibarm_status jibarm_camera_destroy(jibarm_camera *camera)
+{
+    return cameras.destroy(camera);
+}
+
+jibarm_status jibarm_camera_set_bundle(jibarm_camera *camera, jibarm_bundle *bundle, double easeTime)
+{
+    return cameras.use(camera, [&](GameCamera &game) -> jibarm_status {
+        std::shared_ptr<const CameraSet> assets;
+        JIBARM_TRY(assetsOf(bundle, assets));
+        JIBARM_TRY(checkTime(easeTime, "ease_time"));
+        game.setAssets(std::move(assets), easeTime);
+        return JIBARM_OK;
+    });
+}
+
+jibarm_status jibarm_camera_start_recording(jibarm_camera *camera, const char *id)
+{
+    return cameras.use(camera, [&](GameCamera &game) {
+        JIBARM_TRY(checkName(id, "id"));
+        return game.startRecording(id);
+    });
+}
+
+jibarm_status jibarm_camera_stop_recording(jibarm_camera *camera, const char **text)
+{
+    return cameras.use(camera, [&](GameCamera &game) {
+        JIBARM_TRY(checkPointer(text, "text"));
+        return game.stopRecording(*text);
+    });
+}

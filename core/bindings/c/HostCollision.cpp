@@ -1,0 +1,72 @@
+#include "bindings/c/HostCollision.h"
+
+namespace jibarm::capi {
+
+namespace {
+
+jibarm_filter filterOut(const CollisionFilter &filter)
+{
+    return {.world = filter.world,
+            .characters = filter.characters,
+            .skipped_count = std::uint32_t(filter.skipped.size()),
+            .skipped = filter.skipped.data()};
+}
+
+/// A kind that does not exist is solid, which is the safer guess.
+Contact contactIn(const jibarm_hit &hit)
+{
+    const bool isKnown = hit.kind >= JIBARM_OBJECT_WORLD && hit.kind <= JIBARM_OBJECT_IGNORED;
+    return {hit.object, isKnown ? ObjectKind(hit.kind) : ObjectKind::World};
+}
+
+Vec3 unitOr(const Vec3 &direction, const Vec3 &fallback)
+{
+    const double squared = glm::dot(direction, direction);
+    return std::isnormal(squared) ? direction / std::sqrt(squared) : fallback;
+}
+
+} // namespace
+
+std::optional<Hit> HostCollision::sweep(const Vec3 &from, const Vec3 &to, double radius,
+                                        const CollisionFilter &filter) const
+{
+    const jibarm_sweep path{m_space.pointOut(from), m_space.pointOut(to), m_space.lengthOut(radius)};
+    const jibarm_filter counted = filterOut(filter);
+    jibarm_hit hit{.size = sizeof hit};
+    if (!m_callbacks.sweep(m_callbacks.user, &path, &counted, &hit) || !std::isfinite(hit.fraction))
+        return std::nullopt;
+    const double fraction = saturate(hit.fraction);
+    const Vec3 normal = unitOr(m_space.directionIn(hit.normal), unitOr(from - to, worldUp));
+    return Hit{contactIn(hit), fraction, lerp(from, to, fraction), normal, fraction == 0};
+}
+
+std::optional<Contact> HostCollision::overlap(const Pyramid &pyramid, const CollisionFilter &filter) const
+{
+    if (!m_callbacks.overlap)
+        return overlapByRays(pyramid, filter);
+    jibarm_pyramid solid{.apex = m_space.pointOut(pyramid.apex)};
+    for (size_t i = 0; i < pyramid.base.size(); ++i)
+        solid.base[i] = m_space.pointOut(pyramid.base[i]);
+    const jibarm_filter counted = filterOut(filter);
+    jibarm_hit hit{.size = sizeof hit};
+    if (!m_callbacks.overlap(m_callbacks.user, &solid, &counted, &hit))
+        return std::nullopt;
+    return contactIn(hit);
+}
+
+std::optional<Contact> HostCollision::overlapByRays(const Pyramid &pyramid, const CollisionFilter &filter) const
+{
+    const std::array<Vec3, 4> &base = pyramid.base;
+    for (size_t i = 0; i < base.size(); ++i) {
+        std::optional<Hit> hit = sweep(pyramid.apex, base[i], 0, filter);
+        if (!hit)
+            hit = sweep(base[i], base[(i + 1) % 4], 0, filter);
+        if (!hit && i < 2)
+            hit = sweep(base[i], base[i + 2], 0, filter);
+        if (hit)
+            return Contact(*hit);
+    }
+    return std::nullopt;
+}
+
+} // namespace jibarm::capi

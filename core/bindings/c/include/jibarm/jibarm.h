@@ -1,0 +1,445 @@
+/* Jibarm's runtime, for C99 and C++: it plays exported cameras in a game.
+ *
+ * Errors     A call that fails changes nothing and returns a status other than JIBARM_OK; jibarm_last_error() then
+ *            says why. A null or stale handle, a null pointer and a number that is not finite are such errors.
+ * Structs    One that begins with `size` may grow in later versions. Call its init function with its sizeof, and then
+ *            set the fields that you need. This goes for structs that Jibarm fills, too. The others never change.
+ * Space      Every position, direction, length, rotation and field of view is in the camera's jibarm_space.
+ *            Times are in seconds. Parameters and outputs are the designer's numbers, and are not converted.
+ * Text       Strings are UTF-8 and end with a zero. Jibarm keeps no pointer that it is given, except the callbacks'.
+ * Lists      A call with `capacity` and `count` writes as many items as fit, and says how many it wrote.
+ *            With a null array it says how many there are.
+ * Threads    Separate cameras may be used from separate threads, and may share a bundle. A call on a camera that is
+ *            already in a call, from another thread or from its own callback, is JIBARM_ERROR_BUSY.
+ */
+#ifndef JIBARM_JIBARM_H
+#define JIBARM_JIBARM_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+/* ---- Basics ---- */
+
+/* Handles are the size of a pointer, but point to nothing. */
+typedef struct jibarm_bundle jibarm_bundle;
+typedef struct jibarm_camera jibarm_camera;
+
+/* Zero is false. */
+typedef int32_t jibarm_bool;
+
+typedef int32_t jibarm_status;
+enum {
+    JIBARM_OK = 0,
+    JIBARM_ERROR_HANDLE = 1,   /* The handle is null, destroyed, or of another kind. */
+    JIBARM_ERROR_ARGUMENT = 2, /* A null pointer, a struct without its init, or a number out of range. */
+    JIBARM_ERROR_NAME = 3,     /* Nothing has this name. */
+    JIBARM_ERROR_BUNDLE = 4,   /* The text is not a valid export. */
+    JIBARM_ERROR_FULL = 5,     /* A capacity is used up. */
+    JIBARM_ERROR_BUSY = 6,     /* The camera is in another call. */
+    JIBARM_ERROR_STATE = 7     /* The call makes no sense now, such as stopping a recording that never began. */
+};
+
+/* Such as "1.2.3". */
+const char *jibarm_version(void);
+/* A few words for a status. Never null. */
+const char *jibarm_status_text(jibarm_status status);
+/* Why this thread's latest failed call failed. Never null, and valid until the next one fails. */
+const char *jibarm_last_error(void);
+
+typedef struct jibarm_vec3
+{
+    double x, y, z;
+} jibarm_vec3;
+
+/* As the engine stores it. One that is passed in may have any length but 0. */
+typedef struct jibarm_quat
+{
+    double x, y, z, w;
+} jibarm_quat;
+
+/*           Unit  Right  Up  A camera faces  A subject faces  `fov`, in degrees  `ortho_size`
+ *   UNREAL  cm    +Y     +Z  +X              +X               horizontal         the width
+ *   UNITY   m     +X     +Y  +Z              +Z               vertical           half the height
+ *   GODOT   m     +X     +Y  -Z              -Z               vertical           the height
+ *   GLTF    m     +X     +Y  -Z              +Z               vertical           half the height
+ * The first is also the space of Jibarm's files, and the last that of three.js. */
+typedef int32_t jibarm_space;
+enum { JIBARM_SPACE_UNREAL = 0, JIBARM_SPACE_UNITY = 1, JIBARM_SPACE_GODOT = 2, JIBARM_SPACE_GLTF = 3 };
+
+/* Degrees, the same in every space: from the way that an unrotated camera faces, positive pitch looks up, positive yaw
+ * turns right, and positive roll lowers the right side. */
+typedef struct jibarm_angles
+{
+    double pitch, yaw, roll;
+} jibarm_angles;
+
+/* For games without quaternions. `of_subject` matters only where a subject and a camera face different axes. */
+jibarm_status jibarm_rotation_from_angles(jibarm_space space, jibarm_bool of_subject, const jibarm_angles *angles,
+                                          jibarm_quat *rotation);
+jibarm_status jibarm_rotation_to_angles(jibarm_space space, jibarm_bool of_subject, const jibarm_quat *rotation,
+                                        jibarm_angles *angles);
+
+/* ---- Bundles ---- */
+
+/* Reads `length` bytes of an exported cameras.json, or of one exported mode. `name` is for messages, and may be null.
+ * On failure *bundle is null, and the error lists the problems as "name:line:column: error: message [code]". */
+jibarm_status jibarm_bundle_load(const char *text, uint32_t length, const char *name, jibarm_bundle **bundle);
+/* Cameras that use the bundle keep what they need of it. */
+jibarm_status jibarm_bundle_destroy(jibarm_bundle *bundle);
+/* One warning a line, or "". The text lives as long as the handle. */
+jibarm_status jibarm_bundle_get_warnings(jibarm_bundle *bundle, const char **text);
+
+typedef int32_t jibarm_name_kind;
+enum {
+    JIBARM_NAMES_MODES = 0,
+    JIBARM_NAMES_PARAMETERS = 1,
+    JIBARM_NAMES_OUTPUTS = 2,
+    JIBARM_NAMES_SHAKES = 3,
+    JIBARM_NAMES_MODIFIERS = 4,
+    JIBARM_NAMES_ACTIONS = 5,
+    JIBARM_NAMES_CONTEXTS = 6,
+    JIBARM_NAMES_LEVELS = 7
+};
+
+/* The names live as long as the handle. */
+jibarm_status jibarm_bundle_get_names(jibarm_bundle *bundle, jibarm_name_kind kind, const char **names,
+                                      uint32_t capacity, uint32_t *count);
+
+/* ---- Cameras ---- */
+
+typedef struct jibarm_camera_options
+{
+    uint32_t size;
+    jibarm_space space;     /* JIBARM_SPACE_UNREAL */
+    uint32_t max_overrides; /* 16. One more is JIBARM_ERROR_FULL. Each capacity may be from 1 to 4096. */
+    uint32_t max_shakes;    /* 16. One more drops the weakest. */
+    uint32_t max_fades;     /* 8, for each state machine. One more merges the oldest two. */
+    uint32_t max_events;    /* 256, for each update. More are dropped. */
+    /* Where the game has put the designer's level: its origin, and how many degrees it is turned to the right. Zones,
+     * rails, placed cameras and recordings then line up with it. Both are 0. */
+    jibarm_vec3 level_origin;
+    double level_yaw;
+} jibarm_camera_options;
+
+jibarm_status jibarm_camera_options_init(jibarm_camera_options *options, uint32_t size);
+
+/* One player's camera. `options` may be null. On failure *camera is null. */
+jibarm_status jibarm_camera_create(jibarm_bundle *bundle, const jibarm_camera_options *options, jibarm_camera **camera);
+jibarm_status jibarm_camera_destroy(jibarm_camera *camera);
+
+/* Goes on with another export. Blends, lag, parameters, overrides, shakes and held actions carry over by name, and the
+ * view eases to what the new settings give over `ease_time`. It may call the collision callbacks. */
+jibarm_status jibarm_camera_set_bundle(jibarm_camera *camera, jibarm_bundle *bundle, double ease_time);
+/* The viewport's width over its height, from 0.01 to 100. It starts at 16 / 9. */
+jibarm_status jibarm_camera_set_aspect(jibarm_camera *camera, double aspect);
+/* The player's accessibility setting. It starts as the project's. */
+jibarm_status jibarm_camera_set_reduced_motion(jibarm_camera *camera, jibarm_bool reduced);
+
+/* ---- Collision ---- */
+
+typedef int32_t jibarm_object_kind;
+enum {
+    JIBARM_OBJECT_WORLD = 0,
+    JIBARM_OBJECT_CHARACTER = 1,
+    JIBARM_OBJECT_BLOCKER = 2, /* Stops only the camera, and only when it is not in front of the subject. */
+    JIBARM_OBJECT_IGNORED = 3  /* The camera passes through: Jibarm asks again, with it among the skipped. */
+};
+
+/* What a query counts. */
+typedef struct jibarm_filter
+{
+    jibarm_bool world; /* Blockers too. */
+    jibarm_bool characters;
+    uint32_t skipped_count;
+    uint32_t reserved;
+    const uint64_t *skipped; /* Objects to leave out, the subject's among them. */
+} jibarm_filter;
+
+/* A sphere's path. A radius of 0 is a ray, and the path may be empty. */
+typedef struct jibarm_sweep
+{
+    jibarm_vec3 from, to;
+    double radius;
+} jibarm_sweep;
+
+/* The solid between an eye and its near rectangle, whose corners are in order around it. */
+typedef struct jibarm_pyramid
+{
+    jibarm_vec3 apex;
+    jibarm_vec3 base[4];
+} jibarm_pyramid;
+
+/* Jibarm has set `size`, and zeroed the rest. An overlap's hit needs only the kind and the object. */
+typedef struct jibarm_hit
+{
+    uint32_t size;
+    jibarm_object_kind kind;
+    uint64_t object;    /* The game's own number for it. */
+    double fraction;    /* How much of the path the sphere traveled; 0 if it touches at its start. */
+    jibarm_vec3 normal; /* From the surface toward the sphere. Optional. */
+} jibarm_hit;
+
+/* Each fills `hit` and returns true, or returns false. Surfaces count from both sides. A fraction that is not finite
+ * is no hit. A callback must return: it may not throw or jump out. */
+typedef jibarm_bool (*jibarm_sweep_callback)(void *user, const jibarm_sweep *sweep, const jibarm_filter *filter,
+                                             jibarm_hit *hit);
+typedef jibarm_bool (*jibarm_overlap_callback)(void *user, const jibarm_pyramid *pyramid, const jibarm_filter *filter,
+                                               jibarm_hit *hit);
+
+/* `sweep` finds the first contact along a path, and `overlap` any surface that reaches into a pyramid. Without
+ * `overlap`, rays along the pyramid's edges and across its base stand in. Without either, the world is empty. */
+jibarm_status jibarm_camera_set_collision(jibarm_camera *camera, jibarm_sweep_callback sweep,
+                                          jibarm_overlap_callback overlap, void *user);
+
+/* ---- The subject ---- */
+
+/* What the camera follows: an upright capsule. */
+typedef struct jibarm_subject
+{
+    uint32_t size;
+    jibarm_bool on_ground; /* True. */
+    jibarm_vec3 position;  /* The capsule's center, not its feet. */
+    jibarm_quat rotation;
+    jibarm_vec3 velocity; /* Gives the parameter `speed`. */
+    double radius;        /* 0 takes the project's. */
+    double half_height;   /* As it is now, crouched or not. 0 takes the project's standing one. */
+    uint64_t object;      /* Its number in collision, which queries then skip. 0 is none. */
+    uint64_t platform;    /* Any number for the moving thing that it stands on. 0 is none. */
+    jibarm_vec3 platform_position;
+    jibarm_quat platform_rotation;
+    jibarm_vec3 eye_offset;     /* The first-person eye from the center, in world axes. */
+    jibarm_bool has_eye_offset; /* False follows the project's eye heights. */
+    uint32_t reserved;
+} jibarm_subject;
+
+jibarm_status jibarm_subject_init(jibarm_subject *subject, uint32_t size);
+
+/* Call this before each update. The first subject also turns the aim its way, unless the aim has been set. */
+jibarm_status jibarm_camera_set_subject(jibarm_camera *camera, const jibarm_subject *subject);
+/* In place of set_subject, for a jump; the aim turns with the subject. The view arrives settled, or with `carry` keeps
+ * its lag, as through a portal. */
+jibarm_status jibarm_camera_teleport(jibarm_camera *camera, const jibarm_subject *subject, jibarm_bool carry);
+/* Until the next subject, the view stays where it is and still turns with the aim. */
+jibarm_status jibarm_camera_clear_subject(jibarm_camera *camera);
+
+/* ---- Input ---- */
+
+/* Turns the aim at once, by the frame's mouse counts and by a stick (-1 to 1, before any dead zone) that was held for
+ * `dt`. Right and up are positive. Call it once a frame, before that frame's other requests. */
+jibarm_status jibarm_camera_look(jibarm_camera *camera, double mouse_x, double mouse_y, double stick_x, double stick_y,
+                                 double dt);
+/* For a game that does its own aiming. The aim faces as a camera does. */
+jibarm_status jibarm_camera_set_aim(jibarm_camera *camera, const jibarm_quat *aim);
+/* Where the player aims, within the modes' limits and before their lag. */
+jibarm_status jibarm_camera_get_aim(jibarm_camera *camera, jibarm_quat *aim);
+/* Turns a movement stick (right and up are positive) and the held actions forward, back, left and right into a level
+ * direction in the world, of length 0 to 1. Call it once a frame, also when the stick is at rest. */
+jibarm_status jibarm_camera_steer(jibarm_camera *camera, double stick_x, double stick_y, jibarm_vec3 *direction);
+
+/* Presses or releases one of the project's actions. Saying the same again does nothing. */
+jibarm_status jibarm_camera_set_action(jibarm_camera *camera, const char *action, jibarm_bool held);
+jibarm_status jibarm_camera_get_action(jibarm_camera *camera, const char *action, jibarm_bool *held);
+/* The same by a key's or button's name, through the project's bindings. A control with no binding does nothing. */
+jibarm_status jibarm_camera_set_control(jibarm_camera *camera, const char *control, jibarm_bool down);
+/* Switches a set of bindings on or off. */
+jibarm_status jibarm_camera_set_context(jibarm_camera *camera, const char *context, jibarm_bool active);
+
+/* ---- Gameplay ---- */
+
+/* A flag takes 0 or 1, and a choice the index of its value. The value is confined to the parameter's range. */
+jibarm_status jibarm_camera_set_parameter(jibarm_camera *camera, const char *parameter, double value);
+jibarm_status jibarm_camera_get_parameter(jibarm_camera *camera, const char *parameter, double *value);
+/* A choice by the name of its value, such as "stance" and "crouch". */
+jibarm_status jibarm_camera_set_choice(jibarm_camera *camera, const char *parameter, const char *value);
+/* Counts a gameplay tag, such as "Status.Swimming", once more or once less. Parameters may be bound to tags. */
+jibarm_status jibarm_camera_add_tag(jibarm_camera *camera, const char *tag);
+jibarm_status jibarm_camera_remove_tag(jibarm_camera *camera, const char *tag);
+
+/* Asks for a mode, over the graph and the default. `owner` is any name, such as "weapon". Each owner has one override,
+ * and the latest wins. */
+jibarm_status jibarm_camera_set_override(jibarm_camera *camera, const char *owner, const char *mode);
+jibarm_status jibarm_camera_clear_override(jibarm_camera *camera, const char *owner);
+
+/* `scale` is from 0 to 100. With an `origin`, which may be null, the shake falls off with distance. */
+jibarm_status jibarm_camera_play_shake(jibarm_camera *camera, const char *shake, double scale,
+                                       const jibarm_vec3 *origin);
+/* `at_once` skips the time that a shake or a modifier takes to die away. */
+jibarm_status jibarm_camera_stop_shake(jibarm_camera *camera, const char *shake, jibarm_bool at_once);
+jibarm_status jibarm_camera_start_modifier(jibarm_camera *camera, const char *modifier);
+jibarm_status jibarm_camera_stop_modifier(jibarm_camera *camera, const char *modifier, jibarm_bool at_once);
+
+/* ---- Targets ---- */
+
+/* Something in the world beside the subject. */
+typedef struct jibarm_target
+{
+    uint32_t size;
+    jibarm_bool teleported; /* It jumped here, so a mode that films it starts settled. */
+    jibarm_vec3 position;
+    jibarm_quat rotation;
+    double fov; /* As a camera, at the present aspect. 0 is 90 degrees across a 16:9 screen. */
+} jibarm_target;
+
+jibarm_status jibarm_target_init(jibarm_target *target, uint32_t size);
+
+/* Creates or moves one of up to 15 targets, under a name of the game's choice. With a null `mode` it is a camera
+ * itself. Otherwise it is a subject that this mode films, and it keeps that mode until it is removed. */
+jibarm_status jibarm_camera_set_target(jibarm_camera *camera, const char *name, const jibarm_target *target,
+                                       const char *mode);
+/* If it is being looked through, the view falls back to the player. */
+jibarm_status jibarm_camera_remove_target(jibarm_camera *camera, const char *name);
+
+typedef int32_t jibarm_ease;
+enum {
+    JIBARM_EASE_LINEAR = 0,
+    JIBARM_EASE_IN = 1,
+    JIBARM_EASE_OUT = 2,
+    JIBARM_EASE_IN_OUT = 3,
+    JIBARM_EASE_SMOOTH = 4,
+    JIBARM_EASE_ROOT = 5
+};
+
+typedef struct jibarm_blend
+{
+    uint32_t size;
+    jibarm_ease shape;       /* JIBARM_EASE_SMOOTH */
+    double time;             /* 0, which cuts. */
+    double exponent;         /* 2, from 0 to 100. */
+    jibarm_bool lock;        /* Freeze the outgoing view. */
+    jibarm_bool pre_blended; /* The target animates the change itself: show it at once, and finish after the time. */
+} jibarm_blend;
+
+jibarm_status jibarm_blend_init(jibarm_blend *blend, uint32_t size);
+
+/* Blends the view to a target, or back to "player". A null `blend` cuts. */
+jibarm_status jibarm_camera_look_through(jibarm_camera *camera, const char *target, const jibarm_blend *blend);
+
+/* ---- Fades ---- */
+
+typedef struct jibarm_color
+{
+    double r, g, b;
+} jibarm_color;
+
+typedef struct jibarm_fade
+{
+    uint32_t size;
+    jibarm_bool hold;   /* Stay at the end, rather than vanish. */
+    double from, to;    /* Opacities: 0 and 1. */
+    double time;        /* 1 */
+    jibarm_color color; /* Black. Each part is from 0 to 1. */
+    jibarm_bool audio;  /* Lower the volume as the opacity rises. */
+    uint32_t reserved;
+} jibarm_fade;
+
+jibarm_status jibarm_fade_init(jibarm_fade *fade, uint32_t size);
+
+/* The game draws fades and tints itself, from the view. */
+jibarm_status jibarm_camera_start_fade(jibarm_camera *camera, const jibarm_fade *fade);
+jibarm_status jibarm_camera_stop_fade(jibarm_camera *camera);
+/* Each part is from 0 to 16. */
+jibarm_status jibarm_camera_set_color_scale(jibarm_camera *camera, const jibarm_color *scale, double time);
+
+/* ---- Each frame ---- */
+
+/* Advances by `dt`, which may be 0, and calls the collision callbacks. It allocates nothing unless it is recording. */
+jibarm_status jibarm_camera_update(jibarm_camera *camera, double dt);
+
+typedef struct jibarm_view
+{
+    uint32_t size;
+    jibarm_bool orthographic;
+    jibarm_vec3 position;
+    jibarm_quat rotation;
+    jibarm_vec3 forward, right, up; /* The same rotation, as the picture's unit axes. */
+    double fov;                     /* Whichever of the next two the space's cameras take. */
+    double horizontal_fov, vertical_fov;
+    double aspect; /* The viewport's, unless the mode locks its own and so needs bars. */
+    double near_distance, far_distance;
+    double ortho_size;
+    double post_process; /* A weight for the game's own use. */
+    jibarm_color fade_color;
+    double fade_opacity;
+    double volume;
+    jibarm_color color_scale;
+    jibarm_bool hide_subject; /* The camera is too close to draw it. */
+    jibarm_bool cramped;      /* The near distance was shortened to fit. */
+} jibarm_view;
+
+jibarm_status jibarm_view_init(jibarm_view *view, uint32_t size);
+
+/* The result of the last update. */
+jibarm_status jibarm_camera_get_view(jibarm_camera *camera, jibarm_view *view);
+/* The mode on top of the stack, or "". The name lives until the next set_bundle. */
+jibarm_status jibarm_camera_get_mode(jibarm_camera *camera, const char **mode);
+/* How much of the view, from 0 to 1, comes from modes whose tag is within this one, such as "Camera.Aim". */
+jibarm_status jibarm_camera_get_tag_share(jibarm_camera *camera, const char *tag, double *share);
+/* A named output of the modes, blended by share, or else of the graph. */
+jibarm_status jibarm_camera_get_output(jibarm_camera *camera, const char *output, double *value);
+
+/* Later versions may add types: skip those that you do not know. */
+typedef int32_t jibarm_event_type;
+enum {
+    JIBARM_EVENT_MODE_ACTIVATED = 0,
+    JIBARM_EVENT_MODE_DEACTIVATED = 1,
+    JIBARM_EVENT_STATE_ENTERED = 2, /* The name is "layer/state/substate". */
+    JIBARM_EVENT_ACTION_PRESSED = 3,
+    JIBARM_EVENT_ACTION_RELEASED = 4,
+    JIBARM_EVENT_TARGET_REACHED = 5, /* The view has finished its way to this target. */
+    JIBARM_EVENT_ZONE_ENTERED = 6,
+    JIBARM_EVENT_ZONE_LEFT = 7
+};
+
+typedef struct jibarm_event
+{
+    jibarm_event_type type;
+    uint32_t reserved;
+    const char *name; /* Lives until the next update. */
+} jibarm_event;
+
+/* What happened in the last update, and between it and the one before. */
+jibarm_status jibarm_camera_get_events(jibarm_camera *camera, jibarm_event *events, uint32_t capacity, uint32_t *count);
+
+/* Later versions may add kinds. */
+typedef int32_t jibarm_line_kind;
+enum {
+    JIBARM_LINE_STAGE = 0,     /* One step of the way from the subject's center to the eye: pivot, lag, arm... */
+    JIBARM_LINE_FEELER = 1,    /* A collision query's path, as far as it was free. */
+    JIBARM_LINE_BLOCKED = 2,   /* The rest of that path. */
+    JIBARM_LINE_NEAR_PLANE = 3 /* An edge of the pyramid that the guard keeps clear. */
+};
+
+typedef struct jibarm_line
+{
+    jibarm_vec3 from, to;
+    jibarm_line_kind kind;
+    uint32_t color; /* 0xRRGGBB */
+} jibarm_line;
+
+/* While this is on, each update leaves lines that show why the view is where it is. It starts off. */
+jibarm_status jibarm_camera_set_debug(jibarm_camera *camera, jibarm_bool on);
+jibarm_status jibarm_camera_get_debug_lines(jibarm_camera *camera, jibarm_line *lines, uint32_t capacity,
+                                            uint32_t *count);
+
+/* ---- Recording ---- */
+
+/* Records what the game does from here on, as a take with this id. A take begins settled, so the camera does too: it
+ * keeps its aim and every standing request, but its lag, blends, brief shakes and graph start afresh. */
+jibarm_status jibarm_camera_start_recording(jibarm_camera *camera, const char *id);
+/* Gives the take as JSON, to save in the project's folder. The text lives until the next start_recording. */
+jibarm_status jibarm_camera_stop_recording(jibarm_camera *camera, const char **text);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
+
+#endif
