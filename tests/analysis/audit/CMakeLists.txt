@@ -1,0 +1,1 @@
+jibarm_add_test(clip_check SOURCES ClipCheckTest.cpp LIBRARIES jibarm_test_replay PCH_FROM character)
