@@ -17,14 +17,6 @@ bool isTaken(const Document &document, AssetKind kind, const std::string &id, As
     });
 }
 
-std::string freeId(const Document &document, AssetKind kind, const std::string &stem)
-{
-    std::string id = stem;
-    for (int number = 2; isTaken(document, kind, id); ++number)
-        id = stem + "_" + std::to_string(number);
-    return id;
-}
-
 /// Paths are relative to the file that holds them, so they change when the fields move to another.
 void movePaths(Json &json, AssetKind kind, const fs::path &fromFile, const fs::path &toFile)
 {
@@ -59,7 +51,7 @@ AssetId add(Document &document, const QString &description, AssetKind kind, cons
     AssetId added = AssetId::None;
     document.edit(description, [&](Edit &edit) {
         pinImplicitChoice(document, edit, kind);
-        added = edit.add(kind, freeId(document, kind, stem), fields);
+        added = edit.add(kind, freeAssetId(document, kind, stem), fields);
         if (!sourceFile.empty())
             edit.change(added, [&](Json &json) { movePaths(json, kind, sourceFile, edit.assets().at(added).file); });
     });
@@ -90,6 +82,14 @@ const char *starterFields(AssetKind kind)
 }
 
 } // namespace
+
+std::string freeAssetId(const Document &document, AssetKind kind, const std::string &stem)
+{
+    std::string id = stem;
+    for (int number = 2; isTaken(document, kind, id); ++number)
+        id = stem + "_" + std::to_string(number);
+    return id;
+}
 
 AssetId addStarterAsset(Document &document, AssetKind kind)
 {

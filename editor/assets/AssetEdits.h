@@ -6,6 +6,9 @@
 
 namespace jibarm {
 
+/// The stem, with a number if that is taken.
+std::string freeAssetId(const Document &document, AssetKind kind, const std::string &stem);
+
 AssetId addStarterAsset(Document &document, AssetKind kind);
 AssetId addChildMode(Document &document, AssetId parent);
 AssetId duplicateAsset(Document &document, AssetId original);

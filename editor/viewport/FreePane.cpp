@@ -51,11 +51,11 @@ View FreePane::view() const
               .rotation = m_rotation,
               .fov = 2 * degrees(std::atan(std::tan(radians(freeFov / 2)) / aspect))};
     const Level *level = preview().playtest()->scenery().level.get();
-    const Vec3 character = axesOf(m_rotation).toLocal(m_character - view.position);
-    const bool looksAtCharacter = std::hypot(character.y, character.z) < character.x / 2;
-    if (m_cutaway && level && looksAtCharacter) {
-        if (const std::optional<Touch> wall = level->solids().probe(m_character, view.position - m_character))
-            view.nearDistance = std::max(view.nearDistance, lerp(character.x * (1 - wall->fraction), character.x, 0.3));
+    const Vec3 sight = m_framed.value_or(m_character);
+    const Vec3 seen = axesOf(m_rotation).toLocal(sight - view.position);
+    if (m_cutaway && level && std::hypot(seen.y, seen.z) < seen.x / 2) {
+        if (const std::optional<Touch> wall = level->solids().probe(sight, view.position - sight))
+            view.nearDistance = std::max(view.nearDistance, lerp(seen.x * (1 - wall->fraction), seen.x, 0.3));
     }
     return view;
 }
@@ -79,6 +79,7 @@ void FreePane::frameCharacter()
     if (!playtest)
         return;
     m_character = playtest->subject().position;
+    m_framed.reset();
     Vec3 low = m_character - 100.0;
     Vec3 high = m_character + 100.0;
     if (const std::optional<PitchArc> shown = arc()) {
@@ -93,6 +94,18 @@ void FreePane::frameCharacter()
     update();
 }
 
+void FreePane::frame(const Vec3 &center, double radius)
+{
+    if (!m_wasMoved)
+        frameCharacter();
+    m_wasMoved = true;
+    m_focus = center;
+    m_framed = center;
+    m_distance = std::max(radius, 100.0) * 2.6;
+    emit wanted();
+    update();
+}
+
 void FreePane::setCutaway(bool cutaway)
 {
     m_cutaway = cutaway;
@@ -103,7 +116,7 @@ void FreePane::followCharacter()
 {
     const Vec3 now = preview().playtest()->subject().position;
     const Vec3 moved = now - std::exchange(m_character, now);
-    if (m_following)
+    if (m_following && !m_framed)
         m_focus += moved;
 }
 

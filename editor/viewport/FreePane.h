@@ -21,9 +21,15 @@ public:
 
     /// Looks at the character and its arc from the side.
     void frameCharacter();
+    /// Looks at a ball of this radius, from the present direction, and asks to be shown.
+    void frame(const Vec3 &center, double radius);
     void setFollowing(bool following) { m_following = following; }
     /// Leaves out what stands between this view and the character.
     void setCutaway(bool cutaway);
+
+signals:
+    /// There is something to see here, so the pane should not stay hidden.
+    void wanted();
 
 protected:
     std::vector<double> overlayState() const override;
@@ -66,6 +72,7 @@ private:
     Rotation m_rotation;
     double m_distance = 1000;
     Vec3 m_character{};
+    std::optional<Vec3> m_framed; ///< While the view is about this point, it leaves the character be.
     bool m_following = true;
     bool m_cutaway = true;
     bool m_wasMoved = false;

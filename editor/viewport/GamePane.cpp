@@ -91,7 +91,8 @@ void GamePane::setScreenShape(double aspect)
 {
     m_screenShape = aspect;
     const double own = isVisible() ? double(width()) / height() : referenceAspect;
-    preview().setScreenAspect(aspect > 0 ? aspect : own);
+    if (!isWatching())
+        preview().setScreenAspect(aspect > 0 ? aspect : own);
     update();
 }
 
@@ -108,16 +109,12 @@ QRect GamePane::screenRect() const
 
 bool GamePane::showsFigure() const
 {
-    const Subject subject = preview().playtest()->subject();
-    const Vec3 fromCenter = view().position - subject.position;
-    const double reach = std::max(0.0, subject.halfHeight - subject.radius);
-    const bool isInside = glm::distance(fromCenter, worldUp * std::clamp(fromCenter.z, -reach, reach)) < subject.radius;
-    return !isInside && !preview().playtest()->camera().hidesSubject();
+    return gameShowsFigure(*playtest());
 }
 
 std::vector<double> GamePane::overlayState() const
 {
-    const Screen &screen = preview().playtest()->camera().director().screen();
+    const Screen &screen = playtest()->camera().director().screen();
     const Vec3 tint = screen.colorScale() * 10.0;
     const Vec3 fade = screen.fadeColor() * 10.0;
     return {
@@ -126,27 +123,14 @@ std::vector<double> GamePane::overlayState() const
 
 QImage GamePane::graded(const QImage &image) const
 {
-    const Screen &screen = preview().playtest()->camera().director().screen();
-    if (screen.colorScale() == Vec3(1) && screen.fadeOpacity() == 0)
-        return image;
-    std::array<glm::ivec3, 256> levels{};
-    for (size_t i = 0; i < levels.size(); ++i) {
-        const Vec3 tinted = glm::clamp(screen.colorScale() * double(i), 0.0, 255.0);
-        levels[i] = glm::round(lerp(tinted, screen.fadeColor() * 255.0, screen.fadeOpacity()));
-    }
-    QImage result = image.convertToFormat(QImage::Format_RGB32);
-    for (int y = 0; y < result.height(); ++y) {
-        for (QRgb &pixel : std::span(reinterpret_cast<QRgb *>(result.scanLine(y)), result.width()))
-            pixel = qRgb(levels[qRed(pixel)].x, levels[qGreen(pixel)].y, levels[qBlue(pixel)].z);
-    }
-    return result;
+    return gradedBy(playtest()->camera().director().screen(), image);
 }
 
 QString GamePane::hints() const
 {
-    if (!preview().takeId().empty())
+    if (isWatching() || !preview().takeId().empty())
         return {};
-    const Camera &camera = preview().playtest()->camera();
+    const Camera &camera = playtest()->camera();
     const std::vector<std::string> &actions = camera.assets().symbols.names(NameKind::Action);
     QString moves;
     for (const BuiltInAction way :
@@ -176,6 +160,7 @@ void GamePane::setPlaying(bool playing)
         return;
     if (playing) {
         m_padHints = m_recentering = false;
+        m_pointer = QCursor::pos();
         setFocus();
         grabMouse(Qt::BlankCursor);
     } else {
@@ -206,7 +191,7 @@ void GamePane::pressKey(const QKeyEvent &event)
     const std::string control = controlName(event);
     for (QAction *action : m_allowed) {
         if (action->shortcut() == QKeySequence(event.keyCombination()) &&
-            preview().playtest()->camera().input().actionFor(control) < 0)
+            playtest()->camera().input().actionFor(control) < 0)
             return action->trigger();
     }
     if (!event.isAutoRepeat())
@@ -287,8 +272,8 @@ bool GamePane::event(QEvent *event)
 
 void GamePane::mousePressEvent(QMouseEvent *event)
 {
+    setPlaying(event->button() == Qt::LeftButton && playtest() && !isWatching());
     m_pointer = event->globalPosition();
-    setPlaying(event->button() == Qt::LeftButton && preview().playtest());
 }
 
 } // namespace jibarm

@@ -1,7 +1,5 @@
 #include "editor/viewport/ScenePane.h"
 
-#include "editor/render/LevelLook.h"
-
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -15,7 +13,7 @@ constexpr double quickMilliseconds = 13;
 constexpr int framesToAdapt = 6;
 constexpr double resolutionStep = 0.8;
 constexpr double lowestResolution = 0.5;
-constexpr double aimRate = 8;
+constexpr double clickPixels = 4;
 constexpr double nearestDepth = 1;
 
 /// Lag closes in on its goal for ever, long after a pixel could show it.
@@ -25,61 +23,7 @@ bool isAlike(const std::vector<double> &a, const std::vector<double> &b)
                       [](double x, double y) { return std::abs(x - y) < 0.02; });
 }
 
-Mesh plainGround()
-{
-    constexpr double reach = 1e5;
-    constexpr QRgb gray = qRgb(150, 150, 150);
-    return {{{-reach, -reach, 0}, {reach, -reach, 0}, {reach, reach, 0}, {-reach, reach, 0}},
-            {{0, 1, 2}, {0, 2, 3}},
-            {gray, gray}};
-}
-
 } // namespace
-
-PreviewScene::PreviewScene(Preview &preview) : m_preview(preview)
-{
-    connect(&preview, &Preview::advanced, this, &PreviewScene::followPlaytest);
-    followPlaytest();
-}
-
-void PreviewScene::followPlaytest()
-{
-    const Playtest *playtest = m_preview.playtest();
-    if (!playtest)
-        return;
-    const double dt = std::max(0.0, playtest->time() - std::exchange(m_time, playtest->time()));
-    const CharacterState state = playtest->characterState();
-    const CharacterSettings &character = playtest->camera().assets().project.character;
-    const bool strides = state.grounded && !state.ragdoll;
-    const double aim = saturate(m_pose.aim + (playtest->isAiming() ? dt : -dt) * aimRate);
-    m_pose = {.center = state.center(),
-              .yaw = state.yaw,
-              .lean = state.tumble,
-              .radius = character.radius,
-              .standingHalfHeight = character.halfHeight,
-              .halfHeight = state.halfHeight,
-              .distanceWalked = m_pose.distanceWalked + (strides ? glm::length(Vec2(state.velocity)) * dt : 0),
-              .velocity = state.ragdoll ? Vec3() : state.velocity,
-              .aim = aim,
-              .aimPitch = playtest->camera().controlRotation().pitch};
-}
-
-QImage PreviewScene::render(const View &view, QSize size, Renderer::Quality quality, bool showsFigure)
-{
-    if (!m_renderer && m_failure.isEmpty())
-        m_renderer = Renderer::create(m_failure);
-    if (!m_renderer)
-        return {};
-    if (!m_mannequin)
-        m_mannequin.emplace(*m_renderer);
-    if (const std::shared_ptr<const Level> &level = m_preview.playtest()->scenery().level; m_level != level) {
-        m_renderer->setLevel(level ? meshOf(level->mesh()) : plainGround());
-        m_level = level;
-    }
-    m_mannequin->setPose(m_pose);
-    m_mannequin->setVisible(showsFigure);
-    return m_renderer->render(view, size, quality);
-}
 
 PictureProjection::PictureProjection(const View &view, const QRectF &picture)
     : m_frustum(view, std::max(picture.width(), 1.0) / std::max(picture.height(), 1.0)), m_picture(picture)
@@ -100,10 +44,9 @@ std::optional<QPointF> PictureProjection::toPixel(const Vec3 &point) const
 
 std::optional<QLineF> PictureProjection::toPixels(Vec3 from, Vec3 to) const
 {
-    if (depthOf(from) > depthOf(to))
-        std::swap(from, to);
-    if (depthOf(from) < nearestDepth && depthOf(to) > nearestDepth)
-        from = lerp(from, to, (nearestDepth - depthOf(from)) / (depthOf(to) - depthOf(from)));
+    Vec3 &nearer = depthOf(from) < depthOf(to) ? from : to;
+    if (depthOf(nearer) < nearestDepth && std::max(depthOf(from), depthOf(to)) > nearestDepth)
+        nearer = lerp(from, to, (nearestDepth - depthOf(from)) / (depthOf(to) - depthOf(from)));
     const std::optional<QPointF> start = toPixel(from);
     const std::optional<QPointF> end = toPixel(to);
     return start && end ? std::optional(QLineF(*start, *end)) : std::nullopt;
@@ -124,21 +67,70 @@ ScenePane::ScenePane(Preview &preview, PreviewScene &scene) : m_preview(preview)
     setMinimumSize(160, 90);
     m_rest.setSingleShot(true);
     connect(&m_rest, &QTimer::timeout, this, [this] {
-        if (isVisible() && !isStale()) {
+        if (isVisible() && playtest() && !isStale()) {
             renderScene(Renderer::Quality::Smooth);
             update();
         }
     });
-    connect(&preview, &Preview::advanced, this, [this] {
-        if (isVisible() && (isStale() || !isAlike(overlayState(), m_paintedOverlay))) {
-            m_preview.clock().wake();
-            update();
-        }
-    });
+    connect(&preview, &Preview::advanced, this, &ScenePane::refresh);
     connect(&preview.levels(), &LevelLoader::levelChanged, this, [this] {
         m_renderedState.clear();
         update();
     });
+    if (playtest())
+        m_figure.follow(*playtest());
+}
+
+void ScenePane::watch(const std::function<const Playtest *()> &source)
+{
+    m_watched = source;
+    setFocusPolicy(Qt::NoFocus);
+    refresh();
+}
+
+void ScenePane::refresh()
+{
+    if (!playtest())
+        return update();
+    m_figure.follow(*playtest());
+    if (isVisible() && (isStale() || !isAlike(paintedState(), m_paintedOverlay))) {
+        m_preview.clock().wake();
+        update();
+    }
+}
+
+void ScenePane::addLayer(PaneLayer *layer)
+{
+    m_layers.emplace_back(layer);
+    connect(layer, &PaneLayer::changed, this, qOverload<>(&QWidget::update));
+    connect(layer, &QObject::destroyed, this, qOverload<>(&QWidget::update));
+    update();
+}
+
+std::vector<PaneLayer *> ScenePane::layersFromTop() const
+{
+    std::vector<PaneLayer *> layers(m_layers.rbegin(), m_layers.rend());
+    std::erase(layers, nullptr);
+    return layers;
+}
+
+PreviewScene::Meshes ScenePane::layerMeshes() const
+{
+    PreviewScene::Meshes meshes;
+    for (const PaneLayer *layer : layersFromTop())
+        meshes.push_back(layer->mesh());
+    std::erase(meshes, nullptr);
+    return meshes;
+}
+
+std::vector<double> ScenePane::paintedState() const
+{
+    std::vector<double> state = overlayState();
+    for (const PaneLayer *layer : layersFromTop()) {
+        const std::vector<double> more = layer->state(*this);
+        state.insert(state.end(), more.begin(), more.end());
+    }
+    return state;
 }
 
 std::vector<double> ScenePane::stateOf(const View &view)
@@ -162,7 +154,7 @@ std::vector<double> ScenePane::stateOf(const View &view)
 
 std::vector<double> ScenePane::sceneState() const
 {
-    const MannequinPose &pose = m_scene.pose();
+    const MannequinPose &pose = m_figure.pose();
     std::vector<double> state = stateOf(view());
     state.insert(state.end(),
                  {pose.center.x, pose.center.y, pose.center.z, pose.yaw, pose.lean.pitch, pose.lean.yaw, pose.lean.roll,
@@ -174,7 +166,8 @@ std::vector<double> ScenePane::sceneState() const
 
 bool ScenePane::isStale() const
 {
-    return m_preview.playtest() && m_scene.failure().isEmpty() && !isAlike(sceneState(), m_renderedState);
+    return playtest() && m_scene.failure().isEmpty() &&
+           (!isAlike(sceneState(), m_renderedState) || layerMeshes() != m_renderedMeshes);
 }
 
 QRect ScenePane::shownRect() const
@@ -193,7 +186,9 @@ void ScenePane::renderScene(Renderer::Quality quality)
     QElapsedTimer cost;
     cost.start();
     const QSize size = shownRect().size() * (devicePixelRatio() * (isFast ? m_resolution : 1));
-    m_image = m_scene.render(view(), size.expandedTo({1, 1}), quality, showsFigure());
+    m_renderedMeshes = layerMeshes();
+    m_image = m_scene.render(*playtest(), view(), showsFigure() ? &m_figure.pose() : nullptr, size.expandedTo({1, 1}),
+                             quality, m_renderedMeshes);
     m_renderedState = sceneState();
     m_rest.stop();
     emit rendered();
@@ -214,7 +209,7 @@ void ScenePane::renderScene(Renderer::Quality quality)
 
 QImage ScenePane::picture()
 {
-    if (!m_preview.playtest())
+    if (!playtest())
         return {};
     renderScene(Renderer::Quality::Smooth);
     return graded(m_image);
@@ -225,13 +220,13 @@ void ScenePane::paintEvent(QPaintEvent *)
     if (isStale())
         renderScene(Renderer::Quality::Fast);
     QPainter painter(this);
-    if (!m_preview.playtest()) {
+    if (!playtest()) {
         painter.fillRect(rect(), palette().base());
         painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
                          tr("The preview starts when the project has no errors."));
         return;
     }
-    m_paintedOverlay = overlayState();
+    m_paintedOverlay = paintedState();
     if (m_image.isNull()) {
         painter.fillRect(rect(), palette().base());
         painter.drawText(rect().adjusted(24, 24, -24, -24), Qt::AlignCenter | Qt::TextWordWrap, m_scene.failure());
@@ -245,6 +240,12 @@ void ScenePane::paintEvent(QPaintEvent *)
     QFont small = font();
     small.setPointSizeF(fontInfo().pointSizeF() * 0.9);
     painter.setFont(small);
+    for (PaneLayer *layer : m_layers) {
+        painter.save();
+        if (layer)
+            layer->paint(painter, *this);
+        painter.restore();
+    }
     paintOverlay(painter);
 }
 
@@ -252,7 +253,13 @@ void ScenePane::paintCaption(QPainter &painter, const QString &text) const
 {
     constexpr int flags = int(Qt::AlignHCenter) | Qt::AlignBottom | Qt::TextWordWrap;
     const QRect room = rect().adjusted(14, 0, -14, -9);
-    const QString shown = m_placing ? tr("Click where the character should stand") : text;
+    QString shown = text;
+    for (const PaneLayer *layer : m_layers) {
+        if (const QString own = layer ? layer->caption(*this) : QString(); !own.isEmpty())
+            shown = own;
+    }
+    if (m_placing)
+        shown = tr("Click where the character should stand");
     if (shown.isEmpty())
         return;
     painter.setPen(Qt::NoPen);
@@ -269,6 +276,67 @@ void ScenePane::setPlacing(bool placing)
     update();
 }
 
+bool ScenePane::continueGrab(QEvent *event)
+{
+    const auto drop = [this](bool keep) { std::exchange(m_grabber, nullptr)->drop(*this, keep); };
+    switch (event->type()) {
+    case QEvent::MouseMove:
+        m_grabber->drag(*this, *static_cast<QMouseEvent *>(event));
+        return true;
+    case QEvent::MouseButtonRelease:
+        if (static_cast<QMouseEvent *>(event)->button() == Qt::LeftButton)
+            drop(true);
+        return true;
+    case QEvent::KeyPress:
+        if (static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape)
+            drop(false);
+        return true;
+    case QEvent::ShortcutOverride:
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::Wheel:
+        event->accept();
+        return true;
+    case QEvent::FocusOut:
+    case QEvent::Hide:
+        drop(true);
+        return false;
+    default:
+        return false;
+    }
+}
+
+bool ScenePane::offerToLayers(QEvent *event)
+{
+    const QEvent::Type type = event->type();
+    if (type == QEvent::Leave) {
+        for (PaneLayer *layer : layersFromTop())
+            layer->hover(*this, std::nullopt);
+    }
+    const bool isPress = type == QEvent::MouseButtonPress || type == QEvent::MouseButtonDblClick;
+    if (!isPress && type != QEvent::MouseMove && type != QEvent::MouseButtonRelease)
+        return false;
+    const auto &mouse = *static_cast<QMouseEvent *>(event);
+    const bool isLeftPress = isPress && mouse.buttons() == Qt::LeftButton && !(mouse.modifiers() & Qt::AltModifier);
+    if (isLeftPress)
+        m_clickStart = mouse.position();
+    else if (m_clickStart && QLineF(*m_clickStart, mouse.position()).length() > clickPixels)
+        m_clickStart.reset();
+    const bool isClick = type == QEvent::MouseButtonRelease && std::exchange(m_clickStart, std::nullopt);
+    for (PaneLayer *layer : layersFromTop()) {
+        if (isLeftPress && layer->grab(*this, mouse)) {
+            m_grabber = layer;
+            m_clickStart.reset();
+            return true;
+        }
+        if (isClick && layer->click(*this, mouse.position()))
+            break;
+        if (type == QEvent::MouseMove && mouse.buttons() == Qt::NoButton)
+            layer->hover(*this, mouse.position());
+    }
+    return false;
+}
+
 bool ScenePane::event(QEvent *event)
 {
     if (m_placing && event->type() == QEvent::MouseButtonPress) {
@@ -281,12 +349,14 @@ bool ScenePane::event(QEvent *event)
         emit placingEnded();
         return true;
     }
+    if (m_grabber ? continueGrab(event) : m_preview.playtest() && !m_watched && offerToLayers(event))
+        return true;
     return QWidget::event(event);
 }
 
 void ScenePane::placeCharacter(const QPointF &pixel)
 {
-    const Playtest *playtest = m_preview.playtest();
+    const Playtest *playtest = this->playtest();
     if (!playtest)
         return;
     const std::shared_ptr<const Level> level = playtest->scenery().level ? playtest->scenery().level : flatGround(0);

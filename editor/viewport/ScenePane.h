@@ -2,35 +2,13 @@
 
 #include "editor/preview/Preview.h"
 #include "editor/render/Frustum.h"
-#include "editor/render/Mannequin.h"
+#include "editor/viewport/PaneLayer.h"
+#include "editor/viewport/PreviewScene.h"
 
+#include <QPointer>
 #include <QWidget>
 
 namespace jibarm {
-
-/// The preview's level and character in a renderer, which the viewport's panes share.
-class PreviewScene : public QObject
-{
-public:
-    explicit PreviewScene(Preview &preview);
-
-    const MannequinPose &pose() const { return m_pose; }
-    /// Null without OpenGL.
-    QImage render(const View &view, QSize size, Renderer::Quality quality, bool showsFigure);
-    /// Why the last picture was null.
-    const QString &failure() const { return m_failure; }
-
-private:
-    void followPlaytest();
-
-    Preview &m_preview;
-    QString m_failure;
-    std::unique_ptr<Renderer> m_renderer;
-    std::optional<Mannequin> m_mannequin;
-    std::optional<std::shared_ptr<const Level>> m_level;
-    MannequinPose m_pose;
-    double m_time = 0;
-};
 
 /// Between the world and the pixels of a view's picture.
 class PictureProjection
@@ -64,9 +42,19 @@ public:
 
     /// The present frame at its best, without overlays. Null when there is nothing to render, or no OpenGL.
     QImage picture();
-    /// These two need a playtest.
+    /// The preview's, unless the pane watches another. Null when there is nothing to show.
+    const Playtest *playtest() const { return m_watched ? m_watched() : m_preview.playtest(); }
+    /// These three need a playtest.
     virtual View view() const = 0;
     PictureProjection projection() const;
+    QRect shownRect() const;
+
+    /// Shows another playtest in the same level, and takes no input from then on.
+    void watch(const std::function<const Playtest *()> &source);
+    /// Catches up with the playtest. It happens by itself whenever the preview advances.
+    void refresh();
+    /// The layer is borrowed, and may be deleted at any time. Later layers paint on top and get the mouse first.
+    void addLayer(PaneLayer *layer);
 
     /// While this is set, a click puts the character there.
     void setPlacing(bool placing);
@@ -87,7 +75,7 @@ protected:
     bool event(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
     Preview &preview() const { return m_preview; }
-    QRect shownRect() const;
+    bool isWatching() const { return bool(m_watched); }
     void placeCharacter(const QPointF &pixel);
     /// Text on a dark plate along the bottom.
     void paintCaption(QPainter &painter, const QString &text) const;
@@ -95,13 +83,24 @@ protected:
 
 private:
     std::vector<double> sceneState() const;
+    std::vector<double> paintedState() const;
+    std::vector<PaneLayer *> layersFromTop() const;
+    PreviewScene::Meshes layerMeshes() const;
+    bool offerToLayers(QEvent *event);
+    bool continueGrab(QEvent *event);
     bool isStale() const;
     void renderScene(Renderer::Quality quality);
 
     Preview &m_preview;
     PreviewScene &m_scene;
+    std::function<const Playtest *()> m_watched;
+    PoseFollower m_figure;
+    std::vector<QPointer<PaneLayer>> m_layers;
+    QPointer<PaneLayer> m_grabber;
+    std::optional<QPointF> m_clickStart;
     QImage m_image;
     std::vector<double> m_renderedState;
+    PreviewScene::Meshes m_renderedMeshes;
     std::vector<double> m_paintedOverlay;
     QTimer m_rest;
     double m_resolution = 1;

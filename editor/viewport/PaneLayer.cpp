@@ -1,0 +1,7 @@
+#include "editor/viewport/PaneLayer.h"
+
+namespace jibarm {
+
+PaneLayer::PaneLayer(QObject *parent) : QObject(parent) {}
+
+} // namespace jibarm

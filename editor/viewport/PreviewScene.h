@@ -1,0 +1,52 @@
+#pragma once
+
+#include "analysis/Playtest.h"
+#include "editor/render/Mannequin.h"
+
+namespace jibarm {
+
+class Preview;
+
+/// The mannequin's pose for a playtest's character. It must see every frame, for the stride and the raised arm.
+class PoseFollower
+{
+public:
+    void follow(const Playtest &playtest);
+    const MannequinPose &pose() const { return m_pose; }
+
+private:
+    MannequinPose m_pose;
+    double m_time = 0;
+};
+
+/// A playtest's level and character in a renderer, which the viewport's panes share.
+class PreviewScene
+{
+public:
+    using Meshes = std::vector<std::shared_ptr<const Mesh>>;
+
+    PreviewScene() = default;
+    explicit PreviewScene(Preview & /*preview*/) {}
+
+    /// Null without OpenGL. With no pose, the character is left out.
+    QImage render(const Playtest &playtest, const View &view, const MannequinPose *pose, QSize size,
+                  Renderer::Quality quality, const Meshes &extras = {});
+    /// Why the last picture was null.
+    const QString &failure() const { return m_failure; }
+
+private:
+    void showExtras(const Meshes &extras);
+
+    QString m_failure;
+    std::unique_ptr<Renderer> m_renderer;
+    std::optional<Mannequin> m_mannequin;
+    std::optional<std::shared_ptr<const Level>> m_level;
+    std::map<std::shared_ptr<const Mesh>, Renderer::PropId> m_extras;
+};
+
+/// False while the game's camera hides the character, or is inside it.
+bool gameShowsFigure(const Playtest &playtest);
+/// The picture with the camera's tint and fade.
+QImage gradedBy(const Screen &screen, const QImage &image);
+
+} // namespace jibarm
