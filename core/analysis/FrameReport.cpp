@@ -62,12 +62,45 @@ Json hitsJson(const Playtest &playtest)
         if (trace.hit)
             hits.push_back({{"mode", camera.assets().modes[trace.mode].id},
                             {"feeler", trace.feeler},
-                            {"object", playtest.scenery().level->cameraCollision().objectName(trace.hit->object)},
+                            {"object", playtest.collision().objectName(trace.hit->object)},
                             {"fraction", trace.hit->fraction},
                             {"at", toJson(trace.hit->center)},
                             {"graced", trace.graced}});
     }
     return hits;
+}
+
+Json zonesJson(const Zones &zones)
+{
+    Json names = Json::array();
+    for (size_t i = 0; i < zones.layout().zones.size(); ++i) {
+        if (zones.isInside(i))
+            names.push_back(zones.layout().zones[i].key.name);
+    }
+    return names;
+}
+
+Json groupJson(const Playtest &playtest)
+{
+    Json members = Json::object();
+    for (const Group::Target &target : playtest.camera().group().targets()) {
+        if (target.share() > 0)
+            members[playtest.memberName(target.id)] = numberJson(target.share());
+    }
+    return members;
+}
+
+/// What the mode on top frames, and where that shows in the final view.
+Json framingJson(const Camera &camera)
+{
+    const std::span<const ModeStack::Layer> layers = camera.rig().stack().layers();
+    if (layers.empty() || !layers[0].shot.framed)
+        return {};
+    const View &view = camera.view();
+    const Vec3 &point = *layers[0].shot.framed;
+    const Vec2 screen =
+        ScreenSpace(view, camera.screenAspect()).project(axesOf(view.rotation).toLocal(point - view.position));
+    return {{"point", toJson(point)}, {"screen", Codec<Vec2>::write(screen, {})}};
 }
 
 Json pictureJson(const Camera &camera)
@@ -128,6 +161,10 @@ std::string describeEvent(const Playtest &playtest, const Event &event)
         return "mode " + assets.modes[event.index].id + " deactivated";
     case EventType::StateEntered:
         return "state " + assets.statePaths[event.index] + " entered";
+    case EventType::ZoneEntered:
+        return "zone " + assets.symbols.name(NameKind::Zone, event.index) + " entered";
+    case EventType::ZoneLeft:
+        return "zone " + assets.symbols.name(NameKind::Zone, event.index) + " left";
     case EventType::ActionPressed:
         return "action " + assets.symbols.name(NameKind::Action, event.index) + " pressed";
     case EventType::ActionReleased:
@@ -172,12 +209,19 @@ Json explainFrame(const Playtest &playtest)
                  {"modeOutputs", namedNumbers(symbols.names(NameKind::ModeOutput), camera.rig().modeOutputs())},
                  {"target", targetName(playtest.take(), director.targets().current())},
                  {"hits", hitsJson(playtest)},
+                 {"zones", zonesJson(camera.rig().zones())},
+                 {"group", groupJson(playtest)},
+                 {"steered", toJson(camera.explanation().steered)},
                  {"moved", moved},
                  {"anchor", toJson(director.anchor())},
                  {"cramped", director.cramped()},
                  {"hideSubject", camera.hidesSubject()},
                  {"picture", pictureJson(camera)},
                  {"events", events}};
+    if (Json framing = framingJson(camera); !framing.is_null())
+        json["framing"] = std::move(framing);
+    if (const std::optional<ObjectId> locked = camera.group().locked())
+        json["locked"] = playtest.memberName(*locked);
     if (director.targets().incoming() >= 0)
         json["incomingTarget"] = targetName(playtest.take(), director.targets().incoming());
     if (const std::optional<NetworkReport> &report = camera.networkReport())

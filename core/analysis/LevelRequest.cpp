@@ -6,8 +6,12 @@ std::optional<Scenery> loadScenery(const Compiled &project, const LevelRequest &
                                    LevelError &error)
 {
     const LevelEntry *known = project.level(request.level.empty() ? take.level.name : request.level);
-    if (request.none || (!known && request.level.empty()))
-        return Scenery{};
+    if (request.none)
+        return Scenery{.hasLayout = false};
+    // An export's level has a layout and no mesh.
+    const std::string id = known ? known->settings.id : "";
+    if (known ? known->settings.file.empty() && known->settings.files.empty() : request.level.empty())
+        return Scenery{.levelId = id};
 
     LevelSettings settings = known ? known->settings : LevelSettings{.file = request.level};
     // A spawn is in centimeters, so it would be somewhere else in a level of another size or way up.
@@ -21,7 +25,7 @@ std::optional<Scenery> loadScenery(const Compiled &project, const LevelRequest &
         error = result.error;
         return std::nullopt;
     }
-    return Scenery{std::move(result.level), settings.colorScale};
+    return Scenery{std::move(result.level), settings.colorScale, id, true, known != nullptr};
 }
 
 } // namespace jibarm

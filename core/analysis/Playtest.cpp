@@ -17,14 +17,6 @@ CameraOptions optionsFor(const Take &take)
     return options;
 }
 
-View viewThrough(const ViewTarget &target)
-{
-    View view = target.lens;
-    view.position = target.subject.position;
-    view.rotation = wrapped(target.subject.rotation);
-    return view;
-}
-
 } // namespace
 
 Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Take take, double screenAspect)
@@ -43,7 +35,8 @@ Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Ta
     m_takeMouse = script.mouse.at(0, JumpSide::After);
     m_camera.setControlRotation(aim);
     m_camera.setScreenAspect(screenAspect);
-    m_camera.setCollision(level ? &level->cameraCollision() : nullptr);
+    chooseLevel();
+    setUpProps({});
     m_camera.setExplaining(true);
     m_camera.director().screen().changeColorScale({m_scenery.colorScale, levelTintTime});
 
@@ -55,21 +48,31 @@ Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Ta
     m_fovOffset = 0;
 }
 
+Camera &Playtest::camera()
+{
+    // A copy of the playtest would otherwise ask the original's world.
+    m_camera.setCollision(m_world.props.empty() ? m_world.level : &m_world);
+    return m_camera;
+}
+
 void Playtest::setCameras(std::shared_ptr<const CameraSet> cameras, Take take)
 {
+    const LevelLayout &before = propLayout();
     for (std::optional<ViewTarget> &target : m_targets) {
         if (target)
             target->mode = cameras->symbols.translate(NameKind::Mode, target->mode, m_cameras->symbols);
     }
-    m_cameras = std::move(cameras);
+    const std::shared_ptr<const CameraSet> older = std::exchange(m_cameras, std::move(cameras));
     m_script = std::make_shared<const Script>(std::move(take));
     const std::vector<Cue> &cues = m_script->cues;
     m_nextCue =
         std::partition_point(cues.begin(), cues.end(), [&](const Cue &cue) { return hasElapsed(m_time, cue.t); }) -
         cues.begin();
-    m_takeMouse = m_script->mouse.at(m_time, JumpSide::After);
+    m_takeMouse = m_script->mouse.at(m_time, JumpSide::After) + m_liveFrom.mouse;
     if (m_hasAssets)
         m_camera.setAssets(m_cameras);
+    chooseLevel();
+    setUpProps(before);
     if (m_character)
         m_character->setSettings(m_cameras->project.character);
     advanceTo(m_time);
@@ -77,21 +80,36 @@ void Playtest::setCameras(std::shared_ptr<const CameraSet> cameras, Take take)
 
 void Playtest::setScenery(Scenery scenery, const Vec3 &feet, double yaw)
 {
+    const LevelLayout &before = propLayout();
     m_scenery = std::move(scenery);
     const std::shared_ptr<const Level> &level = m_scenery.level;
     if (m_character)
         m_character.emplace(m_cameras->project.character, level ? level : flatGround(feet.z), feet, yaw);
-    m_camera.setCollision(level ? &level->cameraCollision() : nullptr);
+    chooseLevel();
+    setUpProps(before);
     m_camera.setIgnoredObjects({});
     m_camera.director().screen().changeColorScale({m_scenery.colorScale, levelTintTime});
+    teleportCamera(false);
+}
+
+void Playtest::teleportCamera(bool carry)
+{
+    ++m_jumps;
     if (m_hasSubject)
-        m_camera.teleport(subject(), TeleportKind::Reset);
+        m_camera.teleport(subject(), carry ? TeleportKind::Carry : TeleportKind::Reset);
+}
+
+Playtest::LiveInput Playtest::liveAt(double time) const
+{
+    const double part = m_liveTo.t > m_liveFrom.t ? saturate((time - m_liveFrom.t) / (m_liveTo.t - m_liveFrom.t)) : 1;
+    return {time, lerp(m_liveFrom.mouse, m_liveTo.mouse, part), lerp(m_liveFrom.move, m_liveTo.move, part),
+            lerp(m_liveFrom.look, m_liveTo.look, part)};
 }
 
 void Playtest::holdSticks(const Vec2 &move, const Vec2 &look)
 {
-    m_liveMove = move;
-    m_liveLook = look;
+    m_liveTo.move = move;
+    m_liveTo.look = look;
 }
 
 void Playtest::placeTarget(int target, const ViewTarget &placed)
@@ -102,21 +120,42 @@ void Playtest::placeTarget(int target, const ViewTarget &placed)
     }
 }
 
+bool Playtest::isCueDue(double by) const
+{
+    return m_nextCue < m_script->cues.size() && hasElapsed(by, m_script->cues[m_nextCue].t);
+}
+
 void Playtest::advanceTo(double time)
 {
     m_events.clear();
+    m_looked = {};
     time = std::isfinite(time) ? std::max(time, m_time) : m_time;
+    m_liveTo.t = time;
     if (std::exchange(m_hasLiveRequests, false))
         updateCamera(JumpSide::After);
 
+    if (take().splitSteps) {
+        advanceSplitting(time);
+    } else {
+        m_character ? runTo(time) : lookTo(time);
+        while (isCueDue(time))
+            applyCue(m_script->cues[m_nextCue++]);
+        updateCamera(JumpSide::After);
+    }
+    m_fovOffset = 0;
+    m_hasLiveRequests = false;
+    m_liveFrom = m_liveTo;
+}
+
+void Playtest::advanceSplitting(double time)
+{
     const std::vector<Cue> &cues = m_script->cues;
-    const auto isDue = [&](double by) { return m_nextCue < cues.size() && hasElapsed(by, cues[m_nextCue].t); };
     bool endsOnCue = false;
-    while (isDue(time)) {
+    while (isCueDue(time)) {
         endsOnCue = hasElapsed(cues[m_nextCue].t, time);
         runTo(endsOnCue ? time : cues[m_nextCue].t);
         updateCamera(JumpSide::Before);
-        while (isDue(m_time))
+        while (isCueDue(m_time))
             applyCue(cues[m_nextCue++]);
         updateCamera(JumpSide::After);
     }
@@ -125,8 +164,6 @@ void Playtest::advanceTo(double time)
         runTo(time);
         updateCamera(moves ? JumpSide::Before : JumpSide::After);
     }
-    m_fovOffset = 0;
-    m_hasLiveRequests = false;
 }
 
 void Playtest::runTo(double time)
@@ -142,11 +179,15 @@ void Playtest::runTo(double time)
 void Playtest::lookTo(double time)
 {
     const Script &script = *m_script;
-    const Vec2 takeMouse = script.mouse.at(time, JumpSide::After);
-    const Vec2 mouse = takeMouse - std::exchange(m_takeMouse, takeMouse) + std::exchange(m_liveMouse, Vec2());
-    const Vec2 stick = script.look.at((m_time + time) / 2, JumpSide::After) + m_liveLook;
-    if (m_camera.startup().isReady() && (mouse != Vec2(0) || stick != Vec2(0)))
+    const double middle = (m_time + time) / 2;
+    const Vec2 counts = script.mouse.at(time, JumpSide::After) + liveAt(time).mouse;
+    const Vec2 mouse = counts - std::exchange(m_takeMouse, counts);
+    const Vec2 stick = script.look.at(middle, JumpSide::After) + liveAt(middle).look;
+    if (m_camera.startup().isReady() && (mouse != Vec2(0) || stick != Vec2(0))) {
+        const Rotation before = m_camera.controlRotation();
         m_camera.look(mouse, stick, time - m_time);
+        m_looked = m_looked + wrapped(m_camera.controlRotation() - before);
+    }
     m_time = time;
 }
 
@@ -156,27 +197,31 @@ void Playtest::tickCharacter()
         ++m_ticks;
         return;
     }
+    // The character reads the camera here, and its path must not depend on how long ago the last frame was.
+    if (m_time > m_cameraTime && (m_camera.rig().steersMovement() || m_character->carrier()))
+        updateCamera(JumpSide::After);
     const Script &script = *m_script;
     const Vec2 analog = script.move.at(m_time, JumpSide::After) +
-                        applyDeadZone(script.moveStick.at(m_time, JumpSide::After) + m_liveMove,
+                        applyDeadZone(script.moveStick.at(m_time, JumpSide::After) + liveAt(m_time).move,
                                       m_cameras->project.input.move.deadZone);
     const Vec2 move = m_camera.startup().isReady() ? m_camera.input().move(analog) : Vec2();
-    const Rotation aim =
-        script.forcesControl() ? toRotation(script.control.at(m_time, JumpSide::After)) : m_camera.controlRotation();
+    const Rotation control = m_camera.controlRotation();
+    const Rotation wanted = script.forcesControl() ? toRotation(script.control.at(m_time, JumpSide::After)) : control;
+    Rotation aim = m_camera.rig().turnControl(wanted, {}, subject().rotation.yaw);
+    if (const double yaw = m_camera.moveYaw(move != Vec2(0)); yaw != control.yaw)
+        aim.yaw = yaw;
 
-    PreviewCharacter stepped = *m_character;
-    const bool fell = stepped.step(move, m_camera.rig().turnControl(aim, {}, subject().rotation.yaw), m_camera.input());
+    placePlatforms(double(++m_ticks) * PreviewCharacter::tick);
+    const bool fell = m_character->step(move, aim, m_camera.input(), m_world.props);
     // What the character reports splits the step as an event does, or it would wait for the next frame.
-    const bool splits = fell || (m_hasAssets && stepped.hasNews(m_camera.input()));
-    if (splits)
+    if (fell) {
+        ++m_falls;
+        teleportCamera(false);
         updateCamera(JumpSide::After);
-    m_character = std::move(stepped);
-    ++m_ticks;
-    m_falls += fell;
-    if (fell)
-        m_camera.teleport(subject(), TeleportKind::Reset);
-    if (splits)
+    } else if (m_hasAssets && m_character->hasNews(m_camera.input())) {
+        stepCamera(JumpSide::After);
         updateCamera(JumpSide::After);
+    }
 }
 
 void Playtest::applyCue(const Cue &cue)
@@ -186,6 +231,7 @@ void Playtest::applyCue(const Cue &cue)
         if (Fact(cue.index) == Fact::Assets) {
             m_hasAssets = true;
             m_camera.setAssets(m_cameras);
+            chooseLevel();
             // The parameters' defaults are the character's starting state, before any event changes it.
             if (m_character)
                 m_character->exchangeParameters(m_camera);
@@ -196,13 +242,14 @@ void Playtest::applyCue(const Cue &cue)
         }
         break;
     case Cue::Type::Teleport:
-        if (m_hasSubject)
-            m_camera.teleport(subject(), take().keys[cue.index].carry ? TeleportKind::Carry : TeleportKind::Reset);
+        teleportCamera(take().keys[cue.index].carry);
         break;
     case Cue::Type::TargetTeleport:
         m_camera.director().settleTarget(int(cue.index));
+        m_jumps += m_camera.director().targets().isLive(int(cue.index));
         break;
     case Cue::Type::Jump:
+        ++m_jumps;
         break;
     case Cue::Type::Event:
         fire(take().events[cue.index]);
@@ -226,11 +273,21 @@ Subject Playtest::subject(JumpSide side) const
             script.subject.rotation.empty() ? Rotation{0, state.yaw, 0} : script.subject.at(m_time, side).rotation;
         subject.velocity = state.velocity;
         subject.halfHeight = state.halfHeight;
+        subject.grounded = state.grounded || state.action == CharacterAction::Fly;
+        for (const Prop &prop : m_world.props) {
+            if (prop.id == m_character->carrier())
+                subject.platform = Platform{prop, prop.id};
+        }
     } else {
         static_cast<Pose &>(subject) = script.subject.at(m_time, side);
-        subject.velocity = script.subject.position.slope(m_time, side);
+        subject.velocity =
+            script.velocity.empty() ? script.subject.position.slope(m_time, side) : script.velocity.at(m_time, side);
+        subject.radius = script.radius.at(m_time, side);
+        subject.grounded = m_isGrounded;
         subject.halfHeight = script.halfHeight.at(m_time, side);
     }
+    if (!script.eyeOffset.empty())
+        subject.eyeOffset = script.eyeOffset.at(m_time, side);
     if (const std::optional<ViewTarget> &platform = m_targets[m_platform])
         subject.platform = Platform{platform->subject, ObjectId(m_platform)};
     if (const std::optional<ViewTarget> &body = m_targets[m_protected])
@@ -247,7 +304,7 @@ CharacterState Playtest::characterState() const
         state.feet = now.position - worldUp * now.halfHeight;
         state.velocity = now.velocity;
         state.halfHeight = now.halfHeight;
-        state.grounded = true;
+        state.grounded = now.grounded;
     }
     return state;
 }
@@ -257,39 +314,35 @@ bool Playtest::isAiming() const
     return m_character && m_character->facing(m_camera.input()) == Facing::Aim;
 }
 
-void Playtest::moveTargets(JumpSide side)
-{
-    for (size_t i = 0; i < m_script->targets.size(); ++i) {
-        const Entry<TakeTarget> &entry = take().targets[i];
-        if (m_lost[entry.key.index])
-            continue;
-        ViewTarget target{.mode = entry.value.mode.index, .lens = {.fov = entry.value.fov}};
-        static_cast<Pose &>(target.subject) = m_script->targets[i].at(m_time, side);
-        placeTarget(entry.key.index, target);
-    }
-}
-
 void Playtest::forceControl(JumpSide side)
 {
-    if (m_script->forcesControl())
-        m_camera.setControlRotation(toRotation(m_script->control.at(m_time, side)));
+    if (!m_script->forcesControl())
+        return;
+    const Rotation before = m_camera.controlRotation();
+    m_camera.setControlRotation(toRotation(m_script->control.at(m_time, side)));
+    m_looked = m_looked + wrapped(m_camera.controlRotation() - before);
 }
 
 void Playtest::updateCamera(JumpSide side)
 {
-    moveTargets(side);
     if (m_character && m_hasAssets)
         m_character->exchangeParameters(m_camera);
+    stepCamera(side);
+}
+
+void Playtest::stepCamera(JumpSide side)
+{
+    moveTargets(side);
     if (m_hasSubject)
         m_camera.setSubject(subject(side));
     forceControl(side);
 
     Director &director = m_camera.director();
     const std::optional<ViewTarget> &claimed = m_targets[m_interface];
-    director.setInterfaceView(claimed ? std::optional(viewThrough(*claimed)) : std::nullopt);
+    director.setInterfaceView(claimed ? std::optional(claimed->view()) : std::nullopt);
     // The offset lasts for a frame, however many updates that frame is split into.
     director.addFovOffset(m_fovOffset);
-    m_camera.update(m_time - std::exchange(m_cameraTime, m_time));
+    camera().update(m_time - std::exchange(m_cameraTime, m_time));
     m_events.insert(m_events.end(), m_camera.events().begin(), m_camera.events().end());
 }
 

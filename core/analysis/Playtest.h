@@ -10,6 +10,9 @@ struct Scenery
 {
     std::shared_ptr<const Level> level;
     Vec3 colorScale{1, 1, 1};
+    std::string levelId; ///< Whose zones, rails, cameras and props these are; empty is the take's, or the project's.
+    bool hasLayout = true;
+    bool hasProps = true; ///< Dummies and platforms suit only the level's own mesh.
 };
 
 /// A small game around one camera: a subject, its input and the game's requests, from a take, live, or both.
@@ -28,7 +31,8 @@ public:
 
     /// Live input and requests. They take effect from the present time on, and show after the next advanceTo().
     void fire(const TakeEvent &event);
-    void addMouse(const Vec2 &counts) { m_liveMouse += counts; }
+    /// The mouse and the sticks change evenly through the next frame, as a take's tracks do between two keys.
+    void addMouse(const Vec2 &counts) { m_liveTo.mouse += counts; }
     /// Before their dead zones: (forward, right) and (right, up). They stay until they are set again.
     void holdSticks(const Vec2 &move, const Vec2 &look);
     /// Adds a target, numbered from 1, that the take does not have.
@@ -38,10 +42,20 @@ public:
     void advanceTo(double time);
     double time() const { return m_time; }
 
-    Camera &camera() { return m_camera; }
+    Camera &camera();
     const Camera &camera() const { return m_camera; }
     const Take &take() const { return m_script->take; }
     const Scenery &scenery() const { return m_scenery; }
+    /// What the camera meets: the level and its props.
+    const Collision &collision() const { return m_world; }
+    /// Dummies and platforms, where they are now.
+    std::span<const Prop> props() const { return m_world.props; }
+    /// The name of one of the group's targets.
+    std::string memberName(ObjectId member) const;
+    /// How far the player's own input, or the take's control track, turned the aim in the last frame.
+    Rotation looked() const { return m_looked; }
+    /// How often the game has made the view jump on purpose.
+    int jumps() const { return m_jumps; }
     /// All of the last frame's, however often it was split.
     const std::vector<Event> &events() const { return m_events; }
     Subject subject(JumpSide side = JumpSide::After) const;
@@ -53,14 +67,34 @@ public:
     const std::optional<ViewTarget> &target(int target) const { return m_targets.at(target); }
 
 private:
+    struct LiveInput
+    {
+        double t = 0;
+        Vec2 mouse{}; ///< Cumulative.
+        Vec2 move{};
+        Vec2 look{};
+    };
+
+    LiveInput liveAt(double time) const;
+    void advanceSplitting(double time);
+    bool isCueDue(double by) const;
     void runTo(double time);
     void lookTo(double time);
     void tickCharacter();
     void applyCue(const Cue &cue);
     void updateCamera(JumpSide side);
-    void moveTargets(JumpSide side);
+    void stepCamera(JumpSide side);
+    void teleportCamera(bool carry);
     void forceControl(JumpSide side);
     double tickFraction() const;
+
+    void chooseLevel();
+    const LevelLayout &propLayout() const;
+    void setUpProps(const LevelLayout &before);
+    void placePlatforms(double time);
+    void placeMember(const std::string &name, const Pose &pose, double radius, double halfHeight);
+    void moveTargets(JumpSide side);
+    void fireTargeting(const TakeEvent &event);
 
     void fireModeRequests(const TakeEvent &event);
     void fireEffects(const TakeEvent &event);
@@ -74,6 +108,8 @@ private:
     Scenery m_scenery;
     std::shared_ptr<const Script> m_script;
     Camera m_camera;
+    PropCollision m_world;
+    int m_level = -1;
     std::optional<PreviewCharacter> m_character;
 
     double m_time = 0;
@@ -84,9 +120,11 @@ private:
     bool m_hasAssets = false;
     bool m_hasSubject = false;
     bool m_hasLiveRequests = false;
-    Vec2 m_liveMouse{};
-    Vec2 m_liveMove{};
-    Vec2 m_liveLook{};
+    bool m_isGrounded = true; ///< Along a position track.
+    LiveInput m_liveFrom;
+    LiveInput m_liveTo;
+    Rotation m_looked;
+    int m_jumps = 0;
     Vec2 m_takeMouse{};
     double m_fovOffset = 0;
 

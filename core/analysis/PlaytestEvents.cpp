@@ -12,8 +12,13 @@ void Playtest::fire(const TakeEvent &event)
     fireModeRequests(event);
     fireEffects(event);
     fireDirection(event);
+    fireTargeting(event);
     fireInput(event);
     fireSubjectChanges(event);
+    if (event.control)
+        m_camera.setControlRotation(toRotation(*event.control));
+    m_jumps += event.control || event.stack || event.level.isSet() || event.interfaceView.isSet() ||
+               event.findSubject || event.loseTarget.index == playerTarget;
     if (m_character)
         m_character->exchangeParameters(m_camera);
     m_hasLiveRequests = true;
@@ -88,7 +93,7 @@ void Playtest::fireDirection(const TakeEvent &event)
 
 void Playtest::press(int action)
 {
-    if (m_camera.press(action) && m_character && size_t(action) < builtInActionNames.size())
+    if (camera().press(action) && m_character && size_t(action) < builtInActionNames.size())
         m_character->press(BuiltInAction(action));
 }
 
@@ -112,6 +117,8 @@ void Playtest::fireInput(const TakeEvent &event)
 
 void Playtest::fireSubjectChanges(const TakeEvent &event)
 {
+    m_hasSubject = m_hasSubject || event.findSubject;
+    m_isGrounded = event.grounded.value_or(m_isGrounded);
     if (event.ride.isSet())
         m_platform = event.ride.index;
     if (event.protect.isSet())
@@ -126,8 +133,7 @@ void Playtest::fireSubjectChanges(const TakeEvent &event)
     }
     if (event.teleport && m_character) {
         m_character->place(event.teleport->to, event.teleport->yaw.value_or(subject().rotation.yaw));
-        if (m_hasSubject)
-            m_camera.teleport(subject(), event.teleport->carry ? TeleportKind::Carry : TeleportKind::Reset);
+        teleportCamera(event.teleport->carry);
     }
 }
 

@@ -82,7 +82,8 @@ Gait PreviewCharacter::gait(const InputMap &input) const
     return input.isHeld(BuiltInAction::Walk) ? Gait::Walk : m_wish.gait;
 }
 
-bool PreviewCharacter::step(const Vec2 &move, const Rotation &control, const InputMap &input)
+bool PreviewCharacter::step(const Vec2 &move, const Rotation &control, const InputMap &input,
+                            std::span<const Prop> props)
 {
     m_wish.move = move;
     CharacterInput now = m_wish;
@@ -92,7 +93,7 @@ bool PreviewCharacter::step(const Vec2 &move, const Rotation &control, const Inp
     m_wish.jump = m_wish.roll = false;
 
     m_before = m_character.state();
-    const bool fell = m_character.step(now, tick);
+    const bool fell = m_character.step(now, tick, props);
     if (fell)
         m_before = m_character.state();
     return fell;
@@ -104,6 +105,7 @@ CharacterState PreviewCharacter::state(double fraction) const
     if (fraction >= 1)
         return state;
     state.feet = lerp(m_before.feet, state.feet, fraction);
+    state.grounded = m_before.grounded && (state.grounded || fraction <= 1e-6);
     state.velocity = lerp(m_before.velocity, state.velocity, fraction);
     state.halfHeight = lerp(m_before.halfHeight, state.halfHeight, fraction);
     state.yaw = wrapAngle(m_before.yaw + wrapAngle(state.yaw - m_before.yaw) * fraction);

@@ -23,7 +23,8 @@ public:
     void press(BuiltInAction action);
 
     /// True when it fell out of the level and went back to where it began.
-    bool step(const Vec2 &move, const Rotation &control, const InputMap &input);
+    bool step(const Vec2 &move, const Rotation &control, const InputMap &input, std::span<const Prop> props);
+    std::optional<ObjectId> carrier() const { return m_character.carrier(); }
     /// `fraction` of the way through the last tick.
     CharacterState state(double fraction) const;
     Facing facing(const InputMap &input) const;

@@ -4,9 +4,10 @@ namespace jibarm {
 
 Script::Script(Take source)
     : take(std::move(source)), subject{{take.keys, &TakeKey::position}, {take.keys, &TakeKey::rotation}},
-      halfHeight(take.keys, &TakeKey::halfHeight), control(take.keys, &TakeKey::control),
-      move(take.keys, &TakeKey::move), moveStick(take.keys, &TakeKey::moveStick), look(take.keys, &TakeKey::look),
-      mouse(take.keys, &TakeKey::mouse)
+      halfHeight(take.keys, &TakeKey::halfHeight), radius(take.keys, &TakeKey::radius),
+      velocity(take.keys, &TakeKey::velocity), eyeOffset(take.keys, &TakeKey::eyeOffset),
+      control(take.keys, &TakeKey::control), move(take.keys, &TakeKey::move), moveStick(take.keys, &TakeKey::moveStick),
+      look(take.keys, &TakeKey::look), mouse(take.keys, &TakeKey::mouse)
 {
     const Arrivals &arrivals = take.arrivals;
     for (const auto &[t, fact] : {std::pair{arrivals.assets, Fact::Assets},
@@ -22,7 +23,9 @@ Script::Script(Take source)
     }
     for (const Entry<TakeTarget> &target : take.targets) {
         const std::vector<PoseKey> &keys = target.value.keys;
-        targets.push_back({{keys, &PoseKey::position}, {keys, &PoseKey::rotation}});
+        targets.push_back({{{keys, &PoseKey::position}, {keys, &PoseKey::rotation}},
+                           {keys, &PoseKey::radius},
+                           {keys, &PoseKey::fov}});
         for (const PoseKey &key : keys) {
             if (key.teleport)
                 cues.push_back({key.t, Cue::Type::TargetTeleport, size_t(target.key.index)});

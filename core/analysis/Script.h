@@ -15,6 +15,12 @@ struct PoseTracks
     Pose at(double t, JumpSide side) const { return {position.at(t, side), toRotation(rotation.at(t, side))}; }
 };
 
+struct TargetTracks : PoseTracks
+{
+    TakeTrack<double> radius;
+    TakeTrack<double> fov;
+};
+
 /// A moment at which a step is split.
 struct Cue
 {
@@ -36,13 +42,16 @@ struct Script
     Take take;
     PoseTracks subject;
     TakeTrack<double> halfHeight;
+    TakeTrack<double> radius;
+    TakeTrack<Vec3> velocity;
+    TakeTrack<Vec3> eyeOffset;
     TakeTrack<Vec3> control;
     TakeTrack<Vec2> move;
     TakeTrack<Vec2> moveStick;
     TakeTrack<Vec2> look;
     TakeTrack<Vec2> mouse;
-    std::vector<PoseTracks> targets; ///< In the order of the take's.
-    std::vector<Cue> cues;           ///< By time.
+    std::vector<TargetTracks> targets; ///< In the order of the take's.
+    std::vector<Cue> cues;             ///< By time.
 };
 
 } // namespace jibarm

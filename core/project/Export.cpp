@@ -38,19 +38,39 @@ Graph exportedGraph(const CameraSet &cameras)
     return graph;
 }
 
-Json contextJson(ProjectSettings project, const Graph &graph)
+/// What a game needs of a level: no mesh, and none of the preview's props.
+Json layoutJson(const LevelSettings &level)
 {
-    project.level = {};
+    const Json all = writeSettings(level);
+    Json json = Json::object();
+    for (const char *key : {"zones", "rails", "cameras"})
+        json[key] = all.value(key, Json::object());
+    return json;
+}
+
+Json contextJson(ProjectSettings project, const Graph &graph, const std::vector<LevelSettings> &levels)
+{
+    project.level.inlined.reset();
     project.graph = {graph.id};
     Json assets = Json::array({assetJson(AssetKind::Project, {}, project)});
+    for (const char *key : {"rules", "export", "budgets", "audit"})
+        assets[0].erase(key);
     if (!graph.id.empty())
         assets.push_back(assetJson(AssetKind::Graph, graph.id, graph));
+    for (const LevelSettings &level : levels) {
+        if (!level.id.empty()) {
+            assets.push_back(assetHeader(AssetKind::Level, level.id));
+            assets.back().update(layoutJson(level));
+        } else if (!level.zones.empty() || !level.rails.empty() || !level.cameras.empty()) {
+            assets[0]["level"] = layoutJson(level);
+        }
+    }
     return assets;
 }
 
 Json bundleJson(const CameraSet &cameras)
 {
-    Json assets = contextJson(cameras.project, exportedGraph(cameras));
+    Json assets = contextJson(cameras.project, exportedGraph(cameras), cameras.levels);
     for (const Mode &mode : cameras.modes)
         assets.push_back(modeJson(mode));
     for (const Shake &shake : cameras.shakes)
@@ -68,17 +88,25 @@ void forgetModes(GraphState &state)
 }
 
 /// What one mode needs to play alone: the project and the graph, with no word of other modes, shakes or modifiers.
-Json loneContextJson(const CameraSet &cameras)
+Json loneContextJson(const CameraSet &cameras, const PivotSettings &pivot)
 {
+    std::vector<LevelSettings> levels;
+    for (const LevelSettings &level : cameras.levels) {
+        LevelSettings &kept = levels.emplace_back(LevelSettings{.id = level.id});
+        if (const Rail *rail = valueNamed(level.rails, pivot.rail))
+            kept.rails.push_back({pivot.rail, *rail});
+        if (const PlacedCamera *camera = valueNamed(level.cameras, pivot.camera))
+            kept.cameras.push_back({pivot.camera, *camera});
+    }
     ProjectSettings project = cameras.project;
-    project.defaultMode = {};
+    project.defaultMode = project.targeting.mode = {};
     project.blends.clear();
     for (Entry<ActionEffect> &action : project.input.actions)
         action.value.mode = action.value.shake = action.value.modifier = {};
     Graph graph = exportedGraph(cameras);
     for (GraphLayer &layer : graph.layers)
         forgetModes(layer);
-    return contextJson(project, graph);
+    return contextJson(project, graph, levels);
 }
 
 enum class Origin { Other, Source, Export };
@@ -96,11 +124,12 @@ Origin originOf(const fs::path &file)
 std::optional<FileError> exportCameras(const CameraSet &cameras, const fs::path &folder)
 {
     std::vector<FileContents> files;
-    const Json context = loneContextJson(cameras);
+    const Json context = loneContextJson(cameras, {});
     for (const Mode &mode : cameras.modes) {
         Json json = modeJson(mode);
         json["exported"] = true;
-        json["assets"] = context;
+        const bool needsLevel = mode.pivot.rail.isSet() || mode.pivot.camera.isSet();
+        json["assets"] = needsLevel ? loneContextJson(cameras, mode.pivot) : context;
         files.push_back({(folder / "modes" / (mode.id + ".json")).lexically_normal(), formatJson(json)});
     }
     // Last, so that a game that reloads when the bundle changes finds everything else in place.

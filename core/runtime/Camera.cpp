@@ -29,8 +29,9 @@ Pose upright(const Pose &pose)
 
 Camera::Camera(const CameraOptions &options)
     : m_options(options), m_assets(noAssets()), m_startup(options.role),
-      m_rig(*m_assets, options.overrides, options.fades), m_director(*m_assets, options.modifiers, options.shakes),
-      m_input(*m_assets), m_ignored(Probe::maxIgnored), m_pending(options.events),
+      m_rig(*m_assets, options.overrides, options.fades, options.groupTargets),
+      m_director(*m_assets, options.modifiers, options.shakes), m_input(*m_assets), m_ignored(Probe::maxIgnored),
+      m_pending(options.events),
       m_published(options.events), m_explanation{.feelers = BoundedList<FeelerTrace>(options.feelerTraces)}
 {
     if (!options.waitsForPlayer) {
@@ -43,7 +44,7 @@ void Camera::setAssets(std::shared_ptr<const CameraSet> assets)
 {
     if (!assets)
         return;
-    Rig rig(*assets, m_options.overrides, m_options.fades);
+    Rig rig(*assets, m_options.overrides, m_options.fades, m_options.groupTargets);
     rig.adopt(m_rig);
     InputMap input(*assets);
     input.adopt(m_input);
@@ -97,6 +98,7 @@ Status Camera::teleport(const Subject &subject, TeleportKind kind)
         const Displacement jump(upright(*m_subject), upright(subject));
         m_control = jump.apply(m_control);
         m_lastPlatform.reset();
+        m_moveBasis.release();
         if (kind == TeleportKind::Carry)
             m_rig.carry(jump);
         else
@@ -121,13 +123,24 @@ Status Camera::look(const Vec2 &mouse, const Vec2 &stick, double dt)
         return Status::BadValue;
     const InputSettings &settings = m_assets->project.input;
     dt = usableStep(dt);
-    const double aiming = m_rig.tagShare(settings.stick.aimTag, std::exchange(m_lookTime, m_lookTime + dt) + dt / 2);
+    const double midStep = std::exchange(m_lookTime, m_lookTime + dt) + dt / 2;
+    const double aiming = m_rig.tagShare(settings.stick.aimTag, midStep);
     const Rotation wish = mouseTurn(mouse, settings.mouse) + stickTurn(stick, settings.stick, aiming, dt);
-    const Rotation turn = m_director.modifiers().modifyLook(wish, m_rig.inputs(m_control));
+    const Rotation turn = m_director.modifiers().modifyLook(wish, m_rig.inputs(m_control)) * m_rig.lookShare(midStep);
     if (!isFinite(turn))
         return Status::BadValue;
     m_control = m_rig.turnControl(m_control, turn, m_subject ? m_subject->rotation.yaw : 0);
+    m_moveBasis.look(turn.yaw);
+    if (wish != Rotation())
+        m_rig.noteLook();
     return Status::Ok;
+}
+
+double Camera::moveYaw(bool isMoving)
+{
+    const int mode = m_rig.stack().top();
+    const bool usesView = mode >= 0 && m_assets->modes[mode].look.move == MoveFrame::View;
+    return m_moveBasis.update(mode, usesView, (usesView ? view().rotation : controlRotation()).yaw, isMoving);
 }
 
 bool Camera::press(int action)
@@ -150,8 +163,13 @@ void Camera::release(int action)
 void Camera::applyEffect(int action, bool pressed)
 {
     for (const Entry<ActionEffect> &entry : m_assets->project.input.actions) {
-        if (entry.key.index == action && (!pressed || entry.value.when.holds(m_rig.inputs(m_control))))
-            applyActionEffect(entry, pressed, m_rig, m_director.modifiers(), m_assets->symbols);
+        if (entry.key.index != action || (pressed && !entry.value.when.holds(m_rig.inputs(m_control))))
+            continue;
+        applyActionEffect(entry, pressed, m_rig, m_director.modifiers(), m_assets->symbols);
+        if (pressed && m_subject && entry.value.lock != LockRequest::None) {
+            Probe probe(m_collision, withCapsule(*m_subject, m_assets->project.character), ignoredObjects());
+            group().pick(entry.value.lock, view(), m_assets->project.targeting.range, probe);
+        }
     }
 }
 
@@ -179,11 +197,11 @@ Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanat
     }
     if (m_subject && m_startup.isReady()) {
         ridePlatform(subject);
-        Probe probe(m_collision, subject, {m_ignored.begin(), m_ignored.size()});
+        Probe probe(m_collision, subject, ignoredObjects());
         const bool crouched = m_rig.parameters().values()[StanceParameter] != 0;
         if (const std::optional<Shot> fresh = m_rig.update(
                 {subject, crouched, character, probe, m_control, {}, shot.view, dt, m_screenAspect, explanation},
-                m_pending)) {
+                m_pending, m_controlForced)) {
             m_control = m_rig.loosestControl(m_control);
             m_blendedLimit = wrapped(fresh->control - m_control);
             return m_lastShot.emplace(*fresh);
@@ -200,18 +218,14 @@ void Camera::update(double dt)
     Explanation *explanation = m_explaining ? &m_explanation : nullptr;
     if (explanation) {
         explanation->moved = {};
+        explanation->steered = {};
         explanation->feelers.clear();
     }
     const Subject subject = withCapsule(m_subject.value_or(Subject()), m_assets->project.character);
     const Shot shot = playerShot(subject, dt, explanation);
     m_director.update(shot,
-                      {m_collision,
-                       {m_ignored.begin(), m_ignored.size()},
-                       subject,
-                       m_rig.inputs(m_control),
-                       m_screenAspect,
-                       dt,
-                       explanation},
+                      {m_collision, ignoredObjects(), subject, m_rig.inputs(m_control), m_screenAspect, dt, explanation,
+                       &m_rig.zones()},
                       m_pending);
 
     const NetworkSettings &network = m_assets->project.network;

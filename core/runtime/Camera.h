@@ -4,6 +4,7 @@
 #include "runtime/director/Director.h"
 #include "runtime/director/NetworkReporter.h"
 #include "runtime/input/InputMap.h"
+#include "runtime/input/MoveBasis.h"
 #include "runtime/modes/Rig.h"
 
 #include <memory>
@@ -22,6 +23,7 @@ struct CameraOptions
     size_t modifiers = 8;  ///< The game's own; one more is Status::Full.
     size_t events = 256;   ///< Between two updates; more are dropped.
     size_t feelerTraces = 64;
+    size_t groupTargets = 64; ///< One more is Status::Full.
 };
 
 enum class TeleportKind {
@@ -43,6 +45,10 @@ public:
     void setCollision(const Collision *collision) { m_collision = collision; }
     /// Objects that the camera passes through, up to Probe::maxIgnored.
     Status setIgnoredObjects(std::span<const ObjectId> objects);
+    std::span<const ObjectId> ignoredObjects() const { return {m_ignored.begin(), m_ignored.size()}; }
+    /// Whose zones, rails and placed cameras count: an index from CameraSet::findLevel(), or -1 for none.
+    /// Until this is called it is the project's own level.
+    Status setLevel(int level) { return m_rig.setLevel(level, m_pending); }
     Status setScreenAspect(double aspect);
     double screenAspect() const { return m_screenAspect; }
     void supply(Fact fact) { m_startup.supply(fact, m_pending); }
@@ -59,12 +65,16 @@ public:
     Rotation controlRotation() const { return wrapped(m_control + m_blendedLimit); }
     /// Turns the aim by mouse counts, and by a stick that was held for `dt`.
     Status look(const Vec2 &mouse, const Vec2 &stick, double dt);
+    /// The yaw that the move stick is relative to. Ask on every step, also with the stick at rest.
+    double moveYaw(bool isMoving);
     /// input().controlDown() and controlUp() say which action a key stands for. False when it was already held.
     bool press(int action);
     void release(int action);
 
     Rig &rig() { return m_rig; }
     const Rig &rig() const { return m_rig; }
+    Group &group() { return m_rig.group(); }
+    const Group &group() const { return m_rig.group(); }
     Director &director() { return m_director; }
     const Director &director() const { return m_director; }
     InputMap &input() { return m_input; }
@@ -100,6 +110,7 @@ private:
     Rig m_rig;
     Director m_director;
     InputMap m_input;
+    MoveBasis m_moveBasis;
     NetworkReporter m_network;
 
     const Collision *m_collision = nullptr;

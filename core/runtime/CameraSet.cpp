@@ -2,6 +2,14 @@
 
 namespace jibarm {
 
+int CameraSet::findLevel(std::string_view id) const
+{
+    const std::string_view wanted = id.empty() ? project.level.id.name : id;
+    const auto found =
+        std::find_if(levels.begin(), levels.end(), [&](const LevelSettings &level) { return level.id == wanted; });
+    return found == levels.end() ? -1 : int(found - levels.begin());
+}
+
 const Blend &CameraSet::blendBetween(int from, int to) const
 {
     const Blend *best = &modes[to].blend;

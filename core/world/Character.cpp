@@ -55,11 +55,19 @@ Character::Character(const CharacterSettings &settings, std::shared_ptr<const Le
     place(feet, yaw);
 }
 
-bool Character::step(const CharacterInput &rawInput, double dt)
+bool Character::step(const CharacterInput &rawInput, double dt, std::span<const Prop> props)
 {
     if (!std::isfinite(dt) || dt <= 0)
         return false;
     const CharacterInput input = sanitized(rawInput, m_state.yaw);
+    // A mantle and a ragdoll keep their own paths, so platforms neither carry nor shove them.
+    const bool rides = !m_state.ragdoll && !isMantle(m_state.action);
+    Body unmoved = m_body;
+    const double turn = m_ride.move(props, m_level->solids(), rides ? m_body : unmoved);
+    m_state.yaw = wrapAngle(m_state.yaw + turn);
+    // The floor may have been taken away.
+    if (rides && m_body.grounded && m_ride.isNearAny() && !m_ride.carrier())
+        m_body.grounded = mover().solids().sweep(m_body.capsule, -worldUp).has_value();
     chooseAction(input);
     if (m_state.ragdoll) {
         m_ragdoll.step(mover(), m_body, halfHeightFor(m_state.crouched), dt);
@@ -71,6 +79,9 @@ bool Character::step(const CharacterInput &rawInput, double dt)
         steer(input, dt);
     }
     publish();
+    m_ride.board(m_level->solids(), m_body);
+    if (m_state.ragdoll || isMantle(m_state.action) || m_state.action == CharacterAction::Fly)
+        m_ride.leave();
 
     const bool fellOut = m_state.action != CharacterAction::Fly && m_state.feet.z < m_level->mesh().min.z - fallMargin;
     if (fellOut)
@@ -84,6 +95,7 @@ void Character::place(const Vec3 &feet, double yaw)
     m_homeYaw = std::isfinite(yaw) ? wrapAngle(yaw) : 0;
     m_state = {.yaw = m_homeYaw};
     m_body = {{m_homeFeet}};
+    m_ride = {};
     settle();
 }
 
@@ -114,7 +126,7 @@ double Character::halfHeightFor(bool crouched) const
 bool Character::fitsWith(double halfHeight) const
 {
     const Capsule &capsule = m_body.capsule;
-    return halfHeight <= capsule.halfHeight || m_level->solids().fits({capsule.feet, capsule.radius, halfHeight});
+    return halfHeight <= capsule.halfHeight || mover().solids().fits({capsule.feet, capsule.radius, halfHeight});
 }
 
 double Character::topSpeed(const CharacterInput &input) const

@@ -4,6 +4,7 @@
 #include "world/character/CharacterState.h"
 #include "world/character/Mantle.h"
 #include "world/character/Ragdoll.h"
+#include "world/character/Ride.h"
 
 namespace jibarm {
 
@@ -13,8 +14,10 @@ class Character
 public:
     Character(const CharacterSettings &settings, std::shared_ptr<const Level> level, const Vec3 &feet, double yaw);
 
-    /// True when it fell out of the level and went back to where it began.
-    bool step(const CharacterInput &input, double dt);
+    /// True when it fell out of the level and went back to where it began. The props are as the step ends.
+    bool step(const CharacterInput &input, double dt, std::span<const Prop> props = {});
+    /// The platform that carries it.
+    std::optional<ObjectId> carrier() const { return m_ride.carrier(); }
     /// Begins again at rest. Feet within a step of the floor, or slightly inside geometry, are put on the floor.
     void place(const Vec3 &feet, double yaw);
     /// Crouches or stands before the first step.
@@ -24,7 +27,7 @@ public:
     const CharacterState &state() const { return m_state; }
 
 private:
-    Mover mover() const { return {m_level->solids(), m_settings}; }
+    Mover mover() const { return {m_ride.solids(m_level->solids()), m_settings}; }
     double halfHeightFor(bool crouched) const;
     bool fitsWith(double halfHeight) const;
     double topSpeed(const CharacterInput &input) const;
@@ -49,6 +52,7 @@ private:
     Vec3 m_actionDirection{}; ///< Of a roll or a mantle.
     Mantle m_mantle;
     Ragdoll m_ragdoll;
+    Ride m_ride;
 };
 
 } // namespace jibarm

@@ -3,6 +3,7 @@
 #include "runtime/assets/FormCheck.h"
 #include "runtime/assets/GraphLink.h"
 #include "runtime/assets/Inheritance.h"
+#include "runtime/assets/LayoutRules.h"
 #include "runtime/assets/Rules.h"
 #include "runtime/fields/Tables.h"
 #include "runtime/support/Text.h"
@@ -19,6 +20,16 @@ void declareKeys(Symbols &symbols, NameKind kind, const Json *map)
         if (!member.is_null())
             symbols.declare(kind, key);
     }
+}
+
+/// Levels share these names, so that one mode can ride the rail "main" of whichever level is in play.
+void declareLayout(Symbols &symbols, const Json *level)
+{
+    if (!level)
+        return;
+    declareKeys(symbols, NameKind::Zone, memberOf(*level, "zones"));
+    declareKeys(symbols, NameKind::Rail, memberOf(*level, "rails"));
+    declareKeys(symbols, NameKind::PlacedCamera, memberOf(*level, "cameras"));
 }
 
 class Compiler
@@ -69,11 +80,14 @@ private:
         if (asset.kind == AssetKind::Graph || asset.kind == AssetKind::Mode)
             declareKeys(m_set.symbols, asset.kind == AssetKind::Graph ? NameKind::Output : NameKind::ModeOutput,
                         memberOf(*asset.json, "outputs"));
+        if (asset.kind == AssetKind::Level)
+            declareLayout(m_set.symbols, asset.json.get());
     }
 
     void declareProjectNames(const Asset &asset)
     {
         Symbols &symbols = m_set.symbols;
+        declareLayout(symbols, memberOf(*asset.json, "level"));
         const auto project = readSettings<ProjectSettings>(*asset.json, symbols);
         for (const Entry<Parameter> &parameter : project.parameters) {
             if (!symbols.declareParameter(parameter.key.name, parameter.value))
@@ -110,6 +124,7 @@ private:
         case AssetKind::Mode:
             m_set.modes.push_back(settingsOf<Mode>(asset, m_families.resolved(asset)));
             checkMode(m_set.modes.back(), place, m_families);
+            checkShot(m_set.modes.back(), place, m_families);
             break;
         case AssetKind::Graph:
             m_graphs.push_back(settingsOf<Graph>(asset, json));
@@ -133,9 +148,15 @@ private:
 
     void addLevel(const LevelSettings &level, const Place &place)
     {
-        if (level.file.empty() && level.files.empty())
+        // An export holds a level's layout alone.
+        if (level.file.empty() && level.files.empty() && !valueAt(*place.asset->json, (place / "zones").pointer))
             place.error("missing-field", place.path() + R"( needs a mesh "file")");
         m_result.levels.push_back({level, place.asset->file});
+        LevelSettings &layout = m_set.levels.emplace_back(LevelSettings{.id = level.id});
+        std::swap<LevelLayout>(layout, m_result.levels.back().settings);
+        for (Entry<Rail> &rail : layout.rails)
+            rail.value.path = RailPath(rail.value.points, rail.value.smooth, rail.value.closed);
+        m_levelPlaces.push_back(place);
     }
 
     void linkProject()
@@ -144,12 +165,15 @@ private:
         if (m_project) {
             const Place place = m_reporter.at(*m_project);
             checkProject(m_set, place);
+            checkTargeting(m_set, place);
             if (project.level.inlined)
                 addLevel(*project.level.inlined, place / "level");
             if (project.graph.name.empty() && m_graphs.size() > 1)
                 place.error("missing-field", R"(the project has several graphs; name the one to run in "graph")");
         }
         checkModifierPriorities(m_set, m_modifierPlaces);
+        for (size_t i = 0; i < m_set.levels.size(); ++i)
+            checkLayout(m_set.levels[i], m_set, m_levelPlaces[i]);
         m_result.projectLevel = project.level.id.name;
 
         if (!project.defaultMode.isSet() && !m_set.modes.empty())
@@ -173,6 +197,7 @@ private:
     std::map<std::pair<AssetKind, std::string>, const Asset *> m_owners;
     std::vector<Graph> m_graphs;
     std::vector<Place> m_modifierPlaces;
+    std::vector<Place> m_levelPlaces;
 };
 
 } // namespace

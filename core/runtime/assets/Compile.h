@@ -8,7 +8,7 @@ namespace jibarm {
 
 struct LevelEntry
 {
-    LevelSettings settings; ///< The id is empty for the level that the project gives in place.
+    LevelSettings settings; ///< With no id if the project gives it in place. Its layout is in the CameraSet.
     std::string declaredIn; ///< The file that its mesh paths are relative to.
 };
 

@@ -8,25 +8,6 @@ namespace jibarm {
 
 namespace {
 
-/// Reports at the first of these fields that the mode or its nearest ancestor sets.
-Place whereSet(const Place &mode, const ModeFamilies &families, std::initializer_list<const char *> pointers)
-{
-    for (const Asset *asset : families.lineage(*mode.asset)) {
-        for (const char *pointer : pointers) {
-            if (valueAt(*asset->json, pointer))
-                return mode.reporter->at(*asset, pointer);
-        }
-    }
-    return mode;
-}
-
-void checkOrder(double low, double high, const std::string &lowName, const std::string &highName, const Place &place)
-{
-    if (low > high)
-        place.error("reversed-range",
-                    lowName + " (" + numberText(low) + ") is above " + highName + " (" + numberText(high) + ")");
-}
-
 void checkInheritance(const Place &place, const ModeFamilies &families)
 {
     const std::vector<const Asset *> line = families.lineage(*place.asset);
@@ -49,23 +30,6 @@ void checkScalar(const Scalar &value, const std::string &name, const Parameter &
                         (text ? ", not " + inQuotes(*text) + suggestion(*text, parameter.options()) : ""));
     else if (parameter.confine(*number) != *number)
         place.warning("out-of-range", inQuotes(name) + " will be limited to " + numberText(parameter.confine(*number)));
-}
-
-bool isSettable(const Ref &parameter, const Place &place)
-{
-    const bool computed = parameter.isSet() && parameter.index < StanceParameter;
-    if (computed)
-        place.error("bad-parameter-value",
-                    "the camera works out " + inQuotes(parameter.name) + " itself, so it cannot be set");
-    return parameter.isSet() && !computed;
-}
-
-void checkAssignments(const Map<Scalar> &assignments, const Place &place, const Symbols &symbols)
-{
-    for (const Entry<Scalar> &entry : assignments) {
-        if (isSettable(entry.key, (place / entry.key.name).key()))
-            checkScalar(entry.value, entry.key.name, symbols.parameters()[entry.key.index], place / entry.key.name);
-    }
 }
 
 void checkWord(const std::string &word, const Place &place)
@@ -129,6 +93,41 @@ void checkBlends(const std::vector<BlendRule> &rules, const Place &place)
 }
 
 } // namespace
+
+Place whereSet(const Place &mode, const ModeFamilies &families, std::initializer_list<const char *> pointers)
+{
+    for (const Asset *asset : families.lineage(*mode.asset)) {
+        for (const char *pointer : pointers) {
+            if (valueAt(*asset->json, pointer))
+                return mode.reporter->at(*asset, pointer);
+        }
+    }
+    return mode;
+}
+
+void checkOrder(double low, double high, const std::string &lowName, const std::string &highName, const Place &place)
+{
+    if (low > high)
+        place.error("reversed-range",
+                    lowName + " (" + numberText(low) + ") is above " + highName + " (" + numberText(high) + ")");
+}
+
+bool isSettable(const Ref &parameter, const Place &place)
+{
+    const bool computed = parameter.isSet() && parameter.index < StanceParameter;
+    if (computed)
+        place.error("bad-parameter-value",
+                    "the camera works out " + inQuotes(parameter.name) + " itself, so it cannot be set");
+    return parameter.isSet() && !computed;
+}
+
+void checkAssignments(const Map<Scalar> &assignments, const Place &place, const Symbols &symbols)
+{
+    for (const Entry<Scalar> &entry : assignments) {
+        if (isSettable(entry.key, (place / entry.key.name).key()))
+            checkScalar(entry.value, entry.key.name, symbols.parameters()[entry.key.index], place / entry.key.name);
+    }
+}
 
 void checkMode(const Mode &mode, const Place &place, const ModeFamilies &families)
 {

@@ -9,6 +9,13 @@
 
 namespace jibarm {
 
+/// The first of these fields that the mode or its nearest ancestor sets.
+Place whereSet(const Place &mode, const ModeFamilies &families, std::initializer_list<const char *> pointers);
+void checkOrder(double low, double high, const std::string &lowName, const std::string &highName, const Place &place);
+/// Reports a parameter that the camera works out itself.
+bool isSettable(const Ref &parameter, const Place &place);
+void checkAssignments(const Map<Scalar> &assignments, const Place &place, const Symbols &symbols);
+
 void checkMode(const Mode &mode, const Place &place, const ModeFamilies &families);
 void checkProject(const CameraSet &set, const Place &place);
 /// `places` holds each modifier's asset.

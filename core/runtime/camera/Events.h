@@ -15,7 +15,9 @@ enum class Status {
 enum class EventType {
     ModeActivated, ///< The index is the mode's.
     ModeDeactivated,
-    StateEntered,  ///< The index is into CameraSet::statePaths.
+    StateEntered, ///< The index is into CameraSet::statePaths.
+    ZoneEntered,  ///< The index is that of the zone's name.
+    ZoneLeft,
     ActionPressed, ///< The index is the action's.
     ActionReleased,
     TargetBlendFinished, ///< The index is the target's.

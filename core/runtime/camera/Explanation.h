@@ -1,14 +1,28 @@
 #pragma once
 
 #include "runtime/collision/Collision.h"
+#include "runtime/math/Rotation.h"
 #include "runtime/support/BoundedList.h"
 
 namespace jibarm {
 
 /// The steps from the subject's center to the final view.
-enum class Stage { Pivot, Lag, Arm, Collision, FirstPerson, Target, Modifiers, Interface, Guard };
-inline constexpr std::array<const char *, 9> stageNames{"pivot",  "lag",       "arm",       "collision", "firstPerson",
-                                                        "target", "modifiers", "interface", "guard"};
+enum class Stage {
+    Pivot,
+    Lag,
+    Arm,
+    Framing,
+    Confine,
+    Collision,
+    FirstPerson,
+    Path,
+    Target,
+    Modifiers,
+    Interface,
+    Guard
+};
+inline constexpr std::array stageNames{"pivot",       "lag",  "arm",    "framing",   "confine",   "collision",
+                                       "firstPerson", "path", "target", "modifiers", "interface", "guard"};
 
 struct FeelerTrace
 {
@@ -27,6 +41,7 @@ struct Explanation
     /// How far each stage moved the view, each mode's part by its share. They add up to the view minus the subject.
     std::array<Vec3, stageNames.size()> moved{};
     BoundedList<FeelerTrace> feelers;
+    Rotation steered; ///< How far lock-on and recentering turned the aim.
 
     Vec3 &operator[](Stage stage) { return moved[size_t(stage)]; }
     const Vec3 &operator[](Stage stage) const { return moved[size_t(stage)]; }

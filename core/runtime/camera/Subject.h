@@ -31,6 +31,7 @@ struct Platform : Pose
 struct Subject : SubjectBody
 {
     Vec3 velocity{};
+    bool grounded = true;
     /// The first-person eye point from the center, in world axes. None follows the project's eye heights.
     std::optional<Vec3> eyeOffset;
     std::optional<Platform> platform;

@@ -133,20 +133,18 @@ Shot Director::shotOf(int target, const Shot &player, const Frame &frame)
         return player;
     const CharacterSettings &character = m_set->project.character;
     const Subject subject = withCapsule(slot->target->subject, character);
-    if (slot->target->mode < 0) {
-        View view = slot->target->lens;
-        view.position = subject.position;
-        view.rotation = wrapped(subject.rotation);
-        return placedShot(onScreen(view, frame.screenAspect));
-    }
+    if (slot->target->mode < 0)
+        return placedShot(onScreen(slot->target->view(), frame.screenAspect));
     // The player's stance is not this subject's, and its aim is its own rotation.
     Probe probe(frame.collision, subject, frame.ignored);
     ValueInputs inputs = frame.inputs;
     inputs.modeTime = slot->age += frame.dt;
     const bool crouched = subject.halfHeight < character.halfHeight;
-    Shot shot =
-        slot->state.update(m_set->modes[slot->target->mode], {subject, crouched, character, probe, subject.rotation,
-                                                              inputs, m_view, frame.dt, frame.screenAspect});
+    ModeFrame filmed{subject, crouched, character,         probe, subject.rotation, inputs,
+                     m_view,  frame.dt, frame.screenAspect};
+    filmed.zones = frame.zones;
+    filmed.isPlayer = false;
+    Shot shot = slot->state.update(m_set->modes[slot->target->mode], filmed);
     shot.tooClose = false;
     return shot;
 }
@@ -200,6 +198,7 @@ void Director::update(Shot player, const Frame &frame, Events &events)
     m_view = shot.view;
     m_anchor = shot.anchor;
     m_promisesSight = shot.needsSight;
+    m_isPlaced = shot.placed;
     m_tooClose = shot.tooClose;
 }
 

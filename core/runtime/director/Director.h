@@ -13,6 +13,14 @@ struct ViewTarget
     Subject subject;
     int mode = -1;
     View lens; ///< For a camera, everything but the pose.
+
+    View view() const
+    {
+        View posed = lens;
+        posed.position = subject.position;
+        posed.rotation = wrapped(subject.rotation);
+        return posed;
+    }
 };
 
 /// The subject with the project's capsule in place of the sizes that it leaves at 0.
@@ -33,6 +41,7 @@ public:
         double screenAspect = referenceAspect;
         double dt = 0;
         Explanation *explanation = nullptr;
+        const Zones *zones = nullptr;
     };
 
     /// `set` must outlive this and its copies.
@@ -69,6 +78,8 @@ public:
     const Vec3 &anchor() const { return m_anchor; }
     /// False while only the pyramid is promised to be clear.
     bool promisesSight() const { return m_promisesSight; }
+    /// The anchor is the camera's own position, so it may lose sight of the subject.
+    bool isPlaced() const { return m_isPlaced; }
     bool cramped() const { return m_cramped; }
     bool tooClose() const { return m_tooClose; }
 
@@ -104,6 +115,7 @@ private:
     View m_previousView;
     Vec3 m_anchor{};
     bool m_promisesSight = true;
+    bool m_isPlaced = false;
     bool m_cramped = false;
     bool m_tooClose = false;
 };

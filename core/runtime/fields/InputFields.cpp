@@ -77,6 +77,11 @@ void describe(Table<ActionEffect> &table)
     table.row<&T::add>("add", "Amounts to add to parameters, such as one notch of zoom.").keyedBy(NameKind::Parameter);
     table.row<&T::cycle>("cycle", "A choice or flag to move to its next value.").naming(NameKind::Parameter);
     table.row<&T::shake>("shake", "A shake to play.").naming(NameKind::Shake);
+    table
+        .row<&T::lock>(
+            "lock",
+            "Lock on to the target nearest the middle of the view and let go, or switch to the next one at a side.")
+        .oneOf({"none", "toggle", "left", "right"});
 }
 
 void describe(Table<InputSettings> &table)

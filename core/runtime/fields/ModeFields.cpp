@@ -6,17 +6,16 @@ using namespace rows;
 
 void describe(Table<Blend> &table)
 {
-    blend(table);
+    modeBlend(table);
 }
 
 void describe(Table<LookSettings> &table)
 {
     using T = LookSettings;
     table
-        .row<&T::source>(
-            "source",
-            "What turns the camera: the player's aim, the subject, nothing, or the view it had when the mode began.")
-        .oneOf({"control", "subject", "world", "hold"});
+        .row<&T::source>("source", "What turns the camera: the player's aim, the subject, nothing, the view it had "
+                                   "when the mode began, or the placed camera or rail that it is anchored to.")
+        .oneOf({"control", "subject", "world", "hold", "anchor"});
     table.row<&T::pitchMin>("pitchMin", "How far down the player can look.")
         .in("°")
         .range(-steepestPitch, steepestPitch);
@@ -28,6 +27,12 @@ void describe(Table<LookSettings> &table)
     table.row<&T::yawFrame>("yawFrame", "Whether the yaw limits are fixed in the world or turn with the subject.")
         .oneOf({"world", "subject"});
     rotation<&T::offset>(table, "offset", "Added to the source; it swings the whole arm.");
+    table
+        .row<&T::move>("move", "What the move stick is relative to: the player's aim, or the view. With view, a "
+                               "direction holds through a change of mode until the stick is released.")
+        .oneOf({"control", "view"});
+    table.row<&T::recenter>("recenter", "How the aim drifts behind the subject.");
+    table.row<&T::lockOn>("lockOn", "How the aim follows a target.");
 }
 
 void describe(Table<PivotSettings> &table)
@@ -35,8 +40,23 @@ void describe(Table<PivotSettings> &table)
     using T = PivotSettings;
     table
         .row<&T::anchor>("anchor", "What the camera follows: the eyes (easing down in a crouch), the capsule's center, "
-                                   "or the place it had when the mode began.")
-        .oneOf({"eyes", "center", "hold"});
+                                   "the place it had when the mode began, a camera placed in the level, or a rail.")
+        .oneOf({"eyes", "center", "hold", "placed", "rail"});
+    table.row<&T::camera>("camera", "The level's camera to stand at.")
+        .naming(NameKind::PlacedCamera)
+        .onlyWhen("anchor", {"placed"});
+    table
+        .row<&T::rail>("rail",
+                       "The level's rail to ride, at the point nearest the subject. The first lag speed acts along it.")
+        .naming(NameKind::Rail)
+        .onlyWhen("anchor", {"rail"});
+    table.row<&T::railOffset>("railOffset", "How far along the rail from that point; negative is toward its start.")
+        .in("cm")
+        .onlyWhen("anchor", {"rail"});
+    table.row<&T::railSpeed>("railSpeed", "It never rides faster than this; 0 is no cap.")
+        .in("cm/s")
+        .range(0)
+        .onlyWhen("anchor", {"rail"});
     point<&T::offset>(table, "offset", "Added after lag, in the subject's frame.");
     point<&T::worldOffset>(table, "worldOffset", "Added after lag, in world axes.");
 }
@@ -58,6 +78,17 @@ void describe(Table<LagSettings> &table)
         .row<&T::frame>("frame",
                         "With platform, the motion of what the subject stands on is not lagged, and turns the aim.")
         .oneOf({"world", "platform"});
+    const std::vector<std::string> on{"true"};
+    table.row<&T::waitForLanding>("waitForLanding", "Keep the height while the subject is in the air.");
+    table.row<&T::airRise>("airRise", "How far the subject may rise before it is followed anyway.")
+        .in("cm")
+        .range(0)
+        .onlyWhen("waitForLanding", on);
+    table.row<&T::airDrop>("airDrop", "How far it may fall.").in("cm").range(0).onlyWhen("waitForLanding", on);
+    table.row<&T::landingSpeed>("landingSpeed", "How fast the height catches up after a landing; 0 is at once.")
+        .in("/s")
+        .range(0, 1e4)
+        .onlyWhen("waitForLanding", on);
 }
 
 void describe(Table<ArmSettings> &table)
@@ -66,11 +97,6 @@ void describe(Table<ArmSettings> &table)
         table, "offset", "From the pivot to the camera, in the view's frame: negative X is behind, Y right, Z up.");
     table.row<&ArmSettings::firstPerson>("firstPerson", "How far the camera moves to the eye point, after collision.")
         .range(0, 1);
-}
-
-void describe(Table<AimSettings> &table)
-{
-    rotation<&AimSettings::offset>(table, "offset", "Turns the view where it stands, without moving the arm.");
 }
 
 void describe(Table<Feeler> &table)

@@ -8,7 +8,7 @@ void describe(Table<BlendRule> &table)
 {
     table.row<&BlendRule::from>("from", "The mode being left; * is any.").naming(NameKind::Mode).orAny();
     table.row<&BlendRule::to>("to", "The mode coming in; * is any.").naming(NameKind::Mode).orAny();
-    blend(table);
+    modeBlend(table);
 }
 
 void describe(Table<Parameter> &table)
@@ -92,6 +92,17 @@ void describe(Table<LevelSettings> &table)
         .range(0, 16)
         .labeled(rgb);
     table.row<&T::marks>("marks", "What objects are for, by name. The last rule that matches wins.");
+    table.row<&T::zones>("zones", "Volumes that pick a mode, set parameters or confine the camera.")
+        .keyedBy(NameKind::Zone)
+        .declaring()
+        .atMost(10'000);
+    table.row<&T::rails>("rails", "Paths that a mode can ride.").keyedBy(NameKind::Rail).declaring().atMost(10'000);
+    table.row<&T::cameras>("cameras", "Places that a mode can stand at.")
+        .keyedBy(NameKind::PlacedCamera)
+        .declaring()
+        .atMost(10'000);
+    table.row<&T::dummies>("dummies", "Characters to lock on to in the preview.").atMost(32);
+    table.row<&T::platforms>("platforms", "Moving boxes that carry the preview character.").atMost(32);
 }
 
 void describe(Table<ReducedMotionSettings> &table)
@@ -110,6 +121,12 @@ void describe(Table<NetworkSettings> &table)
     seconds<&T::interval>(table, "interval", "The time between reports of a changing view.");
     table.row<&T::distance>("distance", "A move beyond this is reported without waiting.").in("cm").range(0);
     seconds<&T::keepAlive>(table, "keepAlive", "The time between reports of a still view.");
+}
+
+void describe(Table<ExportSettings> &table)
+{
+    table.row<&ExportSettings::folder>("folder", "Where the editor exports to, relative to the project.");
+    table.row<&ExportSettings::onSave>("onSave", "Export there on every save, so that a running game can reload.");
 }
 
 void describe(Table<ProjectSettings> &table)
@@ -134,6 +151,12 @@ void describe(Table<ProjectSettings> &table)
     table.row<&T::reducedMotion>("reducedMotion", "What the switch for players who get motion sick does.");
     table.row<&T::shakePriority>("shakePriority", "Where shakes run among the modifiers.").range(0, 255);
     table.row<&T::network>("network", "When the view is reported to a server.");
+    table.row<&T::targeting>("targeting", "How targets are locked on to, and join the group that modes frame.");
+    table.row<&T::rules>("rules", "Another severity for a rule of validation, by its code.")
+        .oneOf({"off", "warning", "error"});
+    table.row<&T::exporting>("export", "How the editor exports.");
+    table.row<&T::budgets>("budgets", "What jibarm test allows in each take.");
+    table.row<&T::audit>("audit", "What jibarm audit tries, and allows.");
 }
 
 } // namespace jibarm

@@ -13,12 +13,24 @@ void describe(Table<CurveKey> &table);
 void describe(Table<Curve> &table);
 void describe(Table<Blend> &table);
 void describe(Table<Mode> &table);
+void describe(Table<AimSettings> &table);
+void describe(Table<RecenterSettings> &table);
+void describe(Table<LockOnSettings> &table);
+void describe(Table<TargetingSettings> &table);
 void describe(Table<Graph> &table);
 void describe(Table<Shake> &table);
 void describe(Table<ModifierSettings> &table);
 void describe(Table<InputSettings> &table);
 void describe(Table<Parameter> &table);
 void describe(Table<LevelSettings> &table);
+void describe(Table<Zone> &table);
+void describe(Table<Rail> &table);
+void describe(Table<PlacedCamera> &table);
+void describe(Table<Dummy> &table);
+void describe(Table<MovingPlatform> &table);
+void describe(Table<Budgets> &table);
+void describe(Table<TakeBudgets> &table);
+void describe(Table<AuditSettings> &table);
 void describe(Table<ProjectSettings> &table);
 void describe(Table<TakeEvent> &table);
 void describe(Table<Take> &table);
@@ -64,6 +76,17 @@ void blend(Table<T> &table)
 {
     seconds<&T::time>(table, "time", "How long the blend takes; 0 cuts.");
     easing(table);
+}
+
+/// A blend between two modes.
+template <typename T>
+void modeBlend(Table<T> &table)
+{
+    blend(table);
+    table
+        .template row<&T::path>("path",
+                                "Move in a straight line, or around the pivot so as not to pass through the subject.")
+        .oneOf({"straight", "around"});
 }
 
 } // namespace rows

@@ -16,6 +16,9 @@ void describePose(Table<T> &table)
     point<&PoseKey::position>(table, "position", "Where it is; for a subject, the capsule's center.");
     rotation<&PoseKey::rotation>(table, "rotation", "The way that it faces.");
     table.template row<&PoseKey::teleport>("teleport", "Reach this key by a jump at its time.");
+    table.template row<&PoseKey::radius>("radius", "Its radius along a position track; none is the usual one.")
+        .in("cm")
+        .range(0, 1e4);
 }
 
 } // namespace
@@ -23,6 +26,9 @@ void describePose(Table<T> &table)
 void describe(Table<PoseKey> &table)
 {
     describePose(table);
+    table.row<&PoseKey::fov>("fov", "Its field of view as a camera; none is the target's own.")
+        .in("°")
+        .range(minFov, maxFov);
 }
 
 void describe(Table<TakeKey> &table)
@@ -37,6 +43,10 @@ void describe(Table<TakeKey> &table)
                              "The capsule's half-height along a position track; none is the standing one.")
         .in("cm")
         .range(1, 1e4);
+    table.row<&T::velocity>("velocity", "Its velocity along a position track; none is that track's slope.")
+        .in("cm/s")
+        .labeled(xyz);
+    point<&T::eyeOffset>(table, "eyeOffset", "Its first-person eye from its center, in world axes.");
     rotation<&T::control>(table, "control", "Forces the aim; with look or mouse, gives only the starting aim.");
     table.row<&T::move>("move", "Drives the preview character; full speed is 1.").range(-1, 1).labeled(travel);
     table.row<&T::moveStick>("moveStick", "The same from a stick, before its dead zone.").range(-1, 1).labeled(travel);
@@ -51,6 +61,17 @@ void describe(Table<TakeTarget> &table)
         .naming(NameKind::Mode);
     table.row<&TakeTarget::fov>("fov", "Its field of view as a camera.").in("°").range(minFov, maxFov);
     table.row<&TakeTarget::keys>("keys", "Its tracks.").atMost(5'000'000);
+    table
+        .row<&TakeTarget::radius>(
+            "radius",
+            "Above 0, it can be locked on to and framed, at this size. A target with a dummy's name is that dummy.")
+        .in("cm")
+        .range(0, 1e4);
+    table
+        .row<&TakeTarget::halfHeight>("halfHeight", "Above 0, it also has a capsule that feelers treat as a character.")
+        .in("cm")
+        .range(0, 1e4);
+    seconds<&TakeTarget::appears>(table, "appears", "From when it can be locked on to and framed.");
 }
 
 void describe(Table<TargetBlend> &table)
@@ -157,6 +178,16 @@ void describe(Table<TakeEvent> &table)
         .naming(NameKind::Target);
     table.row<&T::ignore>("ignore", "Name patterns of the level's objects that the camera now passes through.")
         .atMost(1000);
+    table.row<&T::grounded>("grounded", "Whether a subject on a position track stands on the ground from now on.");
+    table.row<&T::weights>("weights", "Targets' weights in the group; 0 leaves it.")
+        .keyedBy(NameKind::Target)
+        .range(0, 1000);
+    table.row<&T::lock>("lock", "Lock on to a target, which is then the whole group; player lets go.")
+        .naming(NameKind::Target);
+    table.row<&T::findSubject>("findSubject", "The player's subject is back, after it was lost.");
+    rotation<&T::control>(table, "control", "Set the aim once.");
+    table.row<&T::level>("level", "Use another level's zones, rails and cameras. The mesh stays.")
+        .naming(NameKind::Level);
 }
 
 void describe(Table<Arrivals> &table)
@@ -184,6 +215,9 @@ void describe(Table<Take> &table)
         .atMost(maxTargets);
     table.row<&Take::arrivals>("arrivals",
                                "Delays at start-up, for trying a camera that exists before its game is ready.");
+    table.row<&Take::splitSteps>(
+        "splitSteps", "Off, an event applies before the whole step that it falls in, as in the game that recorded it.");
+    table.row<&Take::budgets>("budgets", "What jibarm test allows in this take, in place of the project's budgets.");
 }
 
 } // namespace jibarm

@@ -5,7 +5,8 @@
 
 namespace jibarm {
 
-Parameters::Parameters(const Symbols &symbols) : m_symbols(&symbols), m_forced(symbols.parameters().size())
+Parameters::Parameters(const Symbols &symbols)
+    : m_symbols(&symbols), m_forced(symbols.parameters().size()), m_imposed(m_forced)
 {
     // A bound parameter starts at its tag's count.
     for (const Parameter &parameter : symbols.parameters())
@@ -22,8 +23,14 @@ Status Parameters::set(int parameter, double value)
     const Parameter &settings = m_symbols->parameters()[parameter];
     m_goals[parameter] = settings.confine(value);
     if (settings.type != ParameterType::Number || settings.speed <= 0)
-        m_values[parameter] = m_forced[parameter].value_or(m_goals[parameter]);
+        m_values[parameter] = m_forced[parameter].value_or(heading(parameter));
     return Status::Ok;
+}
+
+void Parameters::impose(int parameter, std::optional<double> value)
+{
+    m_imposed[parameter] = value ? std::optional(m_symbols->parameters()[parameter].confine(*value)) : std::nullopt;
+    set(parameter, m_goals[parameter]);
 }
 
 Status Parameters::force(int parameter, std::optional<double> value)
@@ -33,7 +40,7 @@ Status Parameters::force(int parameter, std::optional<double> value)
     if (value && !isSane(*value))
         return Status::BadValue;
     m_forced[parameter] = value ? std::optional(m_symbols->parameters()[parameter].confine(*value)) : std::nullopt;
-    m_values[parameter] = m_forced[parameter].value_or(m_goals[parameter]);
+    m_values[parameter] = m_forced[parameter].value_or(heading(parameter));
     return Status::Ok;
 }
 
@@ -73,9 +80,9 @@ void Parameters::applyTags(std::string_view changed)
 void Parameters::advance(double dt, bool settle)
 {
     for (size_t i = 0; i < m_values.size(); ++i) {
-        if (m_values[i] != m_goals[i] && !m_forced[i])
+        if (m_values[i] != heading(i) && !m_forced[i])
             m_values[i] =
-                follow(m_values[i], m_goals[i], m_goals[i], settle ? 0 : m_symbols->parameters()[i].speed, dt);
+                follow(m_values[i], heading(i), heading(i), settle ? 0 : m_symbols->parameters()[i].speed, dt);
     }
 }
 

@@ -21,6 +21,8 @@ public:
     Status set(int parameter, double value);
     /// The scalars must have passed validation.
     void set(const Map<Scalar> &assignments);
+    /// A zone's value, which stands in for the one that was set until it is given none.
+    void impose(int parameter, std::optional<double> value);
     /// Pins a value, whatever is set and also for the built-in parameters, until it is given none. For tools.
     Status force(int parameter, std::optional<double> value);
     std::optional<double> forced(int parameter) const { return m_forced[parameter]; }
@@ -32,12 +34,14 @@ public:
     void adopt(const Parameters &older);
 
 private:
+    double heading(size_t parameter) const { return m_imposed[parameter].value_or(m_goals[parameter]); }
     void applyTags(std::string_view changed);
 
     const Symbols *m_symbols;
     std::vector<double> m_values;
     std::vector<double> m_goals;
     std::vector<std::optional<double>> m_forced;
+    std::vector<std::optional<double>> m_imposed;
     std::map<std::string, int, std::less<>> m_tagCounts;
 };
 

@@ -28,6 +28,12 @@ double limitAngle(double angle, double low, double high)
     return wrapAngle(fromMiddle < 0 ? low : high);
 }
 
+Rotation limitTurn(const Rotation &turn, double most)
+{
+    const double size = std::hypot(turn.pitch, turn.yaw);
+    return size > most ? turn * (most / size) : turn;
+}
+
 Axes axesOf(const Rotation &rotation)
 {
     const double sinPitch = std::sin(radians(rotation.pitch));

@@ -53,6 +53,8 @@ double wrapAngle(double angle);
 Rotation wrapped(const Rotation &rotation);
 /// Confines an angle to the arc that runs upward from `low` to `high`. A full circle or more is no limit.
 double limitAngle(double angle, double low, double high);
+/// The same turn, shortened so that its pitch and yaw together are no more than `most`.
+Rotation limitTurn(const Rotation &turn, double most);
 
 Axes axesOf(const Rotation &rotation);
 Rotation rotationOf(const Axes &axes);

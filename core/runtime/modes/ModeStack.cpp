@@ -6,6 +6,9 @@ namespace jibarm {
 
 namespace {
 
+/// How long a straight blend takes to bend, when one that goes around interrupts it.
+constexpr double bendTime = 0.25;
+
 void setWeight(ModeStack::Layer &layer, double weight)
 {
     layer.weight = weight;
@@ -36,6 +39,8 @@ void ModeStack::push(int mode, const Blend &blend, Events &events)
 {
     if (mode == top())
         return;
+    if (m_layers.size() <= 1)
+        m_around = blend.path == BlendPath::Around;
     Layer layer{.mode = mode};
     double ownShare = 0;
     if (Layer *found = m_layers.find([&](const Layer &candidate) { return candidate.mode == mode; })) {
@@ -63,6 +68,10 @@ void ModeStack::push(int mode, const Blend &blend, Events &events)
 
 void ModeStack::advance(double dt, Events &events)
 {
+    if (m_around > 0 || (!m_layers.empty() && m_layers[0].blend.path == BlendPath::Around))
+        m_around = std::min(1.0, m_around + dt / bendTime);
+    for (size_t i = 0; i < m_layers.size(); ++i)
+        m_layers[i].exposure += share(i, dt / 2) * dt;
     for (Layer &layer : m_layers) {
         layer.age += dt;
         layer.weight = weightAfter(layer, dt);
@@ -87,6 +96,9 @@ Shot ModeStack::evaluate()
     Rotation unwound = blended.view.rotation;
     for (size_t i = m_layers.size(); i-- > 0;) {
         Layer &layer = m_layers[i];
+        layer.exposure = 0;
+        if (!layer.unwound || m_layers.size() == 1)
+            layer.swing.reset();
         if (layer.unwound && m_layers.size() > 1)
             *layer.unwound = *layer.unwound + wrapped(layer.shot.view.rotation - *layer.unwound);
         else
@@ -94,11 +106,36 @@ Shot ModeStack::evaluate()
         blended = blendShots(blended, layer.shot, *layer.unwound - unwound, layer.weight);
         unwound = lerp(unwound, *layer.unwound, layer.weight);
     }
+    if (m_around > 0 && m_layers.size() > 1)
+        blended.view.position = lerp(blended.view.position, positionAround(), glm::smoothstep(0.0, 1.0, m_around));
     return blended;
+}
+
+/// Blends the distance, elevation and bearing from the pivot, where a straight path blends the position.
+Vec3 ModeStack::positionAround()
+{
+    Vec3 pivot{};
+    double distance = 0;
+    Rotation bearing;
+    double swing = 180;
+    for (size_t i = m_layers.size(); i-- > 0;) {
+        Layer &layer = m_layers[i];
+        const Vec3 arm = layer.shot.view.position - layer.shot.pivot;
+        const Rotation heading = headingOf(arm);
+        const double before = layer.swing.value_or(swing);
+        const bool hasBearing = std::hypot(arm.x, arm.y) >= 1;
+        layer.swing = before + (hasBearing ? wrapAngle(heading.yaw - layer.shot.view.rotation.yaw - before) : 0);
+        pivot = lerp(pivot, layer.shot.pivot, layer.weight);
+        distance = lerp(distance, glm::length(arm), layer.weight);
+        bearing = lerp(bearing, {heading.pitch, layer.unwound->yaw + *layer.swing, 0}, layer.weight);
+        swing = lerp(swing, *layer.swing, layer.weight);
+    }
+    return pivot + axesOf(bearing).forward * distance;
 }
 
 void ModeStack::adopt(const ModeStack &older, std::span<const int> indices)
 {
+    m_around = older.m_around;
     for (size_t i = 0; i < indices.size(); ++i) {
         if (indices[i] >= 0 && m_layers.append(older.m_layers[i]))
             m_layers.back().mode = indices[i];

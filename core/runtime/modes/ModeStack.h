@@ -16,11 +16,14 @@ public:
         Blend blend;
         double progress = 1;
         double weight = 1;
-        double age = 0;    ///< Seconds since it was activated.
-        bool fresh = true; ///< It has not been evaluated since then.
+        double age = 0;      ///< Seconds since it was activated.
+        bool fresh = true;   ///< It has not been evaluated since then.
+        double exposure = 0; ///< Its share times the seconds that it had it, since the last evaluate().
         Shot shot;
         /// Its rotation without wrapping, in line with the other layers', so that a blend keeps its direction.
         std::optional<Rotation> unwound;
+        /// The same for the bearing from its pivot to its eye, measured from its yaw.
+        std::optional<double> swing;
     };
 
     explicit ModeStack(size_t modeCount = 0) : m_layers(modeCount) {}
@@ -43,8 +46,11 @@ public:
 
 private:
     void dropCovered(Events &events);
+    Vec3 positionAround();
 
     BoundedList<Layer> m_layers;
+    /// How far the path bends around the pivot. The whole stack shares it, so that reordering layers moves nothing.
+    double m_around = 0;
 };
 
 } // namespace jibarm

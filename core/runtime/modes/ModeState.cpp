@@ -44,6 +44,8 @@ void ModeState::carry(const Displacement &displacement)
     for (Rotation *rotation : {&m_rotation, &m_rotationGoal, &m_held.rotation})
         *rotation = displacement.apply(*rotation);
     m_collision.carry(displacement);
+    m_air.carry(displacement);
+    m_framing.carry(displacement);
 }
 
 Shot ModeState::update(const Mode &mode, ModeFrame frame)
@@ -63,7 +65,8 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
     shot.arc = arcOf(mode.look, subject.rotation.yaw);
     frame.inputs.pitch = shot.control.pitch;
     const ValueInputs &inputs = frame.inputs;
-    const Rotation rotation = updateRotation(mode, frame, shot);
+    const Pose stand = updateStand(mode, frame);
+    const Rotation rotation = updateRotation(mode, frame, shot, stand.rotation);
 
     // Adding back what the capsule lost keeps the eyes still when it shrinks; the ramp alone brings them down.
     const Vec3 eyes = subject.position +
@@ -71,41 +74,83 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
     const Vec3 easedEye = eyes - worldUp * m_shrink.update(shrink, character.crouchRate, frame.dt);
     const Vec3 eyePoint = subject.eyeOffset ? subject.position + *subject.eyeOffset : easedEye;
     const Anchor kind = mode.pivot.anchor;
-    const Vec3 anchor = kind == Anchor::Eyes ? eyes : kind == Anchor::Center ? subject.position : m_held.position;
+    const Vec3 anchor = kind == Anchor::Eyes ? eyes : kind == Anchor::Center ? subject.position : stand.position;
     const Vec3 pivot = anchor + axesOf(subject.rotation).toWorld(evaluate(mode.pivot.offset, inputs)) +
                        evaluate(mode.pivot.worldOffset, inputs);
-    const Vec3 trail = updateLag(mode.lag, frame, anchor);
+    const bool follows = mode.pivot.followsSubject();
+    const Vec3 held = worldUp * m_air.update(mode.lag, subject, frame.dt);
+    const Vec3 trail = updateLag(follows ? &mode.lag : nullptr, frame, anchor + held) + (follows ? held : Vec3(0));
     const Vec3 arm = axesOf(rotation).toWorld(evaluate(mode.arm.offset, inputs));
     const Vec3 desired = pivot + trail + arm;
 
     shot.view = onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs), frame.screenAspect);
     shot.view.position = desired;
-    shot.view.rotation = wrapped(rotation + toRotation(evaluate(mode.aim.offset, inputs)));
+    shot.view.rotation = rotation;
     shot.modifiers = saturate(mode.modifiers.evaluate(inputs));
-    shot.placed = kind == Anchor::Hold;
-    shot.anchor = desired;
-    if (!shot.placed)
-        collide(mode, frame, pivot, glm::length(arm), shot);
+    shot.placed = !follows;
+    shot.pivot = follows ? pivot + trail : subject.position;
+
+    const bool frames = mode.aim.framing != FramingMethod::None;
+    const Framing::Frame framing{mode.aim, subject, subject.position + held, frame.group,
+                                 follows,  inputs,  frame.screenAspect,      frame.dt};
+    if (frames)
+        m_framing.place(framing, shot.view);
+    else
+        m_framing = {};
+    const Vec3 framed = shot.view.position;
+    const Vec3 confined = follows && frame.isPlayer && frame.zones ? frame.zones->confine(framed) : framed;
+    const Rotation aimOffset = toRotation(evaluate(mode.aim.offset, inputs));
+    shot.view.position = shot.anchor = confined;
+    shot.view.rotation = wrapped(rotation + aimOffset);
+    if (follows)
+        collide(mode, frame, pivot, glm::length(arm + (confined - desired)), shot);
     const Vec3 collided = shot.view.position;
     const double firstPerson = saturate(mode.arm.firstPerson.evaluate(inputs));
     shot.view.position = lerp(collided, eyePoint, firstPerson);
     const double reachToEye = glm::distance(shot.view.position, eyePoint);
     shot.tooClose = shot.tooClose || (firstPerson > 0 && reachToEye < subject.radius);
+    if (frames) {
+        shot.view.rotation = rotation;
+        m_framing.aim(framing, shot.view);
+        shot.view.rotation = wrapped(shot.view.rotation + aimOffset);
+        shot.framed = m_framing.point();
+    }
     m_settled = true;
 
     if (Explanation *explanation = frame.explanation) {
         (*explanation)[Stage::Pivot] += (pivot - subject.position) * frame.share;
         (*explanation)[Stage::Lag] += trail * frame.share;
         (*explanation)[Stage::Arm] += arm * frame.share;
-        (*explanation)[Stage::Collision] += (collided - desired) * frame.share;
+        (*explanation)[Stage::Framing] += (framed - desired) * frame.share;
+        (*explanation)[Stage::Confine] += (confined - framed) * frame.share;
+        (*explanation)[Stage::Collision] += (collided - confined) * frame.share;
         (*explanation)[Stage::FirstPerson] += (shot.view.position - collided) * frame.share;
     }
     return shot;
 }
 
-Rotation ModeState::updateRotation(const Mode &mode, const ModeFrame &frame, const Shot &shot)
+Pose ModeState::updateStand(const Mode &mode, const ModeFrame &frame)
 {
-    const std::array<Rotation, 4> sources{shot.control, frame.subject.rotation, Rotation{}, m_held.rotation};
+    const PivotSettings &pivot = mode.pivot;
+    const LevelLayout *level = frame.zones ? &frame.zones->layout() : nullptr;
+    if (const Rail *rail = level && pivot.anchor == Anchor::Rail ? valueNamed(level->rails, pivot.rail) : nullptr) {
+        const RailRider::Pace pace{pivot.railOffset.evaluate(frame.inputs),
+                                   mode.lag.speed[0].evaluate(frame.rateInputs()),
+                                   pivot.railSpeed.evaluate(frame.inputs)};
+        const RailPath::Sample at = m_rider.update(rail->path, frame.subject.position, pace, frame.dt);
+        return {at.position, headingOf(at.direction)};
+    }
+    m_rider = {};
+    if (const PlacedCamera *camera =
+            level && pivot.anchor == Anchor::Placed ? valueNamed(level->cameras, pivot.camera) : nullptr)
+        return {camera->position, toRotation(camera->rotation)};
+    // Also in a level that lacks the rail or the camera.
+    return {m_held.position, m_held.rotation};
+}
+
+Rotation ModeState::updateRotation(const Mode &mode, const ModeFrame &frame, const Shot &shot, const Rotation &stand)
+{
+    const std::array sources{shot.control, frame.subject.rotation, Rotation{}, m_held.rotation, stand};
     Rotation goal = wrapped(sources[size_t(mode.look.source)] + toRotation(evaluate(mode.look.offset, frame.inputs)));
     goal.yaw = shot.arc.limit(goal.yaw);
     m_rotation = m_settled ? follow(m_rotation, m_rotationGoal, goal,
@@ -115,13 +160,13 @@ Rotation ModeState::updateRotation(const Mode &mode, const ModeFrame &frame, con
     return m_rotation;
 }
 
-Vec3 ModeState::updateLag(const LagSettings &lag, const ModeFrame &frame, const Vec3 &goal)
+Vec3 ModeState::updateLag(const LagSettings *lag, const ModeFrame &frame, const Vec3 &goal)
 {
     Vec3 trail{};
-    if (m_settled)
-        trail =
-            follow(m_lagged, m_lagGoal, goal, evaluate(lag.speed, frame.rateInputs()), m_rotation.yaw, frame.dt) - goal;
-    const double cap = lag.maxDistance.evaluate(frame.inputs);
+    if (m_settled && lag)
+        trail = follow(m_lagged, m_lagGoal, goal, evaluate(lag->speed, frame.rateInputs()), m_rotation.yaw, frame.dt) -
+                goal;
+    const double cap = lag ? lag->maxDistance.evaluate(frame.inputs) : 0;
     if (cap > 0 && glm::length(trail) > cap)
         trail *= cap / glm::length(trail);
     m_lagged = goal + trail;

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "runtime/collision/ArmCollision.h"
-#include "runtime/math/Follow.h"
+#include "runtime/framing/Framing.h"
+#include "runtime/modes/AirHold.h"
 #include "runtime/modes/Shot.h"
 #include "runtime/settings/CharacterSettings.h"
+#include "runtime/zones/RailRider.h"
+#include "runtime/zones/Zones.h"
 
 namespace jibarm {
 
@@ -29,6 +32,9 @@ struct ModeFrame
     /// The graph's outputs in the middle of the step. Lag speeds read these, so that a fading speed has the same
     /// effect at any frame rate. Empty takes those at its end.
     std::span<const double> midStepOutputs;
+    const Zones *zones = nullptr; ///< The level's; they confine only the player's camera.
+    const Group *group = nullptr;
+    bool isPlayer = true;
 
     ValueInputs rateInputs() const
     {
@@ -49,8 +55,11 @@ public:
     Shot update(const Mode &mode, ModeFrame frame);
 
 private:
-    Rotation updateRotation(const Mode &mode, const ModeFrame &frame, const Shot &shot);
-    Vec3 updateLag(const LagSettings &lag, const ModeFrame &frame, const Vec3 &goal);
+    /// Where a camera that does not follow the subject stands.
+    Pose updateStand(const Mode &mode, const ModeFrame &frame);
+    Rotation updateRotation(const Mode &mode, const ModeFrame &frame, const Shot &shot, const Rotation &stand);
+    /// With no settings there is no lag.
+    Vec3 updateLag(const LagSettings *lag, const ModeFrame &frame, const Vec3 &goal);
     void collide(const Mode &mode, const ModeFrame &frame, const Vec3 &unlaggedPivot, double armLength, Shot &shot);
 
     bool m_settled = false;
@@ -62,6 +71,9 @@ private:
     Ramp m_crouch;
     Ramp m_shrink;
     ArmCollision m_collision;
+    AirHold m_air;
+    RailRider m_rider;
+    Framing m_framing;
 };
 
 } // namespace jibarm

@@ -5,9 +5,9 @@
 
 namespace jibarm {
 
-Rig::Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity)
+Rig::Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity, size_t groupCapacity)
     : m_set(&set), m_parameters(set.symbols), m_graph(set, fadeCapacity), m_overrides(overrideCapacity),
-      m_stack(set.modes.size()), m_states(set.modes.size()),
+      m_stack(set.modes.size()), m_zones(set), m_group(groupCapacity), m_states(set.modes.size()),
       m_modeOutputs(set.symbols.names(NameKind::ModeOutput).size()), m_midStepOutputs(m_graph.outputs().size())
 {}
 
@@ -16,6 +16,15 @@ Status Rig::setOverride(OwnerId owner, int mode)
     if (mode == -1)
         return Status::Ok;
     return size_t(mode) < m_states.size() ? m_overrides.set(owner, mode) : Status::Unknown;
+}
+
+Status Rig::setLevel(int level, Events &events)
+{
+    const int before = m_zones.level();
+    const Status status = m_zones.setLevel(level, m_parameters, events);
+    if (m_zones.level() != before)
+        settle();
+    return status;
 }
 
 void Rig::setEnabled(bool enabled, Events &events)
@@ -65,8 +74,30 @@ Rotation Rig::turnControl(const Rotation &control, const Rotation &turn, double 
     return limitControl(isOneMode ? m_set->modes[m_stack.top()].look : widest, control, subjectYaw, turn);
 }
 
+double Rig::lookShare(double ahead) const
+{
+    double lost = 0;
+    for (size_t i = 0; m_enabled && i < m_stack.layers().size(); ++i) {
+        if (const LockOnSettings &lockOn = m_set->modes[m_stack.layers()[i].mode].look.lockOn; lockOn.enabled)
+            lost += m_stack.share(i, ahead) * (1 - lockOn.input) * m_group.presence();
+    }
+    return 1 - lost;
+}
+
+bool Rig::steersMovement() const
+{
+    return std::any_of(m_stack.layers().begin(), m_stack.layers().end(), [&](const ModeStack::Layer &layer) {
+        const LookSettings &look = m_set->modes[layer.mode].look;
+        return look.move == MoveFrame::View || look.recenter.enabled ||
+               (look.lockOn.enabled && (m_group.memberCount() > 0 || m_group.presence() > 0));
+    });
+}
+
 void Rig::settle()
 {
+    m_isSettling = true;
+    m_lastPosition.reset();
+    m_steering.forgetBearing();
     for (ModeStack::Layer &layer : m_stack.layers()) {
         layer.fresh = true;
         layer.unwound.reset();
@@ -75,6 +106,8 @@ void Rig::settle()
 
 void Rig::carry(const Displacement &displacement)
 {
+    m_lastPosition.reset();
+    m_steering.forgetBearing();
     for (ModeStack::Layer &layer : m_stack.layers()) {
         m_states[layer.mode].carry(displacement);
         layer.unwound.reset();
@@ -91,43 +124,66 @@ bool Rig::ride(const Displacement &displacement)
     return rides(m_stack.top());
 }
 
-void Rig::advanceBlends(const Rotation &control, double dt, Events &events)
+int Rig::wantedMode(const Rotation &control) const
 {
-    // The step is split wherever a minimum hold ends, so that transitions do not wait for a frame.
+    const ProjectSettings &project = m_set->project;
+    for (const int asked :
+         {m_overrides.wanted(), m_zones.wantedMode(), m_group.memberCount() > 0 ? project.targeting.mode.index : -1}) {
+        if (asked >= 0)
+            return asked;
+    }
+    const int graphs = m_graph.wantedMode(inputs(control));
+    return graphs >= 0 ? graphs : project.defaultMode.index;
+}
+
+void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt, Events &events)
+{
+    // The step is split wherever a minimum hold ends or a zone's edge is crossed, so that nothing waits for a frame.
     constexpr int maxSplits = 32;
+    Vec3 position = dt > 0 ? m_lastPosition.value_or(subject) : subject;
+    m_lastPosition = subject;
     for (int split = 0;; ++split) {
+        // A subject that jumps into a zone finds its shot ready.
+        const bool crossed = m_zones.decide(position, inputs(control), m_parameters, events);
+        const bool cuts = std::exchange(m_isSettling, false) && crossed;
+        if (cuts) {
+            m_zones.settle();
+            m_parameters.advance(0, true);
+        }
         m_graph.decide(inputs(control), events);
-        int wanted = m_overrides.wanted();
-        if (wanted < 0)
-            wanted = m_graph.wantedMode(inputs(control));
-        if (wanted < 0)
-            wanted = m_set->project.defaultMode.index;
-        if (wanted != m_stack.top())
-            m_stack.push(wanted, m_set->blendBetween(m_stack.top(), wanted), events);
+        if (const int wanted = wantedMode(control); wanted != m_stack.top())
+            m_stack.push(wanted, cuts ? Blend{.time = 0} : m_set->blendBetween(m_stack.top(), wanted), events);
 
         const double untilDecision = m_graph.timeToNextDecision(inputs(control));
-        const bool splits = hasElapsed(dt, untilDecision) && split < maxSplits;
-        const double step = splits ? std::min(untilDecision, dt) : dt;
+        const std::optional<double> crossing = m_zones.nextCrossing(position, subject, inputs(control));
+        const bool holdEnds = hasElapsed(dt, untilDecision) && split < maxSplits;
+        const bool crosses = crossing && split < maxSplits && !(holdEnds && untilDecision < *crossing * dt);
+        const double step = crosses ? *crossing * dt : holdEnds ? std::min(untilDecision, dt) : dt;
         m_graph.advance(step);
         m_stack.advance(step, events);
+        m_zones.advance(step);
+        position = lerp(position, subject, crosses ? *crossing : step < dt ? step / dt : 1);
         dt -= step;
-        if (!splits)
+        if (!holdEnds && !crosses)
             return;
     }
 }
 
-std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
+std::optional<Shot> Rig::update(ModeFrame frame, Events &events, bool isAimForced)
 {
     if (!m_enabled || m_states.empty())
         return std::nullopt;
     const Subject &subject = frame.subject;
     m_parameters.set(SpeedParameter, std::hypot(subject.velocity.x, subject.velocity.y));
-    m_parameters.advance(frame.dt, m_stack.top() < 0);
+    const bool isFirst = m_stack.top() < 0;
+    m_group.advance(m_set->project.targeting, subject.position, frame.dt, isFirst);
+    m_parameters.set(m_set->project.targeting.parameter.index, m_group.memberCount());
+    m_parameters.advance(frame.dt, isFirst);
 
     frame.control.pitch = m_parameters.forced(PitchParameter).value_or(frame.control.pitch);
     const int leading = m_stack.top() < 0 ? m_set->project.defaultMode.index : m_stack.top();
     const Rotation control = limitControl(m_set->modes[leading].look, frame.control, subject.rotation.yaw);
-    advanceBlends(control, frame.dt, events);
+    advanceBlends(control, subject.position, frame.dt, events);
     std::copy(m_graph.outputs().begin(), m_graph.outputs().end(), m_midStepOutputs.begin());
     m_graph.evaluate(inputs(control));
     for (size_t i = 0; i < m_midStepOutputs.size(); ++i) {
@@ -137,8 +193,26 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     }
     frame.midStepOutputs = m_midStepOutputs;
 
-    std::fill(m_modeOutputs.begin(), m_modeOutputs.end(), 0);
     frame.inputs = inputs(control);
+    frame.zones = &m_zones;
+    frame.group = &m_group;
+
+    Rotation steered = m_steering.turn(m_stack.layers(), m_set->modes,
+                                       {subject, m_group, frame.control, frame.inputs, frame.dt, isFirst});
+    if (m_parameters.forced(PitchParameter))
+        steered.pitch = 0;
+    if (!isAimForced && steered != Rotation()) {
+        frame.control = wrapped(frame.control + steered);
+        if (frame.explanation)
+            frame.explanation->steered = steered;
+    }
+    return evaluateModes(frame);
+}
+
+Shot Rig::evaluateModes(ModeFrame frame)
+{
+    std::fill(m_modeOutputs.begin(), m_modeOutputs.end(), 0);
+    Vec3 straight{};
     for (size_t i = 0; i < m_stack.layers().size(); ++i) {
         ModeStack::Layer &layer = m_stack.layers()[i];
         const Mode &mode = m_set->modes[layer.mode];
@@ -149,10 +223,14 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
         frame.inputs.modeTime = m_parameters.forced(ModeTimeParameter).value_or(layer.age);
         layer.shot = m_states[layer.mode].update(mode, frame);
         frame.inputs.pitch = layer.shot.control.pitch;
+        straight += layer.shot.view.position * frame.share;
         for (const Entry<Value> &output : mode.outputs)
             m_modeOutputs[output.key.index] += frame.share * output.value.evaluate(frame.inputs);
     }
-    return m_stack.evaluate();
+    const Shot shot = m_stack.evaluate();
+    if (frame.explanation)
+        (*frame.explanation)[Stage::Path] = shot.view.position - straight;
+    return shot;
 }
 
 void Rig::adopt(const Rig &older)
@@ -163,6 +241,11 @@ void Rig::adopt(const Rig &older)
     m_enabled = older.m_enabled;
     m_parameters.adopt(older.m_parameters);
     m_graph.adopt(older.m_graph);
+    m_zones.adopt(older.m_zones, m_parameters);
+    m_group = older.m_group;
+    m_steering = older.m_steering;
+    m_lastPosition = older.m_lastPosition;
+    m_isSettling = older.m_isSettling;
     for (const Overrides::Request &request : older.m_overrides.requests())
         setOverride(request.owner, translate(request.mode));
     std::vector<int> indices;

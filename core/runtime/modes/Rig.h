@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/framing/Steering.h"
 #include "runtime/graph/GraphInstance.h"
 #include "runtime/graph/Parameters.h"
 #include "runtime/modes/ModeStack.h"
@@ -13,15 +14,19 @@ class Rig
 {
 public:
     /// `set` must outlive the rig and its copies.
-    Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity);
+    Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity, size_t groupCapacity = 0);
 
     Parameters &parameters() { return m_parameters; }
     const Parameters &parameters() const { return m_parameters; }
     const GraphInstance &graph() const { return m_graph; }
     const ModeStack &stack() const { return m_stack; }
     const Overrides &overrides() const { return m_overrides; }
+    Group &group() { return m_group; }
+    const Group &group() const { return m_group; }
+    const Zones &zones() const { return m_zones; }
+    Status setLevel(int level, Events &events);
 
-    /// Overrides outrank the graph, and the graph outranks the default mode. A mode of -1 does nothing.
+    /// The order is overrides, zones, the group's mode, the graph, the default. A mode of -1 does nothing.
     Status setOverride(OwnerId owner, int mode);
     void clearOverride(OwnerId owner) { m_overrides.clear(owner); }
     /// While it is off the rig yields no shot.
@@ -36,6 +41,12 @@ public:
     /// What values outside any one mode read.
     ValueInputs inputs(const Rotation &control) const;
     Rotation turnControl(const Rotation &control, const Rotation &turn, double subjectYaw) const;
+    /// How much of the player's look input lock-on leaves, `ahead` seconds from now.
+    double lookShare(double ahead) const;
+    /// Holds recentering off.
+    void noteLook() { m_steering.noteLook(); }
+    /// Whether the way that the move stick leads now depends on the camera's updates.
+    bool steersMovement() const;
 
     /// Forgets lag and collision, so that the next frame is settled.
     void settle();
@@ -43,19 +54,26 @@ public:
     /// Carries the modes that lag in a platform's frame. True when the top one does.
     bool ride(const Displacement &displacement);
 
-    /// `frame.inputs` and the fields about one mode are filled in here.
-    std::optional<Shot> update(ModeFrame frame, Events &events);
+    /// `frame.inputs` and the fields about one mode are filled in here. An aim that the game forces is not steered.
+    std::optional<Shot> update(ModeFrame frame, Events &events, bool isAimForced = false);
 
     void adopt(const Rig &older);
 
 private:
-    void advanceBlends(const Rotation &control, double dt, Events &events);
+    int wantedMode(const Rotation &control) const;
+    void advanceBlends(const Rotation &control, const Vec3 &subject, double dt, Events &events);
+    Shot evaluateModes(ModeFrame frame);
 
     const CameraSet *m_set;
     Parameters m_parameters;
     GraphInstance m_graph;
     Overrides m_overrides;
     ModeStack m_stack;
+    Zones m_zones;
+    Group m_group;
+    Steering m_steering;
+    std::optional<Vec3> m_lastPosition; ///< The subject's; none after a jump.
+    bool m_isSettling = true;
     std::vector<ModeState> m_states;
     std::vector<double> m_modeOutputs;
     std::vector<double> m_midStepOutputs;

@@ -69,6 +69,8 @@ struct InputContext
     Map<Ref> bindings; ///< A control's name, and the action that it presses.
 };
 
+enum class LockRequest { None, Toggle, Left, Right };
+
 /// What the camera itself does when an action is pressed.
 struct ActionEffect
 {
@@ -80,6 +82,7 @@ struct ActionEffect
     Ref cycle;
     Ref shake;
     Ref modifier;
+    LockRequest lock = LockRequest::None;
 };
 
 Map<InputContext> defaultInputContexts();

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "runtime/math/Vector.h"
+#include "runtime/settings/LevelLayout.h"
 
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace jibarm {
@@ -26,7 +27,7 @@ struct MarkRule
     bool operator==(const MarkRule &) const = default;
 };
 
-struct LevelSettings
+struct LevelSettings : LevelLayout
 {
     std::string id;
     std::string file;               ///< Relative to the file that holds these settings.
@@ -38,7 +39,15 @@ struct LevelSettings
     Vec3 colorScale{1, 1, 1};
     std::vector<MarkRule> marks; ///< The last rule that matches wins.
 
-    bool operator==(const LevelSettings &) const = default;
+    /// Whether both load alike. The layout has no part in that, so that moving a zone imports nothing again.
+    bool operator==(const LevelSettings &other) const
+    {
+        const auto loaded = [](const LevelSettings &level) {
+            return std::tie(level.id, level.file, level.files, level.scale, level.up, level.spawn, level.spawnYaw,
+                            level.colorScale, level.marks);
+        };
+        return loaded(*this) == loaded(other);
+    }
 };
 
 } // namespace jibarm

@@ -8,16 +8,41 @@
 
 namespace jibarm {
 
+enum class BlendPath { Straight, Around };
+
 struct Blend
 {
     double time = 0.5;
     EaseShape shape = EaseShape::Out;
     double exponent = 4;
+    BlendPath path = BlendPath::Straight;
 };
 
 inline constexpr double steepestPitch = 89.9;
 
-enum class LookSource { Control, Subject, World, Hold };
+struct RecenterSettings
+{
+    bool enabled = false;
+    double delay = 1.5;
+    Value yawSpeed{1};
+    Value pitchSpeed{1};
+    Value pitch{-10};
+    double fullAt = 300;
+    double maxAngle = 135;
+};
+
+struct LockOnSettings
+{
+    bool enabled = false;
+    Value speed{8};
+    double maxTurnRate = 180;
+    double closeRange = 150;
+    Value pitch{-12};
+    double input = 0;
+};
+
+enum class LookSource { Control, Subject, World, Hold, Anchor };
+enum class MoveFrame { Control, View };
 enum class YawFrame { World, Subject };
 
 struct LookSettings
@@ -29,15 +54,24 @@ struct LookSettings
     double yawMax = 180;
     YawFrame yawFrame = YawFrame::World;
     Value3 offset;
+    MoveFrame move = MoveFrame::Control;
+    RecenterSettings recenter;
+    LockOnSettings lockOn;
 };
 
-enum class Anchor { Eyes, Center, Hold };
+enum class Anchor { Eyes, Center, Hold, Placed, Rail };
 
 struct PivotSettings
 {
     Anchor anchor = Anchor::Eyes;
     Value3 offset;
     Value3 worldOffset;
+    Ref camera;
+    Ref rail;
+    Value railOffset;
+    Value railSpeed{1000};
+
+    bool followsSubject() const { return anchor == Anchor::Eyes || anchor == Anchor::Center; }
 };
 
 enum class LagFrame { World, Platform };
@@ -48,6 +82,10 @@ struct LagSettings
     Value rotationSpeed;
     Value maxDistance;
     LagFrame frame = LagFrame::World;
+    bool waitForLanding = false;
+    double airRise = 250;
+    double airDrop = 50;
+    double landingSpeed = 5;
 };
 
 struct ArmSettings
@@ -56,9 +94,39 @@ struct ArmSettings
     Value firstPerson;
 };
 
+enum class FitMethod { None, Distance, Fov };
+
+struct FitSettings
+{
+    FitMethod by = FitMethod::None;
+    double size = 0.8;
+    Value speed{4};
+    double maxDistance = 1000;
+    double narrowest = 30;
+    double widest = 100;
+};
+
+enum class FramingMethod { None, Turn, Move };
+enum class FramedThing { Subject, Group, Both };
+
+/// The screen runs from -1 to 1, and each zone reaches this far to either side of the screen point.
 struct AimSettings
 {
     Value3 offset;
+    FramingMethod framing = FramingMethod::None;
+    FramedThing at = FramedThing::Subject;
+    Value subjectWeight{1};
+    Value3 targetOffset;
+    Value screenX;
+    Value screenY;
+    Vec2 deadZone{0, 0};
+    Vec2 softZone{0.5, 0.5};
+    Vec2 limits{0.8, 0.8};
+    Value speed;
+    double maxTurnRate = 0;
+    Value lookAhead;
+    double lookAheadSpeed = 2;
+    FitSettings fit;
 };
 
 struct Feeler

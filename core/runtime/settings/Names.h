@@ -19,6 +19,9 @@ enum class NameKind {
     ModeOutput,
     Context,
     Action,
+    Zone,
+    Rail,
+    PlacedCamera,
     Target
 };
 inline constexpr size_t nameKindCount = size_t(NameKind::Target) + 1;
@@ -42,5 +45,16 @@ struct Entry
 /// A JSON object whose keys the author chooses.
 template <typename T>
 using Map = std::vector<Entry<T>>;
+
+/// The value whose key has this compiled name; null when there is none.
+template <typename T>
+const T *valueNamed(const Map<T> &map, const Ref &name)
+{
+    for (const Entry<T> &entry : map) {
+        if (name.isSet() && entry.key.index == name.index)
+            return &entry.value;
+    }
+    return nullptr;
+}
 
 } // namespace jibarm

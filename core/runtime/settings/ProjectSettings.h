@@ -1,5 +1,7 @@
 #pragma once
 
+#include "runtime/settings/AuditSettings.h"
+#include "runtime/settings/Budgets.h"
 #include "runtime/settings/CharacterSettings.h"
 #include "runtime/settings/InputSettings.h"
 #include "runtime/settings/LevelSettings.h"
@@ -36,6 +38,22 @@ struct NetworkSettings
     double keepAlive = 2;
 };
 
+struct TargetingSettings
+{
+    Ref mode;
+    Ref parameter;
+    double fadeTime = 0.5;
+    double range = 2000;
+};
+
+enum class RuleLevel { Off, Warning, Error };
+
+struct ExportSettings
+{
+    std::string folder;
+    bool onSave = false;
+};
+
 struct ProjectSettings
 {
     Ref defaultMode;
@@ -49,6 +67,13 @@ struct ProjectSettings
     ReducedMotionSettings reducedMotion;
     int shakePriority = 127;
     NetworkSettings network;
+    TargetingSettings targeting;
+
+    // For the tools; exports leave these out.
+    Map<RuleLevel> rules;
+    ExportSettings exporting;
+    Budgets budgets;
+    AuditSettings audit;
 };
 
 } // namespace jibarm

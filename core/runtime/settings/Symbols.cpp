@@ -44,8 +44,8 @@ int Symbols::translate(NameKind kind, int index, const Symbols &older) const
 std::string nounFor(NameKind kind)
 {
     constexpr std::array<const char *, nameKindCount> nouns{
-        "name",      "mode",         "graph",       "shake",         "modifier", "level", "take",
-        "parameter", "graph output", "mode output", "input context", "action",   "target"};
+        "name",         "mode",        "graph",         "shake",  "modifier", "level", "take",          "parameter",
+        "graph output", "mode output", "input context", "action", "zone",     "rail",  "placed camera", "target"};
     return nouns[size_t(kind)];
 }
 

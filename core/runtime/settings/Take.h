@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/settings/Budgets.h"
 #include "runtime/settings/Effects.h"
 #include "runtime/settings/Mode.h"
 #include "runtime/settings/Parameter.h"
@@ -12,12 +13,16 @@ struct PoseKey
     std::optional<Vec3> position;
     std::optional<Vec3> rotation;
     bool teleport = false;
+    std::optional<double> radius;
+    std::optional<double> fov;
 };
 
 struct TakeKey : PoseKey
 {
     bool carry = false;
     std::optional<double> halfHeight;
+    std::optional<Vec3> velocity;
+    std::optional<Vec3> eyeOffset;
     std::optional<Vec3> control;
     std::optional<Vec2> move;
     std::optional<Vec2> moveStick;
@@ -30,6 +35,9 @@ struct TakeTarget
     Ref mode;
     double fov = 90;
     std::vector<PoseKey> keys;
+    double radius = 0;
+    double halfHeight = 0;
+    double appears = 0;
 };
 
 struct Rebinding
@@ -92,6 +100,13 @@ struct TakeEvent
     Ref ride;
     Ref protect;
     std::optional<std::vector<std::string>> ignore;
+    std::optional<bool> grounded;
+    bool findSubject = false;
+    std::optional<Vec3> control;
+    Ref level;
+
+    Map<double> weights;
+    Ref lock;
 };
 
 /// When each thing that a camera waits for appears.
@@ -117,6 +132,8 @@ struct Take
     std::vector<TakeEvent> events;
     Map<TakeTarget> targets;
     Arrivals arrivals;
+    bool splitSteps = true;
+    TakeBudgets budgets;
 };
 
 } // namespace jibarm

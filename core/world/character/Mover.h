@@ -48,7 +48,7 @@ private:
     bool canPerchOn(const Body &body, const Touch &touch) const;
     bool pushOut(Capsule &capsule) const;
 
-    const Solids &m_solids;
+    Solids m_solids;
     const CharacterSettings &m_settings;
     double m_leastFloorNormal;
     double m_steepestRise; ///< Of a walkable slope, for each unit forward.

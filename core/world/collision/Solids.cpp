@@ -57,14 +57,20 @@ Touch touchOf(const Triangle &triangle, const Vec3 &from, const Vec3 &to, double
 
 std::optional<Touch> Solids::probe(const Vec3 &from, const Vec3 &path, double radius) const
 {
-    const auto hit = m_tree.sweep(from, from + path, radius,
-                                  [this](std::size_t index) { return stopsCharacter(m_tree.markOf(index)); });
-    if (!hit)
-        return std::nullopt;
-    return Touch{.point = hit->center - hit->normal * std::max(radius, rayRadius),
-                 .normal = hit->normal,
-                 .fraction = hit->fraction,
-                 .backFace = glm::dot(hit->normal, m_tree.triangle(hit->triangle).normal()) < 0};
+    std::optional<Touch> first;
+    const auto consider = [&](const std::optional<Hit> &hit, const Triangle &triangle) {
+        if (hit && (!first || hit->fraction < first->fraction))
+            first = {.point = hit->center - hit->normal * std::max(radius, rayRadius),
+                     .normal = hit->normal,
+                     .fraction = hit->fraction,
+                     .backFace = glm::dot(hit->normal, triangle.normal()) < 0};
+    };
+    if (const auto hit = m_tree.sweep(from, from + path, radius,
+                                      [this](std::size_t index) { return stopsCharacter(m_tree.markOf(index)); }))
+        consider(hit, m_tree.triangle(hit->triangle));
+    for (const Triangle &triangle : m_more)
+        consider(sweepSphere(triangle, from, from + path, radius), triangle);
+    return first;
 }
 
 std::optional<Touch> Solids::sweep(const Capsule &capsule, const Vec3 &path) const

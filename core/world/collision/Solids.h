@@ -34,6 +34,13 @@ class Solids
 {
 public:
     explicit Solids(const TriangleTree &tree) : m_tree(tree) {}
+    /// These and some more triangles, which are borrowed.
+    Solids with(std::span<const Triangle> more) const
+    {
+        Solids both(m_tree);
+        both.m_more = more;
+        return both;
+    }
 
     /// The first touch of a ray, or of a sphere if there is a radius.
     std::optional<Touch> probe(const Vec3 &from, const Vec3 &path, double radius = 0) const;
@@ -51,10 +58,13 @@ public:
             if (stopsCharacter(m_tree.markOf(index)))
                 visit(m_tree.triangle(index));
         });
+        for (const Triangle &triangle : m_more)
+            visit(triangle);
     }
 
 private:
     const TriangleTree &m_tree;
+    std::span<const Triangle> m_more;
 };
 
 /// How a triangle lies against a capsule of any direction, whose axis runs between two points.

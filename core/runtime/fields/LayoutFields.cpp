@@ -1,0 +1,74 @@
+#include "runtime/fields/Tables.h"
+
+namespace jibarm {
+
+using namespace rows;
+
+namespace {
+
+template <typename T>
+void describePatrol(Table<T> &table)
+{
+    point<&T::position>(table, "position", "Where its center starts.");
+    table.template row<&T::yaw>("yaw", "The way that it faces there.").in("°").range(-360, 360);
+    point<&T::travel>(table, "travel", "How far it goes before it comes back, in world axes.");
+    table.template row<&T::turn>("turn", "How far it turns on the way.").in("°").range(-3600, 3600);
+    seconds<&T::time>(table, "time", "How long one way takes.").range(0.1, longestTime);
+    seconds<&T::wait>(table, "wait", "How long it rests at each end.");
+}
+
+} // namespace
+
+void describe(Table<Zone> &table)
+{
+    using T = Zone;
+    table.row<&T::mode>("mode", "The mode to use while the subject is inside. Only gameplay overrides outrank it.")
+        .naming(NameKind::Mode);
+    table.row<&T::set>("set", "Values that parameters have while the subject is inside.").keyedBy(NameKind::Parameter);
+    table
+        .row<&T::confine>("confine", "A zone, this one or another, that a following camera stays in meanwhile. "
+                                     "Collision outranks it.")
+        .naming(NameKind::Zone);
+    seconds<&T::confineTime>(table, "confineTime", "How long the camera takes to ease into and out of that.");
+    table.row<&T::when>("when", "The zone counts only while this condition holds.");
+    table.row<&T::priority>("priority", "Where zones overlap the highest wins, and of equals the last one entered.")
+        .range(-1e6, 1e6);
+    table.row<&T::margin>("margin", "How far outside the subject must go to leave, so that an edge does not flicker.")
+        .in("cm")
+        .range(0);
+    table.row<&T::shape>("shape", "Its form. The subject's center is what enters it.").oneOf({"box", "sphere"});
+    point<&T::position>(table, "position", "Its center.");
+    point<&T::size>(table, "size", "Its whole length, width and height.").range(0).onlyWhen("shape", {"box"});
+    table.row<&T::yaw>("yaw", "The way that it is turned.").in("°").range(-360, 360).onlyWhen("shape", {"box"});
+    table.row<&T::radius>("radius", "Its radius.").in("cm").range(0).onlyWhen("shape", {"sphere"});
+}
+
+void describe(Table<Rail> &table)
+{
+    point<&Rail::points>(table, "points", "What it passes through, in order.").atMost(1000).mandatory();
+    table.row<&Rail::smooth>("smooth", "Curve through the points, rather than join them with straight lines.");
+    table.row<&Rail::closed>("closed", "Join the last point to the first.");
+}
+
+void describe(Table<PlacedCamera> &table)
+{
+    point<&PlacedCamera::position>(table, "position", "Where it stands.");
+    rotation<&PlacedCamera::rotation>(table, "rotation", "The way that it faces.");
+}
+
+void describe(Table<Dummy> &table)
+{
+    describePatrol(table);
+    table.row<&Dummy::radius>("radius", "Its capsule's radius.").in("cm").range(1, 1e4);
+    table.row<&Dummy::halfHeight>("halfHeight", "Half its capsule's height.").in("cm").range(1, 1e4);
+    table.row<&Dummy::weight>("weight", "Its weight in the group at the start; at 0 it waits to be locked on to.")
+        .range(0, 1000);
+}
+
+void describe(Table<MovingPlatform> &table)
+{
+    describePatrol(table);
+    point<&MovingPlatform::size>(table, "size", "Its whole length, width and height.").range(1, 1e5);
+}
+
+} // namespace jibarm

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/view/View.h"
+
+namespace jibarm {
+
+/// Between a view's directions and its screen, which runs from -1 to 1, right and up.
+class ScreenSpace
+{
+public:
+    ScreenSpace(const View &view, double screenAspect);
+
+    /// Half the picture's width and height at a depth.
+    Vec2 halfSizeAt(double depth) const { return m_isOrthographic ? m_halfSize : m_tangents * depth; }
+    const Vec2 &tangents() const { return m_tangents; }
+    bool isOrthographic() const { return m_isOrthographic; }
+    /// Where a point in the view's own frame shows. One behind the eye is far off the screen, on its side.
+    Vec2 project(const Vec3 &local) const;
+    /// The rotation with no roll that shows what lies this way from the eye at a point of the screen.
+    Rotation rotationShowing(const Vec3 &way, const Vec2 &screen) const;
+
+private:
+    Vec2 m_tangents;
+    Vec2 m_halfSize;
+    bool m_isOrthographic;
+};
+
+} // namespace jibarm

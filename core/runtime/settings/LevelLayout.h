@@ -1,0 +1,77 @@
+#pragma once
+
+#include "runtime/graph/Condition.h"
+#include "runtime/math/RailPath.h"
+
+namespace jibarm {
+
+enum class ZoneShape { Box, Sphere };
+
+struct Zone
+{
+    ZoneShape shape = ZoneShape::Box;
+    Vec3 position{};
+    Vec3 size{400, 400, 400};
+    double yaw = 0;
+    double radius = 200;
+    int priority = 0;
+    double margin = 50;
+    Condition when;
+    Ref mode;
+    Map<Scalar> set;
+    Ref confine;
+    double confineTime = 0.5;
+
+    /// The point itself when it is inside.
+    Vec3 nearestTo(const Vec3 &point) const;
+};
+
+struct Rail
+{
+    std::vector<Vec3> points;
+    bool smooth = true;
+    bool closed = false;
+
+    RailPath path; ///< Made from the others when the project is compiled.
+};
+
+struct PlacedCamera
+{
+    Vec3 position{};
+    Vec3 rotation{};
+};
+
+/// Something in the preview that goes back and forth.
+struct Patrol
+{
+    Vec3 position{};
+    double yaw = 0;
+    Vec3 travel{};
+    double turn = 0;
+    double time = 4;
+    double wait = 1;
+};
+
+struct Dummy : Patrol
+{
+    double radius = 40;
+    double halfHeight = 90;
+    double weight = 0;
+};
+
+struct MovingPlatform : Patrol
+{
+    Vec3 size{300, 300, 20};
+};
+
+/// What a level holds beside its mesh. The last two are for the preview, and are not exported.
+struct LevelLayout
+{
+    Map<Zone> zones;
+    Map<Rail> rails;
+    Map<PlacedCamera> cameras;
+    Map<Dummy> dummies;
+    Map<MovingPlatform> platforms;
+};
+
+} // namespace jibarm

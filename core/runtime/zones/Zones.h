@@ -1,0 +1,58 @@
+#pragma once
+
+#include "runtime/CameraSet.h"
+#include "runtime/graph/Parameters.h"
+
+#include <cstdint>
+
+namespace jibarm {
+
+/// Which of a level's zones the subject is in, and what they ask for.
+class Zones
+{
+public:
+    /// It starts in the project's own level. `set` must outlive this and its copies.
+    explicit Zones(const CameraSet &set);
+
+    /// An index into CameraSet::levels; -1 is none.
+    int level() const { return m_level; }
+    const LevelLayout &layout() const;
+    Status setLevel(int level, Parameters &parameters, Events &events);
+
+    /// By the zone's place in layout().zones.
+    bool isInside(size_t zone) const { return m_states[zone].entered > 0; }
+    /// -1 when no zone asks for one.
+    int wantedMode() const { return m_wantedMode; }
+    Vec3 confine(const Vec3 &point) const;
+
+    /// Enters and leaves zones for a subject that is here. True when it did.
+    bool decide(const Vec3 &subject, const ValueInputs &inputs, Parameters &parameters, Events &events);
+    /// The fraction of the way at which decide() would next do something; none when it would not.
+    std::optional<double> nextCrossing(const Vec3 &from, const Vec3 &to, const ValueInputs &inputs) const;
+    void advance(double dt);
+    void settle() { advance(HUGE_VAL); }
+    void adopt(const Zones &older, Parameters &parameters);
+
+private:
+    struct State
+    {
+        std::uint64_t entered = 0; ///< Counts entries; 0 is outside.
+        double confinement = 0;
+    };
+
+    bool wouldBeInside(size_t zone, const Vec3 &subject, const ValueInputs &inputs) const;
+    /// The index of the highest zone that the subject is in and that passes a test, or -1.
+    template <typename Test>
+    int winner(const Test &test) const;
+    void applyWinners(Parameters &parameters);
+
+    const CameraSet *m_set;
+    int m_level;
+    bool m_wasChosen = false; ///< By the game, so it stays when the project names another.
+    std::vector<State> m_states;
+    std::uint64_t m_entries = 0;
+    int m_wantedMode = -1;
+    int m_confining = -1;
+};
+
+} // namespace jibarm

@@ -1,0 +1,120 @@
+#include "world/Props.h"
+
+namespace jibarm {
+
+namespace {
+
+Contact contactOf(const Prop &prop)
+{
+    return {prop.id, prop.kind == Prop::Kind::Dummy ? ObjectKind::Character : ObjectKind::World};
+}
+
+bool isNear(const Prop &prop, const Vec3 &center, double reach)
+{
+    return glm::distance(prop.position, center) <= glm::length(prop.halfSize) + reach;
+}
+
+/// The gap to a convex shape is convex along a straight path, so following its tangent never passes the first touch.
+std::optional<Hit> sweepCapsule(const Prop &dummy, const Vec3 &from, const Vec3 &to, double radius)
+{
+    constexpr int maxAdvances = 40;
+    const double axis = std::max(0.0, dummy.halfSize.z - dummy.halfSize.x);
+    double fraction = 0;
+    for (int advances = 0; fraction <= 1; ++advances) {
+        const Vec3 center = lerp(from, to, fraction);
+        Vec3 away = center - dummy.position;
+        away.z -= std::clamp(away.z, -axis, axis);
+        const double gap = glm::length(away) - dummy.halfSize.x - radius;
+        const Vec3 normal = away == Vec3(0) ? worldUp : glm::normalize(away);
+        if (gap <= 1e-7 || advances == maxAdvances)
+            return Hit{{}, fraction, center, normal, advances == 0};
+        const double closing = glm::dot(from - to, normal);
+        if (closing <= 0)
+            break;
+        fraction += gap / closing;
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::array<Triangle, 12> Prop::boxTriangles() const
+{
+    const Axes axes = axesOf(rotation);
+    std::array<Triangle, 12> triangles;
+    for (size_t face = 0; face < 6; ++face) {
+        const int axis = int(face / 2);
+        const double side = face % 2 == 0 ? 1 : -1;
+        const auto corner = [&](double u, double v) {
+            Vec3 local;
+            local[axis] = side;
+            local[(axis + 1) % 3] = u * side;
+            local[(axis + 2) % 3] = v;
+            return position + axes.toWorld(local * halfSize);
+        };
+        triangles[2 * face] = {corner(-1, -1), corner(1, -1), corner(1, 1)};
+        triangles[2 * face + 1] = {corner(-1, -1), corner(1, 1), corner(-1, 1)};
+    }
+    return triangles;
+}
+
+ObjectId propId(Prop::Kind kind, const std::string &name)
+{
+    return (ObjectId(std::hash<std::string>()(name)) >> 3) | (ObjectId(2 + int(kind)) << 61);
+}
+
+Pose patrolPose(const Patrol &patrol, double time)
+{
+    const double leg = patrol.wait + patrol.time;
+    const double phase = std::fmod(time, 2 * leg);
+    const double along = glm::smoothstep(patrol.wait, leg, phase) - glm::smoothstep(patrol.wait, leg, phase - leg);
+    return {patrol.position + patrol.travel * along, {0, wrapAngle(patrol.yaw + patrol.turn * along), 0}};
+}
+
+std::optional<Hit> PropCollision::sweep(const Vec3 &from, const Vec3 &to, double radius,
+                                        const CollisionFilter &filter) const
+{
+    std::optional<Hit> first = level ? level->sweep(from, to, radius, filter) : std::nullopt;
+    for (const Prop &prop : props) {
+        if (!filter.accepts(contactOf(prop)) || !isNear(prop, (from + to) / 2.0, glm::distance(from, to) / 2 + radius))
+            continue;
+        const auto consider = [&](const std::optional<Hit> &hit) {
+            if (hit && (!first || hit->fraction < first->fraction))
+                first = {contactOf(prop), hit->fraction, hit->center, hit->normal, hit->beganInside};
+        };
+        if (prop.kind == Prop::Kind::Dummy) {
+            // A dummy that the subject has walked into is not between it and the camera.
+            if (const std::optional<Hit> hit = sweepCapsule(prop, from, to, radius); hit && !hit->beganInside)
+                consider(hit);
+            continue;
+        }
+        for (const Triangle &triangle : prop.boxTriangles())
+            consider(sweepSphere(triangle, from, to, radius));
+    }
+    return first;
+}
+
+std::optional<Contact> PropCollision::overlap(const Pyramid &pyramid, const CollisionFilter &filter) const
+{
+    const double reach = glm::distance(pyramid.apex, pyramid.base[0]);
+    for (const Prop &prop : props) {
+        if (prop.kind != Prop::Kind::Platform || !filter.accepts(contactOf(prop)) || !isNear(prop, pyramid.apex, reach))
+            continue;
+        for (const Triangle &triangle : prop.boxTriangles()) {
+            if (reachesInto(triangle, pyramid))
+                return contactOf(prop);
+        }
+    }
+    return level ? level->overlap(pyramid, filter) : std::nullopt;
+}
+
+std::string_view PropCollision::objectName(ObjectId object) const
+{
+    for (const Prop &prop : props) {
+        if (prop.id == object)
+            return prop.name;
+    }
+    return level ? level->objectName(object) : std::string_view();
+}
+
+} // namespace jibarm
