@@ -1,5 +1,7 @@
 #include "app/cli/Commands.h"
 
+#include "analysis/Playtest.h"
+
 #include <iostream>
 
 namespace jibarm::cli {
@@ -19,6 +21,19 @@ ExitStatus reportLevelError(const LevelError &error, ReportFormat format)
         std::cout << formatReport(failure, format);
     std::cerr << formatReport(failure, ReportFormat::Text);
     return Failed;
+}
+
+void warnAboutLevel(const Scenery &scenery)
+{
+    if (!scenery.level)
+        return;
+    Diagnostics warnings;
+    for (const LevelError &warning : scenery.level->mesh().warnings)
+        warnings.push_back({.file = warning.file,
+                            .severity = Severity::Warning,
+                            .code = "doubtful-level",
+                            .message = warning.message});
+    passes(warnings, false);
 }
 
 bool fails(const Diagnostics &diagnostics, bool strict)

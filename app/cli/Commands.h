@@ -3,6 +3,10 @@
 #include "project/Reports.h"
 #include "world/LevelError.h"
 
+namespace jibarm {
+struct Scenery;
+}
+
 namespace jibarm::cli {
 
 enum ExitStatus {
@@ -14,6 +18,8 @@ enum ExitStatus {
 /// Prints the error to standard error.
 ExitStatus refuse(const FileError &error);
 ExitStatus reportLevelError(const LevelError &error, ReportFormat format);
+/// Prints the doubts about a level that did load, such as an implausible size, to standard error.
+void warnAboutLevel(const Scenery &scenery);
 bool fails(const Diagnostics &diagnostics, bool strict);
 /// Prints the diagnostics to standard error, and says whether they let the command go on.
 bool passes(const Diagnostics &diagnostics, bool strict);

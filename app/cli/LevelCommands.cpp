@@ -35,7 +35,11 @@ ExitStatus runLevel(const LevelOptions &options)
     const Level &level = *scenery->level;
     const LevelMesh &mesh = level.mesh();
     const char *up = mesh.up == UpAxis::Y ? "y" : "z";
+    warnAboutLevel(*scenery);
     if (options.format == ReportFormat::Json) {
+        Json warnings = Json::array();
+        for (const LevelError &warning : mesh.warnings)
+            warnings.push_back(warning.message);
         const auto point = [](const Vec3 &v) { return Codec<Vec3>::write(rounded(v), {}); };
         std::cout << formatJson({{"triangles", mesh.placedTriangles},
                                  {"min", point(mesh.min)},
@@ -43,7 +47,8 @@ ExitStatus runLevel(const LevelOptions &options)
                                  {"spawn", point(level.spawn())},
                                  {"objects", mesh.objects.size()},
                                  {"scale", numberJson(mesh.scale)},
-                                 {"up", up}});
+                                 {"up", up},
+                                 {"warnings", warnings}});
     } else {
         std::cout << "triangles  " << mesh.placedTriangles << "\nobjects    " << mesh.objects.size() << "\nscale      "
                   << numberText(mesh.scale) << " cm per unit, " << up << " up\nsize       "

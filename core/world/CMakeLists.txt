@@ -1,8 +1,23 @@
 find_package(assimp 5.2 REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 
+# What the import program shares with those that start it.
+set(shared LevelMesh.cpp import/MeshStream.cpp import/Platform.cpp)
+jibarm_add_library(jibarm_mesh ${shared})
+target_link_libraries(jibarm_mesh PUBLIC jibarm_runtime)
+
+file(GLOB program CONFIGURE_DEPENDS import/program/*.cpp)
+add_executable(jibarm-import ${program})
+jibarm_configure(jibarm-import)
+target_link_libraries(jibarm-import PRIVATE jibarm_mesh assimp::assimp Qt6::Core Threads::Threads)
+set_target_properties(jibarm-import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
 jibarm_find_sources(sources)
+list(FILTER sources EXCLUDE REGEX "^import/program/")
+list(REMOVE_ITEM sources ${shared})
 jibarm_add_library(jibarm_world ${sources})
-target_link_libraries(jibarm_world PUBLIC jibarm_runtime PRIVATE assimp::assimp PkgConfig::bullet)
+target_link_libraries(jibarm_world PUBLIC jibarm_mesh PRIVATE PkgConfig::bullet Qt6::Core)
 target_precompile_headers(jibarm_world PRIVATE <filesystem> <glm/geometric.hpp> <algorithm> <memory> <vector>)
+add_dependencies(jibarm_world jibarm-import)

@@ -1,7 +1,11 @@
 #include "world/Level.h"
 
+#include "runtime/support/Text.h"
+#include "world/LevelLimits.h"
 #include "world/Spawn.h"
 #include "world/import/Import.h"
+
+#include <LinearMath/btAlignedAllocator.h>
 
 namespace jibarm {
 
@@ -50,6 +54,66 @@ LevelMesh marked(LevelMesh mesh, const std::vector<MarkRule> &rules)
     return mesh;
 }
 
+/// Files often declare the wrong unit, and OBJ declares none.
+std::optional<std::string> doubtAboutSize(const LevelMesh &mesh, bool hasOwnScale, const CharacterSettings &character)
+{
+    const Vec3 size = mesh.max - mesh.min;
+    const double longest = std::max({size.x, size.y, size.z});
+    const double smallest = 2 * character.halfHeight;
+    // Whoever states a scale may well mean an open world.
+    const double largest = hasOwnScale ? 100e5 : 5e5;
+    if (longest >= smallest && longest <= largest)
+        return std::nullopt;
+
+    const bool isSmall = longest < smallest;
+    int powerOfTen = isSmall ? 2 : -2;
+    while (isSmall ? longest * std::pow(10.0, powerOfTen) < smallest : longest * std::pow(10.0, powerOfTen) > 5e5)
+        powerOfTen += isSmall ? 1 : -1;
+    const auto brief = [](double number) {
+        const double shift = std::pow(10.0, std::max(0.0, 2 - std::floor(std::log10(number))));
+        return numberText(std::round(number * shift) / shift);
+    };
+    return "the level is " +
+           (isSmall ? brief(longest) + " cm across, smaller than the character" : brief(longest / 1e5) + " km across") +
+           ", so its scale of " + brief(mesh.scale) + " cm per unit is probably wrong; try a scale of " +
+           brief(mesh.scale * std::pow(10.0, powerOfTen));
+}
+
+/// Bullet would write through the null pointer.
+void *allocateOrThrow(std::size_t bytes)
+{
+    void *memory = std::malloc(bytes);
+    if (!memory)
+        throw std::bad_alloc();
+    return memory;
+}
+
+LevelResult loadFiles(const std::vector<std::filesystem::path> &files, const LevelSettings &settings,
+                      const CharacterSettings &character, const std::function<bool()> &isCanceled)
+{
+    std::optional<LevelMesh> mesh;
+    LevelCounts counts;
+    for (const std::filesystem::path &file : files) {
+        ImportResult imported = importMesh(file, settings.scale, settings.up, isCanceled);
+        if (!imported.mesh)
+            return {.error = imported.error};
+        counts.triangles += imported.mesh->placedTriangles;
+        counts.vertices += imported.mesh->vertices.size();
+        counts.objects += imported.mesh->objects.size();
+        if (const std::optional<std::string> excess = counts.excess())
+            return {.error = {.file = file.string(), .message = "with this file, " + *excess}};
+        if (mesh)
+            mesh->append(*imported.mesh);
+        else
+            mesh = std::move(imported.mesh);
+    }
+    if (const std::optional<std::string> doubt = doubtAboutSize(*mesh, settings.scale.has_value(), character))
+        mesh->warnings.push_back({.file = files.front().string(), .message = *doubt});
+    return {std::make_shared<const Level>(std::move(*mesh), settings, character)};
+}
+
+[[maybe_unused]] const bool bulletThrows = (btAlignedAllocSetCustom(allocateOrThrow, std::free), true);
+
 } // namespace
 
 Level::Level(LevelMesh mesh, const LevelSettings &settings, const CharacterSettings &character)
@@ -70,25 +134,20 @@ std::vector<ObjectId> Level::objectsMatching(std::string_view pattern) const
 LevelResult loadLevel(const LevelSettings &settings, const std::filesystem::path &folder,
                       const CharacterSettings &character, const std::function<bool()> &isCanceled)
 {
-    std::vector<std::string> files = settings.files;
+    std::vector<std::filesystem::path> files;
     if (!settings.file.empty())
-        files.insert(files.begin(), settings.file);
+        files.push_back(folder / settings.file);
+    for (const std::string &file : settings.files)
+        files.push_back(folder / file);
     if (files.empty())
         return {.error = {.message = "the level names no mesh; set \"file\" to an OBJ, glTF, GLB, FBX or DAE file"}};
-
-    std::optional<LevelMesh> mesh;
-    for (const std::string &file : files) {
-        if (isCanceled && isCanceled())
-            return {.error = {.file = file, .message = "the import was canceled"}};
-        ImportResult imported = importMesh(folder / file, settings.scale, settings.up);
-        if (!imported.mesh)
-            return {.error = imported.error};
-        if (mesh)
-            mesh->append(*imported.mesh);
-        else
-            mesh = std::move(imported.mesh);
+    try {
+        return loadFiles(files, settings, character, isCanceled);
+    } catch (const std::bad_alloc &) {
+        return {
+            .error = {.file = files.front().string(),
+                      .message = "there is not enough memory for this level; export a simpler mesh or a part of it"}};
     }
-    return {std::make_shared<const Level>(std::move(*mesh), settings, character)};
 }
 
 std::shared_ptr<const Level> flatGround(double z)

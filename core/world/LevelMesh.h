@@ -40,6 +40,8 @@ struct LevelMesh
     std::size_t placedTriangles = 0; ///< Includes those that were dropped for having no area.
     double scale = 1;                ///< Centimeters per scene unit, as used for the first file.
     UpAxis up = UpAxis::Z;           ///< The scene's up axis, as used for the first file.
+    double declaredScale = 100;      ///< What those two would be, were it left to the file.
+    UpAxis declaredUp = UpAxis::Y;
     /// Doubts about files that did load, such as an implausible size.
     std::vector<LevelError> warnings;
 

@@ -10,3 +10,4 @@ jibarm_add_test(character_actions SOURCES ActionsTest.cpp LIBRARIES jibarm_test_
 jibarm_add_test(collision SOURCES CollisionTest.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)
 jibarm_add_test(import SOURCES ImportTest.cpp Fixtures.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)
 jibarm_add_test(level SOURCES LevelTest.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)
+jibarm_add_test(import_child SOURCES ImportChildTest.cpp Fixtures.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)

@@ -88,6 +88,9 @@ private slots:
         // A DAE scene is already in meters and Y up.
         const bool isDae = contents.starts_with("<?xml");
         COMPARE_NEAR(mesh.scale, isDae ? settings.scale.value_or(100) : size, 1e-6);
+        const LevelResult unforced = load(name, contents);
+        QCOMPARE(mesh.declaredScale, unforced.level->mesh().scale);
+        QCOMPARE(mesh.declaredUp, unforced.level->mesh().up);
         QCOMPARE(mesh.up, zUp && !isDae ? UpAxis::Z : UpAxis::Y);
     }
 
@@ -161,6 +164,15 @@ private slots:
         row("packed.gltf", R"({"extensionsRequired": ["EXT_meshopt_compression"], )" + gltfFixture("").substr(1),
             "meshopt");
         row("misnamed.glb", "ply\nformat ascii 1.0\nelement vertex 3\n", "not a valid .glb file");
+        row("quantized.gltf",
+            R"({"extensionsRequired": ["KHR_mesh_quantization"], )" + gltfFixture("a b.bin").substr(1),
+            "export it without quantization");
+        row("pointer.fbx", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "git lfs pull");
+        row("zipped.dae", "PK\x03\x04 and so on", "unpack it");
+        row("short.glb", glbFixture().substr(0, 100), "cut short");
+        row("vertex.obj", objFixture() + "v 1 2", "cut short");
+        row("face.obj", objFixture() + "f 1 2", "cut short");
+        row("corner.obj", objFixture() + "vn 0 1 0\nf 1//1 2//1 3/", "cut short");
         row("unit.fbx", fbxFixture("-1", false), "scale must be above 0");
     }
 
@@ -172,6 +184,84 @@ private slots:
         QVERIFY(!result.level && !result.error.cannotOpen);
         QCOMPARE(result.error.file, m_scratch.path(QTest::currentDataTag()).string());
         QVERIFY2(QString::fromStdString(result.error.message).contains(advice), result.error.message.c_str());
+    }
+
+    void warnsOfDoubtfulFiles_data()
+    {
+        QTest::addColumn<std::string>("contents");
+        QTest::addColumn<LevelSettings>("settings");
+        QTest::addColumn<QString>("warning");
+        const auto row = [](const char *name, const std::string &contents, const LevelSettings &settings,
+                            const char *warning) { QTest::newRow(name) << contents << settings << warning; };
+        const std::string wide = "v 0 0 0\nv 8000 0 0\nv 0 0 1\nf 1 2 3\n";
+        row("fine.obj", objFixture() + "# the end", {}, "");
+        row("relative.obj", objFixture() + "v 0 0 0\nf -1 -2 -3\n", {}, "");
+        row("tiny.fbx", fbxFixture("1", false), {},
+            "5 cm across, smaller than the character, so its scale of 1 cm per unit is probably wrong; try a scale of "
+            "100");
+        row("vast.obj", wide, {}, "8 km across, so its scale of 100 cm per unit is probably wrong; try a scale of 1");
+        row("meant.obj", wide, {.scale = 100}, "");
+        row("absurd.obj", wide, {.scale = 1e5}, "try a scale of 10");
+        row("between.obj", objFixture() + "o Next\nv 0 0 0\n", {}, "copy or export it again");
+        row("unended.obj", objFixture() + "f 3 2 1", {}, "copy or export it again");
+    }
+
+    void warnsOfDoubtfulFiles()
+    {
+        QFETCH(std::string, contents);
+        QFETCH(LevelSettings, settings);
+        QFETCH(QString, warning);
+        const LevelResult result = load(QTest::currentDataTag(), contents, settings);
+        QVERIFY2(result.level, result.error.message.c_str());
+        const std::vector<LevelError> &warnings = result.level->mesh().warnings;
+        QCOMPARE(warnings.size(), warning.isEmpty() ? 0U : 1U);
+        for (const LevelError &found : warnings) {
+            QCOMPARE(found.file, m_scratch.path(QTest::currentDataTag()).string());
+            QVERIFY2(found.message.ends_with(warning.toStdString()), found.message.c_str());
+        }
+    }
+
+    void readsFilesAsToolsLeaveThem_data()
+    {
+        QTest::addColumn<std::string>("contents");
+        const auto row = [](const char *name, const std::string &contents) { QTest::newRow(name) << contents; };
+        const std::string bare = objFixture().substr(objFixture().find('v'));
+        const auto asUtf16 = [](const std::string &ascii) {
+            std::string wide = "\xFF\xFE";
+            for (const char c : ascii)
+                wide.append({c, '\0'});
+            return wide;
+        };
+        std::string dae = daeFixture("1", "Y_UP");
+        row("wide.dae", asUtf16(dae));
+        row("spaced.dae",
+            dae.insert(dae.find("<library_geometries>"), R"(<library_effects><effect id="e"><profile_COMMON>
+            <technique sid="t"><blinn><emission><color>  0 0 0 1  </color></emission></blinn></technique>
+            </profile_COMMON></effect></library_effects>)"));
+        row("marked.obj", "\xEF\xBB\xBF" + bare);
+        row("wide.obj", asUtf16(bare));
+        row("marked.gltf", "\xEF\xBB\xBF" + gltfFixture("a b.bin"));
+        row("100% 地图.obj", bare);
+        row("latin.obj", "o T\xFCr\n" + bare);
+        row("no materials.obj", "mtllib lost.mtl\nusemtl stone\n" + bare);
+        m_scratch.write("painted.mtl", "newmtl stone\nmap_Kd lost.png\n");
+        row("no texture.obj", "mtllib painted.mtl\nusemtl stone\n" + bare);
+        std::string textured = gltfFixture("a b.bin");
+        textured.insert(textured.find("\"baseColorFactor"), R"("baseColorTexture": {"index": 0}, )");
+        row("no texture.gltf", textured.insert(1, R"("images": [{"uri": "lost.png"}], "textures": [{"source": 0}], )"));
+        m_scratch.write("地 图.bin", gltfBuffer());
+        row("encoded.gltf", gltfFixture("%E5%9C%B0%20%E5%9B%BE.bin"));
+    }
+
+    void readsFilesAsToolsLeaveThem()
+    {
+        QFETCH(std::string, contents);
+        const LevelResult result = load(QTest::currentDataTag(), contents);
+        QVERIFY2(result.level, result.error.message.c_str());
+        const LevelMesh &mesh = result.level->mesh();
+        COMPARE_NEAR(mesh.min, Vec3(-300, 100, 200), 1e-5);
+        COMPARE_NEAR(mesh.max, Vec3(200, 400, 200), 1e-5);
+        QVERIFY(mesh.warnings.empty() && QByteArrayView(mesh.objects.at(0).name).isValidUtf8());
     }
 
     void tellsWhatCannotBeOpened()
@@ -192,7 +282,7 @@ private slots:
                                                               {"cut.dae", daeFixture("1", "Z_UP")},
                                                               {"cut.fbx", fbxFixture("1", true)}};
         for (const auto &[name, contents] : files) {
-            for (std::size_t length = 0; length < contents.size(); length += 3) {
+            for (std::size_t length = 0; length < contents.size(); length += contents.size() / 12) {
                 const LevelResult result = load(name, contents.substr(0, length));
                 QVERIFY(result.level ? result.level->mesh().triangles.size() == 1 : !result.error.message.empty());
             }
@@ -237,6 +327,7 @@ private slots:
         QFETCH(Vec3, low);
         QFETCH(Vec3, high);
         QTEST(static_cast<int>(level->mesh().placedTriangles), "triangles");
+        QVERIFY(level->mesh().warnings.empty());
         COMPARE_NEAR(level->mesh().min, low, 1);
         COMPARE_NEAR(level->mesh().max, high, 1);
     }

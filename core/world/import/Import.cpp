@@ -1,16 +1,14 @@
 #include "world/import/Import.h"
 
-#include "world/import/Scene.h"
+#include "runtime/support/Text.h"
+#include "world/import/ImportProgram.h"
+#include "world/import/MeshStream.h"
+#include "world/import/Platform.h"
 
-#include <assimp/BaseImporter.h>
-#include <assimp/DefaultIOSystem.h>
-#include <assimp/Importer.hpp>
-#include <assimp/config.h>
-#include <assimp/importerdesc.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
+#include <QDeadlineTimer>
+#include <QFile>
+#include <QProcess>
 
-#include <charconv>
 #include <fstream>
 
 namespace jibarm {
@@ -19,60 +17,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char *noTriangles = "the file has no triangles; export the level's meshes, and check that the "
-                                    "export is not limited to a selection or to animation";
-
-bool contains(std::string_view text, std::string_view part)
+struct ImportLimit
 {
-    return text.find(part) != std::string_view::npos;
-}
-
-std::string percentDecoded(std::string_view uri)
-{
-    std::string decoded;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        unsigned char byte = uri[i];
-        if (byte == '%' && i + 2 < uri.size()) {
-            const char *digits = uri.data() + i + 1;
-            if (std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2)
-                i += 2;
-            else
-                byte = '%';
-        }
-        decoded += static_cast<char>(byte);
-    }
-    return decoded;
-}
-
-/// glTF names its buffers by URI, which Assimp takes for a plain path.
-class UriFiles : public Assimp::DefaultIOSystem
-{
-public:
-    explicit UriFiles(const fs::path &folder) : m_folder(folder.string()) {}
-
-    Assimp::IOStream *Open(const char *file, const char *mode) override
-    {
-        const std::string_view path = file;
-        const std::size_t uriStart = path.starts_with(m_folder) ? m_folder.size() : 0;
-        const std::string decoded = std::string(path.substr(0, uriStart)) + percentDecoded(path.substr(uriStart));
-        std::error_code ignored;
-        for (const char *candidate : {file, decoded.c_str()}) {
-            if (fs::is_regular_file(candidate, ignored))
-                return DefaultIOSystem::Open(candidate, mode);
-        }
-        return nullptr;
-    }
-
-private:
-    std::string m_folder;
+    const char *variable;
+    double usual;
 };
 
-std::string formatOf(const fs::path &file)
+constexpr ImportLimit secondsLimit{"JIBARM_IMPORT_SECONDS", 120};
+constexpr ImportLimit megabytesLimit{"JIBARM_IMPORT_MEGABYTES", 4096};
+
+/// None when the variable is set to something else than a number above 0.
+std::optional<double> valueOf(const ImportLimit &limit)
 {
-    std::string extension = file.extension().string();
-    for (char &letter : extension)
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return extension.empty() ? extension : extension.substr(1);
+    if (qEnvironmentVariableIsEmpty(limit.variable))
+        return limit.usual;
+    const std::optional<double> value = parseNumber(qgetenv(limit.variable).toStdString());
+    return value > 0 ? std::optional(std::min(*value, 1e9)) : std::nullopt;
+}
+
+std::string overLimit(const ImportLimit &limit, const char *unit)
+{
+    return "reading it took more than " + numberText(*valueOf(limit)) + unit +
+           "; the file may be damaged, so export it again, or export a simpler mesh, or raise " + limit.variable;
 }
 
 std::optional<std::string> whyUnopenable(const fs::path &file)
@@ -88,77 +54,133 @@ std::optional<std::string> whyUnopenable(const fs::path &file)
     return std::nullopt;
 }
 
-/// Otherwise Assimp guesses from the contents of a misnamed file, and some of its other readers hang on damage.
-void keepOnlyReadersOf(Assimp::Importer &importer, const std::string &format)
+QString importProgram()
 {
-    for (std::size_t i = importer.GetImporterCount(); i-- > 0;) {
-        const std::string extensions = std::string(" ") + importer.GetImporterInfo(i)->mFileExtensions + " ";
-        Assimp::BaseImporter *reader = importer.GetImporter(i);
-        if (!contains(extensions, " " + format + " ") && importer.UnregisterLoader(reader) == AI_SUCCESS)
-            delete reader;
-    }
+    const QString chosen = qEnvironmentVariable("JIBARM_IMPORTER");
+    return chosen.isEmpty() ? QFile(runningProgram().parent_path() / "jibarm-import").fileName() : chosen;
 }
 
-bool mentionsMeshopt(const fs::path &file)
+/// One run of the import program, which ends with this object at the latest.
+class ImportChild
 {
-    std::ifstream stream(file, std::ios::binary);
-    for (std::string word; std::getline(stream, word, '"');) {
-        if (word == "EXT_meshopt_compression" || word == "KHR_meshopt_compression")
-            return true;
-    }
-    return false;
-}
+public:
+    explicit ImportChild(const std::function<bool()> &isCanceled)
+        : m_isCanceled(isCanceled), m_deadline(qint64(*valueOf(secondsLimit) * 1000))
+    {}
 
-std::string explainFailure(const fs::path &file, const std::string &format, std::string reason)
-{
-    if (format.starts_with("gl") && mentionsMeshopt(file))
-        return "the file uses meshopt compression, which is not supported; export it uncompressed or with Draco";
-    if (contains(reason, "could not open referenced file")) {
-        const std::string buffer = reason.substr(std::min(reason.find('"'), reason.size()));
-        return "the buffer " + buffer + " is missing; put it beside this file, or export one GLB file";
+    ~ImportChild() { stop(); }
+
+    bool start(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up)
+    {
+        const char *axis = !up ? "auto" : up == UpAxis::Y ? "y" : "z";
+        m_process.start(importProgram(), {QByteArray::fromStdString(file.string()).toPercentEncoding("/ "),
+                                          scale ? QString::fromStdString(numberText(*scale)) : "auto", axis,
+                                          QString::fromStdString(numberText(*valueOf(megabytesLimit)))});
+        return m_process.waitForStarted(-1);
     }
-    std::error_code ignored;
-    const auto says = [&](std::string_view part) { return contains(reason, part); };
-    if (fs::file_size(file, ignored) == 0 || says("mNumMeshes is 0") || says("no faces") || says("too small"))
-        return noTriangles;
-    if (reason.empty() || contains(reason, "No suitable reader"))
-        reason = "its contents are not in that format";
-    reason.erase(reason.find_last_not_of(". \n") + 1);
-    std::replace(reason.begin(), reason.end(), '\n', ' ');
-    return "this is not a valid ." + format + " file (" + reason + "); export it again";
-}
+
+    std::optional<LevelMesh> receive()
+    {
+        std::optional<LevelMesh> mesh =
+            readMeshStream([this](void *bytes, std::size_t count) { return read(static_cast<char *>(bytes), count); });
+        while (m_process.state() != QProcess::NotRunning && mayWait()) {
+            m_process.waitForFinished(pollMilliseconds);
+            m_process.skip(m_process.bytesAvailable());
+        }
+        stop();
+        return mesh;
+    }
+
+    std::string whyItFailed()
+    {
+        if (!m_stoppedBecause.empty())
+            return m_stoppedBecause;
+        switch (ImportExit(m_process.exitStatus() == QProcess::NormalExit ? m_process.exitCode() : -1)) {
+        case ImportExit::Refused:
+            return QString(m_process.readAllStandardError()).trimmed().section('\n', -1).toStdString();
+        case ImportExit::OverMemoryLimit:
+            return overLimit(megabytesLimit, " MB of memory");
+        case ImportExit::OutOfMemory:
+            return "there is not enough memory to read it; the file may be damaged, so export it again, or export a "
+                   "simpler mesh or a part of the level";
+        case ImportExit::Done:
+        case ImportExit::BadCall:
+            return importProgram().toStdString() + " is from another version of Jibarm; install Jibarm again";
+        default:
+            break;
+        }
+        // The shell's and the dynamic loader's status for a program that cannot be run.
+        if (m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 127)
+            return QString(m_process.readAllStandardError()).simplified().toStdString() + "; install Jibarm again";
+        return "the reader crashed on this file, which is probably damaged; export it again, or in another format";
+    }
+
+private:
+    static constexpr int pollMilliseconds = 20;
+
+    bool read(char *bytes, std::size_t count)
+    {
+        while (count > 0 && mayWait()) {
+            const qint64 got = m_process.read(bytes, qint64(count));
+            if (got > 0) {
+                bytes += got;
+                count -= std::size_t(got);
+            } else if (m_process.state() == QProcess::NotRunning) {
+                break;
+            } else {
+                m_process.waitForReadyRead(pollMilliseconds);
+            }
+        }
+        return count == 0;
+    }
+
+    bool mayWait()
+    {
+        if (m_isCanceled && m_isCanceled())
+            m_stoppedBecause = "the import was canceled";
+        else if (m_deadline.hasExpired())
+            m_stoppedBecause = overLimit(secondsLimit, " s");
+        return m_stoppedBecause.empty();
+    }
+
+    void stop()
+    {
+        m_process.kill();
+        m_process.waitForFinished();
+    }
+
+    const std::function<bool()> &m_isCanceled;
+    QDeadlineTimer m_deadline;
+    QProcess m_process;
+    std::string m_stoppedBecause;
+};
 
 } // namespace
 
-ImportResult importMesh(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up)
+ImportResult importMesh(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up,
+                        const std::function<bool()> &isCanceled)
 {
     const auto failure = [&](std::string message, bool cannotOpen = false) {
         return ImportResult{.error = {cannotOpen, file.string(), std::move(message)}};
     };
     if (const std::optional<std::string> reason = whyUnopenable(file))
         return failure(*reason, true);
-    const std::string format = formatOf(file);
-    if (format != "obj" && format != "gltf" && format != "glb" && format != "fbx" && format != "dae")
-        return failure("this format is not supported; export the level as OBJ, glTF, GLB, FBX or DAE");
-
-    Assimp::Importer importer;
-    keepOnlyReadersOf(importer, format);
-    importer.SetIOHandler(new UriFiles(file.parent_path()));
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-    const aiScene *scene = importer.ReadFile(file.string(), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
-    if (!scene || !scene->mRootNode)
-        return failure(explainFailure(file, format, importer.GetErrorString()));
-
-    try {
-        LevelMesh mesh = placeScene(*scene, {format == "fbx", scale, up, file.stem().string()});
-        return mesh.triangles.empty() ? failure(noTriangles) : ImportResult{std::move(mesh)};
-    } catch (const std::runtime_error &error) {
-        return failure(error.what());
-    } catch (const std::bad_alloc &) {
-        return failure("the level does not fit in memory; export a simpler mesh or a part of the level");
+    for (const ImportLimit &limit : {secondsLimit, megabytesLimit}) {
+        if (!valueOf(limit))
+            return failure(std::string(limit.variable) + " must be a plain number above 0", true);
     }
+
+    ImportChild child(isCanceled);
+    if (!child.start(file, scale, up))
+        return failure("cannot start " + importProgram().toStdString() +
+                           ", which reads levels; keep it in one folder with Jibarm's other programs",
+                       true);
+    std::optional<LevelMesh> mesh = child.receive();
+    if (!mesh)
+        return failure(child.whyItFailed());
+    for (LevelError &warning : mesh->warnings)
+        warning.file = file.string();
+    return {std::move(mesh)};
 }
 
 } // namespace jibarm

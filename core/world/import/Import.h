@@ -4,6 +4,7 @@
 #include "world/LevelMesh.h"
 
 #include <filesystem>
+#include <functional>
 
 namespace jibarm {
 
@@ -13,7 +14,9 @@ struct ImportResult
     LevelError error;
 };
 
-/// Reads an OBJ, glTF, GLB, FBX or DAE file. Without a scale or an up axis, the format's own is used.
-ImportResult importMesh(const std::filesystem::path &file, std::optional<double> scale, std::optional<UpAxis> up);
+/// Reads an OBJ, glTF, GLB, FBX or DAE file in a child process, within limits on time and memory. Without a scale or an
+/// up axis, the format's own is used. `isCanceled` is asked many times a second, and true ends the child.
+ImportResult importMesh(const std::filesystem::path &file, std::optional<double> scale, std::optional<UpAxis> up,
+                        const std::function<bool()> &isCanceled = {});
 
 } // namespace jibarm

@@ -1,5 +1,8 @@
-#include "world/import/Scene.h"
+#include "world/import/program/Scene.h"
 
+#include "world/LevelLimits.h"
+
+#include <QStringDecoder>
 #include <assimp/scene.h>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
@@ -10,9 +13,6 @@
 namespace jibarm {
 
 namespace {
-
-/// Centimeters. Beyond this, doubles are too coarse for the character's skin.
-constexpr double maxCoordinate = 1e12;
 
 /// A scene's unit, and our directions in its coordinates.
 struct Convention
@@ -75,6 +75,15 @@ bool isAuthored(std::string_view name)
     return !name.empty() && name != "defaultobject" && !name.starts_with("nodes[") && !name.starts_with("meshes[");
 }
 
+/// Older tools write names in the system's code page, and what prints them expects UTF-8.
+std::string asUtf8(std::string_view name)
+{
+    const QByteArrayView bytes(name.data(), qsizetype(name.size()));
+    QStringDecoder decoder(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
+    const QString text = decoder(bytes);
+    return (decoder.hasError() ? QString::fromLatin1(bytes) : text).toStdString();
+}
+
 Vec3 colorOf(const aiMaterial &material)
 {
     aiColor4D color;
@@ -91,7 +100,7 @@ void placeMesh(LevelMesh &level, const aiMesh &mesh, const glm::dmat4 &transform
     points.reserve(mesh.mNumVertices);
     for (const aiVector3D &vertex : std::span(mesh.mVertices, mesh.mNumVertices)) {
         points.emplace_back(transform * glm::dvec4(vertex.x, vertex.y, vertex.z, 1));
-        if (!(glm::length(points.back()) <= maxCoordinate))
+        if (!(glm::length(points.back()) <= maxLevelCoordinate))
             throw std::runtime_error("the object \"" + level.objects.back().name +
                                      "\" has a coordinate that is not finite or is absurdly large; check the scale, "
                                      "or mend the object and export again");
@@ -119,7 +128,7 @@ void placeObject(LevelMesh &level, const aiScene &scene, const PlacedNode &place
     const aiNode &node = *placed.node;
     const char *meshName = scene.mMeshes[node.mMeshes[0]]->mName.C_Str();
     const std::string_view otherName = isAuthored(meshName) ? meshName : placed.parentName;
-    level.objects.push_back({std::string(isAuthored(node.mName.C_Str()) ? node.mName.C_Str() : otherName)});
+    level.objects.push_back({asUtf8(isAuthored(node.mName.C_Str()) ? node.mName.C_Str() : otherName)});
     for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
         const aiMesh &mesh = *scene.mMeshes[index];
         const bool hasMaterial = mesh.mMaterialIndex < scene.mNumMaterials;
@@ -130,22 +139,27 @@ void placeObject(LevelMesh &level, const aiScene &scene, const PlacedNode &place
         level.objects.pop_back();
 }
 
-} // namespace
-
-LevelMesh placeScene(const aiScene &scene, const SceneOptions &options)
+/// The nodes that have meshes, in the file's order. A few kilobytes of instances can stand for billions of triangles,
+/// so they are counted before any is placed.
+std::vector<PlacedNode> findObjects(const aiScene &scene, const PlacedNode &root, LevelCounts &counts)
 {
-    const Convention convention = conventionOf(scene, options);
-    LevelMesh level{.scale = convention.scale, .up = convention.up.z != 0 ? UpAxis::Z : UpAxis::Y};
-
-    // An FBX root has no transform of its own, but newer versions of Assimp put the file's unit and axes there.
-    const glm::dmat4 root = options.isFbx ? glm::dmat4(1) : toMatrix(scene.mRootNode->mTransformation);
-    std::vector<PlacedNode> pending{{scene.mRootNode, convention.matrix() * root, options.fallbackName}};
+    std::vector<PlacedNode> found;
+    std::vector<PlacedNode> pending{root};
     while (!pending.empty()) {
         const PlacedNode placed = pending.back();
         pending.pop_back();
         const aiNode &node = *placed.node;
         if (node.mNumMeshes > 0)
-            placeObject(level, scene, placed);
+            found.push_back(placed);
+        counts.objects = found.size();
+        for (const unsigned index : std::span(node.mMeshes, node.mNumMeshes)) {
+            if (index >= scene.mNumMeshes)
+                throw std::runtime_error("an object names a mesh that the file does not have; export it again");
+            counts.triangles += scene.mMeshes[index]->mNumFaces;
+            counts.vertices += scene.mMeshes[index]->mNumVertices;
+        }
+        if (const std::optional<std::string> excess = counts.excess())
+            throw std::runtime_error(*excess);
         const bool lendsName = node.mParent && isAuthored(node.mName.C_Str());
         for (unsigned i = node.mNumChildren; i-- > 0;) {
             const aiNode *child = node.mChildren[i];
@@ -153,6 +167,29 @@ LevelMesh placeScene(const aiScene &scene, const SceneOptions &options)
                                lendsName ? node.mName.C_Str() : placed.parentName});
         }
     }
+    return found;
+}
+
+} // namespace
+
+LevelMesh placeScene(const aiScene &scene, const SceneOptions &options)
+{
+    const Convention convention = conventionOf(scene, options);
+    // An FBX root has no transform of its own, but newer versions of Assimp put the file's unit and axes there.
+    const glm::dmat4 root = options.isFbx ? glm::dmat4(1) : toMatrix(scene.mRootNode->mTransformation);
+    LevelCounts counts;
+    const std::vector<PlacedNode> objects =
+        findObjects(scene, {scene.mRootNode, convention.matrix() * root, options.fallbackName}, counts);
+
+    LevelMesh level{.scale = convention.scale, .up = convention.up.z != 0 ? UpAxis::Z : UpAxis::Y};
+    if (options.isFbx) {
+        level.declaredScale = metadataNumber(scene, "UnitScaleFactor", 1);
+        level.declaredUp = fbxAxis(scene, "UpAxis", 1).z != 0 ? UpAxis::Z : UpAxis::Y;
+    }
+    level.vertices.reserve(counts.vertices);
+    level.triangles.reserve(counts.triangles);
+    for (const PlacedNode &placed : objects)
+        placeObject(level, scene, placed);
     return level;
 }
 

@@ -14,7 +14,8 @@ struct SceneOptions
     std::string fallbackName; ///< For objects that the file leaves unnamed.
 };
 
-/// Places every instance of a scene's meshes, in our units and axes. Throws std::runtime_error for unusable numbers.
+/// Places every instance of a scene's meshes, in our units and axes. Throws std::runtime_error for unusable numbers,
+/// and for a level beyond the limits.
 LevelMesh placeScene(const aiScene &scene, const SceneOptions &options);
 
 } // namespace jibarm

@@ -1,0 +1,21 @@
+#pragma once
+
+// What importMesh() and its child agree on:
+//
+//     jibarm-import FILE SCALE|auto y|z|auto MEGABYTES
+//
+// FILE is percent-encoded, so that any name survives the command line. The mesh goes to standard output, as a mesh
+// stream. The child ends as soon as its standard input closes, and so never outlives its parent.
+
+namespace jibarm {
+
+enum class ImportExit {
+    Done = 0,
+    BadCall = 2,
+    Refused = 64, ///< The last line of standard error says why.
+    OverMemoryLimit,
+    OutOfMemory, ///< The system gave less than the limit.
+    Orphaned,
+};
+
+} // namespace jibarm

@@ -1,0 +1,122 @@
+#include "world/import/MeshStream.h"
+
+#include "world/LevelLimits.h"
+
+#include <algorithm>
+
+namespace jibarm {
+
+namespace {
+
+/// "JIBMESH" and the version, which changes with the layout.
+constexpr std::uint64_t signature = 0x01'48'53'45'4D'42'49'4A;
+constexpr std::uint64_t longestText = 1 << 16;
+constexpr std::uint64_t mostWarnings = 100;
+
+struct StreamHeader
+{
+    std::uint64_t signature = 0;
+    std::uint64_t placedTriangles = 0;
+    std::uint64_t isZUp = 0;
+    std::uint64_t isDeclaredZUp = 0;
+    double scale = 0;
+    double declaredScale = 0;
+    Vec3 min{};
+    Vec3 max{};
+};
+
+template <typename List>
+bool writeCount(const List &list, const ByteWriter &write)
+{
+    const std::uint64_t count = list.size();
+    return write(&count, sizeof count);
+}
+
+template <typename List>
+bool writeFlat(const List &list, const ByteWriter &write)
+{
+    static_assert(std::is_trivially_copyable_v<typename List::value_type>);
+    return writeCount(list, write) && (list.empty() || write(list.data(), list.size() * sizeof list[0]));
+}
+
+template <typename List>
+bool readCount(List &list, std::uint64_t most, const ByteReader &read)
+{
+    std::uint64_t count = 0;
+    if (!read(&count, sizeof count) || count > most)
+        return false;
+    list.resize(count);
+    return true;
+}
+
+template <typename List>
+bool readFlat(List &list, std::uint64_t most, const ByteReader &read)
+{
+    return readCount(list, most, read) && (list.empty() || read(list.data(), list.size() * sizeof list[0]));
+}
+
+bool isSound(const LevelMesh &mesh)
+{
+    std::size_t covered = 0;
+    for (const LevelObject &object : mesh.objects) {
+        for (const Surface &surface : object.surfaces) {
+            if (surface.firstTriangle != covered || surface.triangleCount > mesh.triangles.size() - covered)
+                return false;
+            covered += surface.triangleCount;
+        }
+    }
+    const auto isInReach = [](const Vec3 &point) { return glm::length(point) <= maxLevelCoordinate; };
+    const auto hasVertices = [&](const Face &face) {
+        return std::max({face[0], face[1], face[2]}) < mesh.vertices.size();
+    };
+    return covered == mesh.triangles.size() && isFinite(mesh.min) && isFinite(mesh.max) &&
+           std::all_of(mesh.vertices.begin(), mesh.vertices.end(), isInReach) &&
+           std::all_of(mesh.triangles.begin(), mesh.triangles.end(), hasVertices);
+}
+
+} // namespace
+
+bool writeMeshStream(const LevelMesh &mesh, const ByteWriter &write)
+{
+    const StreamHeader header{signature,
+                              mesh.placedTriangles,
+                              mesh.up == UpAxis::Z,
+                              mesh.declaredUp == UpAxis::Z,
+                              mesh.scale,
+                              mesh.declaredScale,
+                              mesh.min,
+                              mesh.max};
+    bool good = write(&header, sizeof header) && writeFlat(mesh.vertices, write) && writeFlat(mesh.triangles, write) &&
+                writeCount(mesh.objects, write);
+    for (const LevelObject &object : mesh.objects)
+        good = good && writeFlat(object.name, write) && writeFlat(object.surfaces, write);
+    good = good && writeCount(mesh.warnings, write);
+    for (const LevelError &warning : mesh.warnings)
+        good = good && writeFlat(warning.message, write);
+    return good;
+}
+
+std::optional<LevelMesh> readMeshStream(const ByteReader &read)
+{
+    StreamHeader header;
+    if (!read(&header, sizeof header) || header.signature != signature)
+        return std::nullopt;
+    LevelMesh mesh{.min = header.min,
+                   .max = header.max,
+                   .placedTriangles = header.placedTriangles,
+                   .scale = header.scale,
+                   .up = header.isZUp ? UpAxis::Z : UpAxis::Y,
+                   .declaredScale = header.declaredScale,
+                   .declaredUp = header.isDeclaredZUp ? UpAxis::Z : UpAxis::Y};
+    bool good = readFlat(mesh.vertices, maxLevelVertices, read) && readFlat(mesh.triangles, maxLevelTriangles, read) &&
+                readCount(mesh.objects, std::min(mesh.triangles.size(), maxLevelObjects), read);
+    for (LevelObject &object : mesh.objects)
+        good =
+            good && readFlat(object.name, longestText, read) && readFlat(object.surfaces, mesh.triangles.size(), read);
+    good = good && readCount(mesh.warnings, mostWarnings, read);
+    for (LevelError &warning : mesh.warnings)
+        good = good && readFlat(warning.message, longestText, read);
+    return good && isSound(mesh) ? std::optional(std::move(mesh)) : std::nullopt;
+}
+
+} // namespace jibarm
