@@ -6,34 +6,57 @@ namespace jibarm {
 
 namespace {
 
-std::vector<CsvRow> split(std::string_view text, char separator)
+/// Apostrophes of the name's own are skipped, so that reading can tell them from the one that writing adds.
+bool looksLikeFormula(std::string_view text)
+{
+    text.remove_prefix(std::min(text.find_first_not_of("' \t\r\n"), text.size()));
+    constexpr std::string_view signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+    return std::ranges::any_of(signs, [&](std::string_view sign) { return text.starts_with(sign); });
+}
+
+/// Leaves `at` on the separator or line end after the cell.
+std::string readCell(std::string_view text, size_t &at, char separator)
+{
+    std::string cell;
+    bool isBlank = true;
+    for (bool quoted = false; at < text.size(); ++at) {
+        const char c = text[at];
+        if (!quoted && (c == separator || c == '\n' || c == '\r'))
+            break;
+        if (c == '"' && quoted && text.substr(at + 1).starts_with('"')) {
+            ++at;
+        } else if (c == '"' && (quoted || isBlank)) {
+            quoted = !quoted;
+            continue;
+        }
+        cell += c;
+        isBlank = isBlank && (c == ' ' || c == '\t');
+    }
+    const std::string_view content = trimmed(cell);
+    return std::string(content.substr(content.starts_with('\'') && looksLikeFormula(content) ? 1 : 0));
+}
+
+CsvTable split(std::string_view text, char separator)
 {
     PlaceCounter counter(text);
-    std::vector<CsvRow> rows(1);
+    CsvTable table{.separator = separator};
+    CsvRow row;
+    size_t cells = 0;
     for (size_t at = 0; at <= text.size(); ++at) {
-        CsvCell cell{.place = counter.at(at)};
-        for (bool quoted = false; at < text.size(); ++at) {
-            const char c = text[at];
-            if (!quoted && (c == separator || c == '\n' || c == '\r'))
-                break;
-            if (c == '"' && quoted && text.substr(at + 1).starts_with('"'))
-                cell.text += text[++at];
-            else if (c == '"' && (quoted || trimmed(cell.text).empty()))
-                quoted = !quoted;
-            else
-                cell.text += c;
-        }
-        cell.text = std::string(trimmed(cell.text));
-        rows.back().push_back(std::move(cell));
-        if (at < text.size() && text[at] != separator)
-            rows.emplace_back();
-    }
-    for (CsvRow &row : rows) {
+        const TextPlace place = counter.at(at);
+        row.push_back({readCell(text, at, separator), place});
+        if (cells + row.size() > maxCsvCells)
+            return {.isTooLarge = true};
+        if (at < text.size() && text[at] == separator)
+            continue;
         while (!row.empty() && row.back().text.empty())
             row.pop_back();
+        cells += row.size();
+        if (!row.empty())
+            table.rows.emplace_back(std::make_move_iterator(row.begin()), std::make_move_iterator(row.end()));
+        row.clear();
     }
-    std::erase_if(rows, [](const CsvRow &row) { return row.empty(); });
-    return rows;
+    return table;
 }
 
 } // namespace
@@ -43,26 +66,31 @@ CsvTable readCsv(std::string_view text)
     // Commas come last, because they are also the decimal mark in files that use the others.
     CsvTable table;
     for (const char separator : {'\t', ';', '|', ','}) {
-        table = {split(text, separator), separator};
-        const auto divided =
-            std::count_if(table.rows.begin(), table.rows.end(), [](const CsvRow &row) { return row.size() > 1; });
-        if (2 * size_t(divided) > table.rows.size() || divided > 1)
+        table = split(text, separator);
+        const auto divided = std::ranges::count_if(table.rows, [](const CsvRow &row) { return row.size() > 1; });
+        if (table.isTooLarge || 2 * size_t(divided) > table.rows.size() || divided > 1)
             break;
     }
-    const auto startsEmpty = [](const CsvRow &row) { return row.front().text.empty(); };
-    while (!table.rows.empty() && std::all_of(table.rows.begin(), table.rows.end(), startsEmpty)) {
-        for (CsvRow &row : table.rows)
-            row.erase(row.begin());
-    }
+    dropEmptyMargin(table.rows);
     return table;
+}
+
+void dropEmptyMargin(std::span<CsvRow> rows)
+{
+    auto margin = std::ptrdiff_t(maxCsvCells);
+    for (const CsvRow &row : rows)
+        margin = std::min(margin, std::ranges::find_if_not(row, &std::string::empty, &CsvCell::text) - row.begin());
+    for (CsvRow &row : rows)
+        row.erase(row.begin(), row.begin() + margin);
 }
 
 std::string csvCell(const std::string &text)
 {
-    if (text.find_first_of(",\"\r\n") == std::string::npos)
-        return text;
+    std::string guarded = looksLikeFormula(text) ? '\'' + text : text;
+    if (guarded.find_first_of(",;|\t\"\r\n") == std::string::npos)
+        return guarded;
     std::string cell = "\"";
-    for (const char c : text)
+    for (const char c : guarded)
         cell.append(c == '"' ? 2 : 1, c);
     return cell + '"';
 }

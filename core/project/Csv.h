@@ -2,7 +2,11 @@
 
 #include "runtime/support/Text.h"
 
+#include <span>
+
 namespace jibarm {
+
+inline constexpr size_t maxCsvCells = 1'000'000;
 
 struct CsvCell
 {
@@ -14,15 +18,19 @@ using CsvRow = std::vector<CsvCell>;
 
 struct CsvTable
 {
-    std::vector<CsvRow>
-        rows; ///< Without empty rows, and without the empty columns that spreadsheets leave at the sides.
+    /// Without empty rows, and without the empty columns that spreadsheets leave at the sides.
+    std::vector<CsvRow> rows;
     char separator = ',';
+    bool isTooLarge = false; ///< It has more than maxCsvCells, and no rows are given.
 };
 
 /// Reads comma-, semicolon- or tab-separated text, as spreadsheets save it.
 CsvTable readCsv(std::string_view text);
+/// Removes the columns at the left that are empty in all of these rows.
+void dropEmptyMargin(std::span<CsvRow> rows);
 
-/// The text as one cell, quoted if it needs to be.
+/// A name as one cell, quoted if it needs to be. One that a spreadsheet would run as a formula gets an apostrophe in
+/// front, which readCsv() takes off again. It is not for numbers, whose minus sign would get one too.
 std::string csvCell(const std::string &text);
 
 } // namespace jibarm

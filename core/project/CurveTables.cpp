@@ -5,28 +5,44 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <set>
+#include <span>
 
 namespace jibarm {
 
 namespace {
 
+constexpr size_t mostProblems = 100;
+
+/// What spreadsheets and their users call a row of sums.
+bool namesTotal(std::string_view name)
+{
+    constexpr std::string_view words[] = {"total",  "totals", "grand total", "subtotal",       "sum",  "summe",
+                                          "gesamt", "somme",  "ergebnis",    "gesamtergebnis", "suma", "totale",
+                                          "totaal", "合计",   "总计",        "合計",           "Итого"};
+    if (name.ends_with(':'))
+        name.remove_suffix(1);
+    return std::ranges::any_of(words, [&](std::string_view word) { return equalIgnoringCase(name, word); });
+}
+
 class TableReader
 {
 public:
     TableReader(const std::string &file, const CurveImportOptions &options, Diagnostics &diagnostics)
-        : m_file(file), m_options(options), m_diagnostics(diagnostics)
+        : m_file(file), m_options(options), m_diagnostics(diagnostics), m_problemsBefore(diagnostics.size())
     {}
 
     Map<Curve> read(const std::string &text)
     {
-        const size_t problemsBefore = m_diagnostics.size();
         const bool looksLikeJson = trimmed(text).find_first_of("[{") == 0 || trimmed(text).starts_with("//");
-        if (m_options.format ? m_options.format == CurveTableFormat::TableJson : looksLikeJson)
+        if (text.size() > maxTableMegabytes << 20)
+            refuseSize({}, std::to_string(maxTableMegabytes) + " MB");
+        else if (m_options.format ? m_options.format == CurveTableFormat::TableJson : looksLikeJson)
             readJson(text);
         else
             readCsvText(text);
-        if (m_curves.empty() && m_diagnostics.size() == problemsBefore)
+        if (m_curves.empty() && !hasErrors({m_diagnostics.begin() + m_problemsBefore, m_diagnostics.end()}))
             report({}, "there is no curve in this file");
         return std::move(m_curves);
     }
@@ -36,6 +52,22 @@ private:
     {
         m_diagnostics.push_back({m_file, place.line, place.column, Severity::Error, "bad-curve-table", message});
         return false;
+    }
+
+    bool refuseSize(const TextPlace &place, const std::string &most)
+    {
+        m_diagnostics.push_back({m_file, place.line, place.column, Severity::Error, "too-large",
+                                 "a curve table may have " + most + " at most"});
+        return false;
+    }
+
+    /// A file that is no curve table at all would give a problem for every row.
+    bool givesUpAt(const TextPlace &place)
+    {
+        if (m_diagnostics.size() - m_problemsBefore < mostProblems)
+            return false;
+        report(place, "there are too many problems, so the rest of the file is not read");
+        return true;
     }
 
     std::optional<double> numberIn(std::string text) const
@@ -55,7 +87,11 @@ private:
             const std::optional<double> number = numberIn(cell.text);
             if (!number) {
                 report(cell.place, cell.text.empty() ? "this cell is empty; each needs a number"
-                                                     : inQuotes(cell.text) + " is not a plain number");
+                                                     : inQuotes(cell.text.substr(0, 60)) + " is not a plain number");
+                return std::nullopt;
+            }
+            if (std::abs(*number) > m_largest) {
+                report(cell.place, "this number is too large; the limit is " + numberText(m_largest) + " either way");
                 return std::nullopt;
             }
             numbers.push_back(*number);
@@ -65,6 +101,8 @@ private:
 
     bool areDistinct(const std::vector<double> &times, std::span<const CsvCell> cells)
     {
+        if (times.size() > maxTableKeys)
+            return refuseSize(cells[maxTableKeys].place, std::to_string(maxTableKeys) + " keys in a curve");
         std::set<double> seen;
         for (size_t i = 0; i < times.size(); ++i) {
             if (!seen.insert(times[i]).second)
@@ -80,6 +118,8 @@ private:
             report(name.place, "this curve has no name");
         else if (!m_names.insert(name.text).second)
             report(name.place, "there is already a curve named " + inQuotes(name.text));
+        else if (times.empty())
+            report(name.place, inQuotes(name.text) + " has no keys");
         else if (cells.size() != times.size())
             report(name.place, inQuotes(name.text) + " has " + std::to_string(cells.size()) + " values for " +
                                    std::to_string(times.size()) + " times");
@@ -117,16 +157,54 @@ private:
         m_decimalCommas = isUnambiguous && !hasPoint;
     }
 
+    /// The name alone does not tell, since a curve may have it, and nor do the sums, which X = 0 and Y = Z also give.
+    bool isTotalOf(const CsvRow &last, std::span<const CsvRow> others) const
+    {
+        if (!namesTotal(last[0].text) || others.empty())
+            return false;
+        std::vector<double> sums(last.size());
+        for (const CsvRow &row : others) {
+            for (size_t i = 1; i < std::min(row.size(), last.size()); ++i)
+                sums[i] += numberIn(row[i].text).value_or(0);
+        }
+        // A spreadsheet saves its numbers as they are shown, which may be rounded.
+        const double tolerance = 0.005 * double(others.size() + 1);
+        for (size_t i = 1; i < last.size(); ++i) {
+            if (!last[i].text.empty() && !(std::abs(numberIn(last[i].text).value_or(NAN) - sums[i]) <= tolerance))
+                return false;
+        }
+        return true;
+    }
+
+    std::span<const CsvRow> withoutTotal(std::span<const CsvRow> rows)
+    {
+        if (rows.empty() || !isTotalOf(rows.back(), rows.first(rows.size() - 1)))
+            return rows;
+        const CsvCell &name = rows.back()[0];
+        m_diagnostics.push_back(
+            {m_file, name.place.line, name.place.column, Severity::Warning, "curve-table-total",
+             inQuotes(name.text) + " is left out, as the sum of the rows above it; rename it if it is a curve"});
+        return rows.first(rows.size() - 1);
+    }
+
     void readCsvText(const std::string &text)
     {
-        const CsvTable table = readCsv(text);
+        CsvTable table = readCsv(text);
+        if (table.isTooLarge)
+            refuseSize({}, std::to_string(maxCsvCells) + " cells");
         chooseDecimalMark(table);
         const auto isNumber = [&](const CsvCell &cell) { return numberIn(cell.text).has_value(); };
         // Titles and column headings hold no number after their first cell.
-        const auto first = std::find_if(table.rows.begin(), table.rows.end(), [&](const CsvRow &row) {
-            return std::any_of(row.begin() + 1, row.end(), isNumber);
-        });
-        const std::span<const CsvRow> rows(first, table.rows.end());
+        auto first = std::ranges::find_if(
+            table.rows, [&](const CsvRow &row) { return std::any_of(row.begin() + 1, row.end(), isNumber); });
+        // One that does, such as a year, cannot be taken for the times when those are marked.
+        const auto marked = std::find_if(first, table.rows.end(),
+                                         [](const CsvRow &row) { return row.size() > 1 && row[0].text == "---"; });
+        if (marked != table.rows.end() && marked > first && first->front().text != "---" &&
+            std::none_of(first, marked, [&](const CsvRow &row) { return row.size() == marked->size(); }))
+            first = marked;
+        const std::span<CsvRow> rows(first, table.rows.end());
+        dropEmptyMargin(rows);
         if (rows.empty())
             return;
         // One damaged time must not turn a list of keys into a table of curves with numbers for names.
@@ -135,12 +213,15 @@ private:
             rows[0][0].text != "---" &&
             std::any_of(rows.begin(), rows.begin() + std::min<size_t>(2, rows.size()), startsWithTime);
         if (m_options.format ? m_options.format == CurveTableFormat::KeyCsv : looksLikeKeys)
-            return readKeyRows(rows);
+            return readKeyRows(withoutTotal(rows));
 
         const std::span<const CsvCell> header = std::span(rows[0]).subspan(1);
         if (const auto times = numbersIn(header); times && areDistinct(*times, header)) {
-            for (const CsvRow &row : rows.subspan(1))
+            for (const CsvRow &row : withoutTotal(rows.subspan(1))) {
+                if (givesUpAt(row[0].place))
+                    break;
                 addCurve(row[0], *times, std::span(row).subspan(1));
+            }
         }
     }
 
@@ -167,7 +248,8 @@ private:
     {
         Diagnostics syntax;
         const ParsedJson parsed = parseJson(text, m_file, syntax);
-        m_diagnostics.insert(m_diagnostics.end(), syntax.begin(), syntax.end());
+        m_diagnostics.insert(m_diagnostics.end(), syntax.begin(),
+                             syntax.begin() + std::min(syntax.size(), mostProblems));
         if (!parsed.json)
             return;
         const SourceMap places(text);
@@ -181,6 +263,8 @@ private:
         for (size_t i = 0; i < parsed.json->size(); ++i) {
             const Json &item = (*parsed.json)[i];
             const std::string pointer = childPointer("", i);
+            if (givesUpAt(placeOf(pointer)))
+                break;
             if (std::any_of(syntax.begin(), syntax.end(),
                             [&](const Diagnostic &repeat) { return repeat.pointer.starts_with(pointer + "/"); }))
                 continue;
@@ -205,6 +289,8 @@ private:
     const std::string &m_file;
     const CurveImportOptions &m_options;
     Diagnostics &m_diagnostics;
+    size_t m_problemsBefore;
+    double m_largest = Field().max;
     bool m_decimalCommas = false;
     std::set<std::string> m_names;
     Map<Curve> m_curves;

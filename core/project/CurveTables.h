@@ -6,6 +6,9 @@
 
 namespace jibarm {
 
+inline constexpr size_t maxTableMegabytes = 16;
+inline constexpr size_t maxTableKeys = 10'000;
+
 /// The layouts in which Unreal exchanges curves. None carries tangents or extrapolation.
 enum class CurveTableFormat {
     TableCsv,  ///< A row of times, then a named row of values for each curve.
@@ -19,7 +22,8 @@ struct CurveImportOptions
     std::optional<Interpolation> interpolation; ///< None is linear.
 };
 
-/// A curve with a fault is reported and left out; the others are still returned.
+/// A curve with a fault is reported and left out; the others are still returned. A spreadsheet's row of totals is
+/// left out with a warning.
 Map<Curve> readCurveTable(const std::string &text, const std::string &file, const CurveImportOptions &options,
                           Diagnostics &diagnostics);
 
