@@ -5,6 +5,14 @@ if(JIBARM_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${JIBARM_CCACHE})
 endif()
 
+option(JIBARM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer, and build the fuzzers" OFF)
+if(JIBARM_SANITIZE)
+    # GCC and Clang leave the cast of a large double to an integer out of "undefined".
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+    add_link_options(${sanitizers})
+endif()
+
 # The compiler settings that every target of ours shares.
 function(jibarm_configure target)
     if(MSVC)
@@ -20,6 +28,16 @@ endfunction()
 function(jibarm_add_library target)
     add_library(${target} STATIC ${ARGN})
     jibarm_configure(${target})
+    if(JIBARM_SANITIZE)
+        # Optimizing instrumented code is slow, so only what the tests spend their time in gets it.
+        if(target MATCHES "^jibarm_(runtime|mesh|world|test_brute_force)$")
+            target_compile_options(${target} PRIVATE -O1)
+        endif()
+        # What libFuzzer steers by. Tracing comparisons too would slow the tests that share this build.
+        if(target MATCHES "^jibarm_(runtime|project|analysis)$")
+            target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+        endif()
+    endif()
 endfunction()
 
 # Every source file in and below the present folder.

@@ -49,6 +49,7 @@ endif()
 add_subdirectory(project)
 add_subdirectory(analysis)
 add_subdirectory(app)
+add_subdirectory(fuzz)
 
 # Larger features keep their tests in folders of their own.
 file(GLOB features CONFIGURE_DEPENDS */*/CMakeLists.txt)
