@@ -26,13 +26,15 @@ double playerWeightOf(const TargetBlender &targets)
            (targets.incoming() == playerTarget ? targets.weight() : 0);
 }
 
-void readModes(const Camera &camera, FrameSample &frame)
+void readModes(const Playtest &playtest, FrameSample &frame)
 {
+    const Camera &camera = playtest.camera();
     FrameWorkings &workings = frame.workings;
     const ModeStack &stack = camera.rig().stack();
     const ValueInputs inputs = camera.rig().inputs(camera.controlRotation());
     if (stack.layers().empty()) {
         workings.rig = camera.view();
+        workings.looked = playtest.looked();
         return;
     }
     workings.rig.fov = workings.follows = 0;
@@ -44,6 +46,8 @@ void readModes(const Camera &camera, FrameSample &frame)
         workings.rig.rotation = workings.rig.rotation + layer.unwound.value_or(layer.shot.view.rotation) * share;
         workings.rig.fov += layer.shot.view.fov * share;
         workings.follows += layer.shot.placed ? 0 : share;
+        if (mode.look.source == LookSource::Control)
+            workings.looked = playtest.looked();
         workings.turnsWithIt += mode.look.source == LookSource::Subject ? share : 0;
         workings.firstPerson += saturate(mode.arm.firstPerson.evaluate(inputs)) * share;
         workings.lagsTurn = workings.lagsTurn || mode.lag.rotationSpeed.evaluate(inputs) > 0;
@@ -92,15 +96,17 @@ std::optional<ObjectId> guardedFrom(const Playtest &playtest)
 {
     const Camera &camera = playtest.camera();
     const Vec3 pushed = camera.explanation()[Stage::Guard];
-    if (!playtest.scenery().level || glm::length(pushed) <= 0)
+    if (glm::length(pushed) <= 0)
         return std::nullopt;
-    const Collision &collision = playtest.scenery().level->cameraCollision();
+    const Collision &collision = playtest.collision();
     View wanted = camera.view();
     wanted.position -= pushed;
     constexpr double margin = 0.1;
-    if (const std::optional<Hit> hit = collision.sweep(camera.view().position, wanted.position, margin, {}))
+    const CollisionFilter solids{.characters = false, .skipped = camera.ignoredObjects()};
+    if (const std::optional<Hit> hit = collision.sweep(camera.view().position, wanted.position, margin, solids))
         return hit->object;
-    const std::optional<Contact> contact = collision.overlap(nearPyramid(wanted, camera.screenAspect(), margin), {});
+    const std::optional<Contact> contact =
+        collision.overlap(nearPyramid(wanted, camera.screenAspect(), margin), solids);
     return contact ? std::optional(contact->object) : std::nullopt;
 }
 
@@ -139,8 +145,7 @@ void readWorkings(const Playtest &playtest, FrameSample &frame, const FrameSampl
     FrameWorkings &workings = frame.workings;
     workings.moved = camera.explanation().moved;
     workings.control = camera.controlRotation();
-    workings.looked = before ? wrapped(workings.control - before->workings.control) : Rotation();
-    workings.jumps = playtest.falls();
+    workings.jumps = playtest.jumps();
     workings.isReady = camera.startup().isReady();
     workings.isInterface = workings.moved[size_t(Stage::Interface)] != Vec3(0);
     workings.target = director.targets().current();
@@ -185,16 +190,17 @@ std::optional<ObjectId> occluderOf(const Playtest &playtest)
     const Vec3 eye = camera.view().position;
     const Subject subject = playtest.subject();
     const SubjectBody body = subject.protectedBody.value_or(subject);
-    if (!playtest.scenery().level || camera.hidesSubject() || playerWeightOf(camera.director().targets()) < 1 ||
+    if (camera.hidesSubject() || playerWeightOf(camera.director().targets()) < 1 ||
         camera.explanation()[Stage::Interface] != Vec3(0))
         return std::nullopt;
 
-    const Collision &collision = playtest.scenery().level->cameraCollision();
+    const Collision &collision = playtest.collision();
     const auto firstSeen = [&](const Vec3 &point) {
         // Camera-only objects are not drawn.
-        std::vector<ObjectId> invisible;
+        std::vector<ObjectId> invisible(camera.ignoredObjects().begin(), camera.ignoredObjects().end());
         std::optional<Hit> hit;
-        while ((hit = collision.sweep(point, eye, 0, {.skipped = invisible})) && hit->kind != ObjectKind::World)
+        while ((hit = collision.sweep(point, eye, 0, {.characters = false, .skipped = invisible})) &&
+               hit->kind != ObjectKind::World)
             invisible.push_back(hit->object);
         return hit;
     };
@@ -219,7 +225,7 @@ void sampleFrame(const Playtest &playtest, std::vector<FrameSample> &frames)
                       .workings = {.halfHeight = subject.halfHeight}};
     for (const Machine &layer : camera.rig().graph().layers())
         collectStates(layer, 1, frame.states);
-    readModes(camera, frame);
+    readModes(playtest, frame);
     readWorkings(playtest, frame, before);
     frame.armLength = armLengthOf(frame);
     frame.cut = !before || cutsBetween(camera, *before, frame);

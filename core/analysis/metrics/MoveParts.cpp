@@ -38,6 +38,12 @@ Vec3 subjectOf(const FrameSample &frame)
     return frame.view.position - std::accumulate(frame.workings.moved.begin(), frame.workings.moved.end(), Vec3(0));
 }
 
+/// Whether a stage's change during a blend comes from the blend. The others have a life of their own.
+bool isAuthored(Stage stage)
+{
+    return stage == Stage::Pivot || stage == Stage::Arm || stage == Stage::FirstPerson || stage == Stage::Path;
+}
+
 class Attribution
 {
 public:
@@ -186,7 +192,7 @@ private:
             add(MoveSource::Guard, change);
         else if (stage == Stage::Modifiers && shakes())
             add(MoveSource::Shake, change);
-        else if (stage == Stage::Target ? blendsTargets() : stage < Stage::Target && m_blends)
+        else if (stage == Stage::Target ? blendsTargets() : m_blends && isAuthored(stage))
             add(MoveSource::Blend, change);
         else
             addAs(stage, change);

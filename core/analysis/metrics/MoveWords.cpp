@@ -55,6 +55,18 @@ std::string describeCollision(const Playtest &playtest, const FrameSample &frame
     return what + " of " + modeName(playtest, hold->mode) + " on " + object;
 }
 
+std::string describeAim(const Playtest &playtest, const FrameSample &frame)
+{
+    if (frame.modes.empty())
+        return "the aim";
+    const Mode &mode = playtest.camera().assets().modes[frame.modes.front().index];
+    const char *what = mode.look.lockOn.enabled                  ? "the lock-on"
+                       : mode.aim.framing == FramingMethod::Turn ? "the framing"
+                       : mode.look.recenter.enabled              ? "the recentering"
+                                                                 : "the aim";
+    return what + ofTopMode(playtest, frame);
+}
+
 std::string describeStage(const Playtest &playtest, const FrameSample &frame, std::string_view name)
 {
     const auto stage = Stage(std::find(stageNames.begin(), stageNames.end(), name) - stageNames.begin());
@@ -64,7 +76,11 @@ std::string describeStage(const Playtest &playtest, const FrameSample &frame, st
         return "a modifier or the game's offset";
     if (stage == Stage::Interface)
         return "the interface's view";
-    const std::string slot = stage == Stage::FirstPerson ? "eye point" : std::string(name);
+    if (stage == Stage::Confine)
+        return "a confining zone";
+    const bool ridesRail = stage == Stage::Pivot && !frame.modes.empty() &&
+                           playtest.camera().assets().modes[frame.modes.front().index].pivot.anchor == Anchor::Rail;
+    const std::string slot = stage == Stage::FirstPerson ? "eye point" : ridesRail ? "rail" : std::string(name);
     return "the " + slot + (stage < Stage::Target ? ofTopMode(playtest, frame) : "");
 }
 
@@ -92,8 +108,7 @@ std::string describeChange(const ViewChange &change)
 
 std::string describeObject(const Playtest &playtest, ObjectId object)
 {
-    const std::shared_ptr<const Level> &level = playtest.scenery().level;
-    const std::string_view name = level ? level->cameraCollision().objectName(object) : std::string_view();
+    const std::string_view name = playtest.collision().objectName(object);
     return name.empty() ? "object " + std::to_string(object) : inQuotes(name);
 }
 
@@ -112,7 +127,7 @@ std::string describePart(const Playtest &playtest, const FrameSample &before, co
     case MoveSource::Blend:
         return describeBlend(playtest, before, after);
     case MoveSource::Aim:
-        return "the aim" + ofTopMode(playtest, after);
+        return describeAim(playtest, after);
     case MoveSource::Lens:
         return "the lens" + ofTopMode(playtest, after);
     case MoveSource::Collision:
