@@ -14,6 +14,9 @@ const std::vector<TemplateInfo> &projectTemplates()
         {"shooter", "Over the shoulder with feelers, with aim and death modes"},
         {"locomotion", "One rig that a graph drives by facing, stance, gait and action"},
         {"orbit", "An orbit with zoom that pulls in at once and recovers after a delay"},
+        {"lockon", "Lock on to a target, switch between them, and recenter while exploring"},
+        {"platformer", "Framing that waits for landings, with a side view over a moving platform"},
+        {"fixed", "Zones that cut between placed cameras and rails"},
         {"styles", "Chase, free, fixed, first-person and top-down views, with view targets and fades"},
         {"empty", "One plain mode and the sample level, to build on"},
     };

@@ -50,10 +50,7 @@ void checkShot(const Mode &mode, const Place &place, const ModeFamilies &familie
 
 void checkTargeting(const CameraSet &set, const Place &project)
 {
-    const Ref &parameter = set.project.targeting.parameter;
-    const Place place = project / "targeting" / "parameter";
-    if (isSettable(parameter, place) && set.symbols.parameters()[parameter.index].type == ParameterType::Choice)
-        place.error("bad-parameter-value", "a count of members cannot go to a choice; use a flag, integer or number");
+    isSettable(set.project.targeting.parameter, project / "targeting" / "parameter");
 }
 
 void checkLayout(const LevelLayout &level, const CameraSet &set, const Place &place)
