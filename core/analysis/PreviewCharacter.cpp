@@ -2,16 +2,6 @@
 
 namespace jibarm {
 
-namespace {
-
-enum Shared : size_t { SharedStance, SharedFacing, SharedGait, SharedAction, SharedRagdoll };
-
-struct SharedParameter
-{
-    const char *name;
-    std::vector<std::string> values; ///< In the order of the matching enum.
-};
-
 const std::array<SharedParameter, 5> sharedParameters{{
     {"stance", {"stand", "crouch"}},
     {"facing", {"free", "strafe", "aim"}},
@@ -19,6 +9,10 @@ const std::array<SharedParameter, 5> sharedParameters{{
     {"action", {"none", "roll", "mantle_low", "mantle_high", "get_up", "fly"}},
     {"ragdoll", {"false", "true"}},
 }};
+
+namespace {
+
+enum Shared : size_t { SharedStance, SharedFacing, SharedGait, SharedAction, SharedRagdoll };
 
 /// -1 for a value that the character knows nothing of, such as swimming.
 int valueOf(const SharedParameter &shared, const Parameter &parameter, double number)

@@ -5,6 +5,15 @@
 
 namespace jibarm {
 
+/// A parameter that the preview character reads or sets, if the project declares it.
+struct SharedParameter
+{
+    const char *name;
+    std::vector<std::string> values; ///< In the order of the matching enum.
+};
+
+extern const std::array<SharedParameter, 5> sharedParameters;
+
 /// The character as gameplay would run it: actions drive it, and it keeps the camera's parameters stance, facing, gait,
 /// action and ragdoll up to date, where the project has them. Setting one of them from outside drives it too.
 class PreviewCharacter

@@ -47,9 +47,22 @@ void meddle(Camera &camera, std::mt19937 &random)
     const CameraSet &set = camera.assets();
     Subject subject;
     subject.position = {around(30), around(30), around(30)};
+    subject.velocity = {around(300), around(300), 0};
+    subject.grounded = among(4) > 0;
     camera.setSubject(subject);
     camera.look({around(200), around(100)}, {around(1), around(1)}, 0.02);
-    switch (among(12)) {
+    switch (among(16)) {
+    case 6:
+        camera.group().place(among(4), {around(900), around(900), around(100)}, 40);
+        camera.group().setWeight(among(4), among(3));
+        break;
+    case 7:
+        among(2) == 0 ? camera.group().remove(among(4)) : camera.group().lock(among(4));
+        break;
+    case 8:
+        camera.setLevel(among(2) - 1);
+        camera.moveYaw(among(2) == 0);
+        break;
     case 0:
         camera.rig().setOverride(among(3), among(set.modes.size()));
         break;
@@ -115,7 +128,7 @@ const std::string armed = R"("pivot": {"anchor": "center"}, "arm": {"offset": [-
 void CameraTest::copyGoesOnBitForBitAndNeitherAllocates_data()
 {
     QTest::addColumn<QString>("name");
-    for (const char *name : {"shooter", "locomotion", "orbit", "styles"})
+    for (const char *name : {"shooter", "locomotion", "orbit", "styles", "lockon", "platformer", "fixed"})
         QTest::newRow(name) << name;
 }
 

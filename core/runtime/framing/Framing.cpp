@@ -124,10 +124,14 @@ Vec3 Framing::slide(const Frame &frame, const View &view, const std::optional<Ve
     const Vec2 half = ScreenSpace(view, frame.screenAspect).halfSizeAt(std::max(local.x, leastDepth));
     const double speed = frame.aim.speed.evaluate(frame.inputs);
     for (int axis = 0; axis < 2 && m_hasGoal; ++axis) {
-        const Leash leash = leashFor(frame.aim, axis, [&](double reach) { return reach * half[axis]; });
-        m_stray[axis] = leash.strayAfter(m_stray[axis], drift[axis + 1], speed, frame.dt);
+        const Leash leash = leashFor(frame.aim, axis, [](double reach) { return reach; });
+        // It drifts across the screen by moving aside, and by coming nearer.
+        const double last = m_halfSize[axis] > 0 ? m_halfSize[axis] : half[axis];
+        const double across = (drift[axis + 1] + m_stray[axis] * (last - half[axis])) / ((last + half[axis]) / 2);
+        m_stray[axis] = leash.strayAfter(m_stray[axis], across, speed, frame.dt);
     }
-    const Vec2 shift = Vec2(local.y, local.z) - m_stray - m_screen * half;
+    m_halfSize = half;
+    const Vec2 shift = Vec2(local.y, local.z) - (m_stray + m_screen) * half;
     return axes.toWorld({0, shift.x, shift.y});
 }
 

@@ -67,7 +67,8 @@ private:
     std::optional<Vec3> m_departure;
     double m_arrival = 1;
 
-    Vec2 m_stray{}; ///< Of a sliding view's point, in centimeters.
+    Vec2 m_stray{};    ///< Of a sliding view's point, on the screen.
+    Vec2 m_halfSize{}; ///< Of the picture at that point's depth.
     std::optional<Turn> m_turn;
     Eased m_distance;
     Eased m_fov;

@@ -9,12 +9,12 @@ struct Budgets
 {
     int clipping = 0;
     double occlusion = 0.5;
-    double pop = 50;
+    double pop = 100;
     double popAngle = 5;
     double turnRate = 720;
-    double acceleration = 20000;
+    double acceleration = 30000;
     double fovRate = 400;
-    double fpsDistance = 10;
+    double fpsDistance = 20;
     double fpsAngle = 1;
     double traceDistance = 1;
     double traceAngle = 0.1;

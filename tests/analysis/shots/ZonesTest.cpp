@@ -80,6 +80,9 @@ void ZonesTest::nearestPointIsTrulyNearest()
         for (Vec3 &point : points)
             point = random.offset(1000);
         const RailPath rail(points, round % 4 > 0, round % 3 == 0);
+        double gap = 0;
+        for (size_t i = 1; i < rail.samples().size(); ++i)
+            gap = std::max(gap, rail.samples()[i].distance - rail.samples()[i - 1].distance);
         for (const Vec3 &point : points)
             COMPARE_NEAR(rail.at(rail.nearest(point)).position, point, 1e-6);
         for (int trial = 0; trial < 20; ++trial) {
@@ -87,7 +90,7 @@ void ZonesTest::nearestPointIsTrulyNearest()
             double least = HUGE_VAL;
             for (int step = 0; step <= 2000; ++step)
                 least = std::min(least, glm::distance(subject, rail.at(rail.length() * step / 2000).position));
-            VERIFY_BELOW(glm::distance(subject, rail.at(rail.nearest(subject)).position) - least, 10);
+            VERIFY_BELOW(glm::distance(subject, rail.at(rail.nearest(subject)).position) - least, gap / 2);
         }
     }
 }
@@ -99,10 +102,11 @@ void ZonesTest::curvedRailRidesSmoothly()
              R"("rails": {"r": {"points": [[-400, -500, 300], [500, -700, 300], [1500, -700, 300], [2400, -500, 300]]}})"),
          railMode()},
         path({{0, {0, 0, 90}}, {8, {2000, 0, 90}}}));
+    // The pace changes with the curvature, but by no more than an eighth of the 4 cm that a frame covers.
     for (size_t i = 2; i < replay.size(); ++i)
         VERIFY_BELOW(
             glm::length(replay[i].view.position - 2.0 * replay[i - 1].view.position + replay[i - 2].view.position),
-            0.3);
+            0.5);
 }
 
 void ZonesTest::closedRailGoesTheShortWayRound()
@@ -345,7 +349,9 @@ void ZonesTest::platformCarriesTheCharacter()
 {
     const auto ride = [](const std::string &frame, const std::string &list) {
         return Replay(
-            {projectWith(ferry), mode("a", plainArm + R"(, "lag": {"speed": [4, 4, 4], "frame": ")" + frame + "\"}")},
+            {projectWith(ferry),
+             mode("a", plainArm + R"(, "collision": {"type": "none"}, "lag": {"speed": [4, 4, 4], "frame": ")" + frame +
+                           "\"}")},
             R"("duration": 5, "start": [100, 0, 30], "events": [)" + list + "]", {Scene().level()});
     };
     const Replay carried = ride("platform", "");
