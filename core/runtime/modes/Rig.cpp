@@ -183,6 +183,7 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events, bool isAimForce
     frame.control.pitch = m_parameters.forced(PitchParameter).value_or(frame.control.pitch);
     const int leading = m_stack.top() < 0 ? m_set->project.defaultMode.index : m_stack.top();
     const Rotation control = limitControl(m_set->modes[leading].look, frame.control, subject.rotation.yaw);
+    const Vec3 moved = subject.position - m_lastPosition.value_or(subject.position);
     advanceBlends(control, subject.position, frame.dt, events);
     std::copy(m_graph.outputs().begin(), m_graph.outputs().end(), m_midStepOutputs.begin());
     m_graph.evaluate(inputs(control));
@@ -206,22 +207,41 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events, bool isAimForce
         if (frame.explanation)
             frame.explanation->steered = steered;
     }
-    return evaluateModes(frame);
+    return evaluateModes(frame, moved);
 }
 
-Shot Rig::evaluateModes(ModeFrame frame)
+/// A mode that began within the step is settled there and plays the rest, as it would at a higher frame rate.
+Shot Rig::beginMode(const ModeStack::Layer &layer, ModeFrame frame, const Vec3 &moved)
+{
+    const Mode &mode = m_set->modes[layer.mode];
+    ModeState &state = m_states[layer.mode];
+    state.reset();
+    if (!hasElapsed(layer.age, frame.dt)) {
+        Subject then = frame.subject;
+        then.position -= moved * (layer.age / frame.dt);
+        ModeFrame start{
+            then, frame.crouched,    frame.character, frame.probe, frame.control, frame.inputs, frame.previousView,
+            0,    frame.screenAspect};
+        start.zones = frame.zones;
+        start.group = frame.group;
+        state.update(mode, start);
+        frame.dt = layer.age;
+    }
+    return state.update(mode, frame);
+}
+
+Shot Rig::evaluateModes(ModeFrame frame, const Vec3 &moved)
 {
     std::fill(m_modeOutputs.begin(), m_modeOutputs.end(), 0);
     Vec3 straight{};
     for (size_t i = 0; i < m_stack.layers().size(); ++i) {
         ModeStack::Layer &layer = m_stack.layers()[i];
         const Mode &mode = m_set->modes[layer.mode];
-        if (std::exchange(layer.fresh, false))
-            m_states[layer.mode].reset();
         frame.mode = layer.mode;
         frame.share = m_stack.share(i);
         frame.inputs.modeTime = m_parameters.forced(ModeTimeParameter).value_or(layer.age);
-        layer.shot = m_states[layer.mode].update(mode, frame);
+        layer.shot = std::exchange(layer.fresh, false) ? beginMode(layer, frame, moved)
+                                                       : m_states[layer.mode].update(mode, frame);
         frame.inputs.pitch = layer.shot.control.pitch;
         straight += layer.shot.view.position * frame.share;
         for (const Entry<Value> &output : mode.outputs)

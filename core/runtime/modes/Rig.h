@@ -62,7 +62,9 @@ public:
 private:
     int wantedMode(const Rotation &control) const;
     void advanceBlends(const Rotation &control, const Vec3 &subject, double dt, Events &events);
-    Shot evaluateModes(ModeFrame frame);
+    /// `moved` is how far the subject went in the step.
+    Shot evaluateModes(ModeFrame frame, const Vec3 &moved);
+    Shot beginMode(const ModeStack::Layer &layer, ModeFrame frame, const Vec3 &moved);
 
     const CameraSet *m_set;
     Parameters m_parameters;

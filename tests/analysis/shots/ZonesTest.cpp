@@ -186,7 +186,7 @@ void ZonesTest::zoneBlendStartsAtTheEdgeAtAnyFrameRate()
     const Disagreement worst = acrossFrameRates(
         {projectWith(
              R"("zones": {"z": {"mode": "b", "position": [733, 0, 0]}}, "cameras": {"c": {"position": [0, 900, 500], "rotation": [-20, -60, 0]}})"),
-         mode("a", plainArm),
+         mode("a", plainArm + R"(, "lag": {"speed": [3, 3, 3]})"),
          mode("b", R"("pivot": {"anchor": "placed", "camera": "c"}, "look": {"source": "anchor"})")},
         path({{0, {0, 0, 90}}, {4, {1500, 0, 90}}}));
     VERIFY_BELOW(worst.distance, 0.001);
