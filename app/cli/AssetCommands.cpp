@@ -1,6 +1,10 @@
 #include "app/cli/Arguments.h"
 #include "project/Export.h"
+#include "project/Fix.h"
+#include "project/JsonFormat.h"
+#include "project/Schema.h"
 #include "project/templates/Templates.h"
+#include "world/Level.h"
 
 #include <iostream>
 
@@ -19,6 +23,13 @@ struct ValidateOptions
     std::vector<std::string> paths;
     ReportFormat format = ReportFormat::Text;
     bool strict = false;
+    bool fix = false;
+};
+
+struct SchemaOptions
+{
+    std::optional<AssetKind> kind;
+    std::string folder;
 };
 
 struct ExportOptions
@@ -37,22 +48,56 @@ ExitStatus runNew(const NewOptions &options)
     return Success;
 }
 
+OpenedMesh openMesh(const LevelEntry &level)
+{
+    LevelSettings settings = level.settings;
+    settings.spawn = Vec3(); // Spares the search for one.
+    const LevelResult loaded = loadLevel(settings, meshFolder(level));
+    if (!loaded.level)
+        return {.failure = loaded.error.message};
+    return {[opened = loaded.level](std::string_view pattern) { return !opened->objectsMatching(pattern).empty(); }};
+}
+
 ExitStatus runValidate(const ValidateOptions &options)
 {
-    const Validation validation = validatePaths({options.paths.begin(), options.paths.end()});
-    std::cout << formatReport(validation, options.format, options.strict) << std::flush;
+    const std::vector<std::filesystem::path> paths(options.paths.begin(), options.paths.end());
+    const FixOutcome fixes = options.fix ? fixPaths(paths) : FixOutcome();
+    for (const Diagnostic &problem : fixes.mended)
+        std::cerr << withoutControls(problem.file + ":" + std::to_string(problem.line) + ": fixed: " + problem.message +
+                                     " [" + problem.code + "]")
+                  << '\n';
+
+    Validation validation = validatePaths(paths, openMesh);
+    validation.unopened.insert(validation.unopened.end(), fixes.unwritten.begin(), fixes.unwritten.end());
+    std::cout << (options.format == ReportFormat::Text ? textReport(validation.diagnostics, showsColor(stdout))
+                                                       : formatReport(validation, options.format, options.strict))
+              << std::flush;
     for (const FileError &error : validation.unopened)
         refuse(error);
 
     const Diagnostics &found = validation.diagnostics;
     const size_t errors =
         std::count_if(found.begin(), found.end(), [](const Diagnostic &d) { return d.severity == Severity::Error; });
+    const auto fixable = std::ranges::count_if(found, [](const Diagnostic &d) { return d.mend && d.mend->isSafe; });
     if (!validation.files.empty())
         std::cerr << "Checked " << counted(validation.files.size(), "file") << ": "
                   << (found.empty() ? "no problems"
                                     : counted(errors, "error") + ", " + counted(found.size() - errors, "warning"))
-                  << ".\n";
+                  << (fixes.mended.empty() ? "" : "; fixed " + std::to_string(fixes.mended.size()))
+                  << (fixable == 0 || options.fix ? "" : "; --fix mends " + std::to_string(fixable)) << ".\n";
     return !validation.unopened.empty() ? BadCall : fails(found, options.strict) ? Failed : Success;
+}
+
+ExitStatus runSchema(const SchemaOptions &options)
+{
+    const std::string text = formatJson(assetSchema(options.kind));
+    if (options.folder.empty()) {
+        std::cout << text;
+        return Success;
+    }
+    const std::string name = options.kind ? std::string(infoOf(*options.kind).name) + ".schema.json" : "schema.json";
+    const std::optional<FileError> error = writeFiles({{std::filesystem::path(options.folder) / name, text}});
+    return error ? refuse(*error) : Success;
 }
 
 ExitStatus runExport(const ExportOptions &options)
@@ -100,6 +145,18 @@ void addValidate(CLI::App &app, Action &action)
     addChoice<ReportFormat>(command, "--format", options.format, {"text", "json", "sarif", "junit"},
                             "The default is text");
     addStrict(command, options.strict);
+    command.add_flag("--fix", options.fix, "First mend, in the files, the slips whose meaning is beyond doubt");
+}
+
+void addSchema(CLI::App &app, Action &action)
+{
+    auto [command, options] =
+        addCommand(app, action, "schema", "Print the JSON Schema with which text editors complete fields", runSchema);
+    std::vector<std::string> kinds;
+    for (const AssetKindInfo &info : assetKinds())
+        kinds.emplace_back(info.name);
+    addChoice<AssetKind>(command, "KIND", options.kind, kinds, "One kind of asset; the default covers every kind");
+    addPath(command, "-o,--output", options.folder, "Write it to this folder instead, such as a project's .jibarm");
 }
 
 void addExport(CLI::App &app, Action &action)
@@ -118,6 +175,7 @@ void addAssetCommands(CLI::App &app, Action &action)
     addNew(app, action);
     addValidate(app, action);
     addExport(app, action);
+    addSchema(app, action);
 }
 
 } // namespace jibarm::cli

@@ -116,7 +116,7 @@ ExitStatus importInto(const CurvesImportOptions &options, const Map<Curve> &curv
     if (!owner)
         return refuse(error);
     Asset &asset = *owner->asset;
-    if (project->commentedFiles.contains(asset.file))
+    if (!commentsIn(*asset.text).empty())
         return refuse({asset.file, "its comments would be lost; move them into \"comment\" fields, or leave out "
                                    "--into and paste what is printed"});
     std::map<std::string, std::string> fields;

@@ -1,6 +1,6 @@
 #include "project/Project.h"
 
-#include "runtime/assets/Reporter.h"
+#include "project/rules/Lint.h"
 #include "runtime/support/Text.h"
 
 namespace jibarm {
@@ -39,43 +39,55 @@ std::optional<Project> openFolder(const fs::path &folder, FileError &error)
             continue;
         project.assets.insert(project.assets.end(), part.assets.begin(), part.assets.end());
         project.readProblems.insert(project.readProblems.end(), part.readProblems.begin(), part.readProblems.end());
-        project.commentedFiles.merge(part.commentedFiles);
+        project.unread.merge(part.unread);
     }
     return project;
 }
 
-/// A mesh may be absent where assets are checked, as in a checkout without large files, and exports need none.
-void warnOfMissingMeshes(const Project &project, Compiled &compiled)
+void addDeclaredKinds(const Shape &shape, std::set<NameKind> &kinds)
 {
-    Reporter reporter(compiled.diagnostics);
-    for (const LevelEntry &level : compiled.levels) {
-        const auto asset = std::find_if(project.assets.begin(), project.assets.end(),
-                                        [&](const Asset &candidate) { return candidate.file == level.declaredIn; });
-        const Place place = reporter.at(*asset, level.settings.id.empty() ? "/level" : "");
-        const auto check = [&](const std::string &file, const Place &at) {
-            if (std::error_code problem; !file.empty() && !fs::is_regular_file(meshFolder(level) / file, problem))
-                at.warning("missing-file",
-                           "there is no mesh at " + inQuotes((meshFolder(level) / file).lexically_normal().string()));
-        };
-        check(level.settings.file, place / "file");
-        for (size_t i = 0; i < level.settings.files.size(); ++i)
-            check(level.settings.files[i], place / "files" / i);
+    for (const Field &field : (shape.form == Form::RecordOrId ? shape.item() : shape).fields) {
+        if (field.declares)
+            kinds.insert(field.keyNames);
+        else if (field.shape().form == Form::Record || field.shape().form == Form::RecordOrId)
+            addDeclaredKinds(field.shape(), kinds);
     }
 }
 
 /// An asset that does not parse is missing from the project, but what refers to it is not at fault.
 void dropKnockOnErrors(const Project &project, Diagnostics &diagnostics)
 {
-    const bool hasGraph = std::any_of(project.assets.begin(), project.assets.end(),
-                                      [](const Asset &asset) { return asset.kind == AssetKind::Graph; });
-    for (const Diagnostic &problem : project.readProblems) {
-        if (problem.severity != Severity::Error)
-            continue;
-        const std::string missing = inQuotes(fs::path(problem.file).stem().string()) + ", which does not exist";
-        std::erase_if(diagnostics, [&](const Diagnostic &diagnostic) {
-            return diagnostic.code == "no-modes" || diagnostic.message.find(missing) != std::string::npos ||
-                   (!hasGraph && diagnostic.code == "unknown-reference" && diagnostic.pointer.ends_with("/output"));
-        });
+    std::set<std::pair<NameKind, std::string>> ids;
+    std::set<NameKind> declared;
+    bool mayBeMode = false;
+    for (const auto &[file, unread] : project.unread) {
+        for (const AssetKindInfo &info : assetKinds()) {
+            if (unread.kind && unread.kind != info.kind)
+                continue;
+            ids.emplace(info.ids, unread.id.empty() ? fs::path(file).stem().string() : unread.id);
+            if (info.kind != AssetKind::Project || fs::path(file).filename() == projectFileName)
+                addDeclaredKinds(info.shape(), declared);
+            mayBeMode = mayBeMode || info.kind == AssetKind::Mode;
+        }
+    }
+    std::erase_if(diagnostics, [&](const Diagnostic &problem) {
+        const MissingName &missing = problem.missing;
+        if (missing.kind == NameKind::None)
+            return mayBeMode && problem.code == "no-modes";
+        return declared.contains(missing.kind) || ids.contains({missing.kind, missing.name});
+    });
+}
+
+/// An export is mended in its project, and a name is no sure slip while some assets are out of sight.
+void withholdMends(const Project &project, Diagnostics &diagnostics)
+{
+    const bool isWhole = project.isWhole();
+    for (Diagnostic &problem : diagnostics) {
+        if (project.exported)
+            problem.mend.reset();
+        else if (problem.mend && !isWhole &&
+                 (problem.missing.kind != NameKind::None || problem.code == "no-default-mode"))
+            problem.mend->isSafe = false;
     }
 }
 
@@ -89,9 +101,15 @@ bool Project::add(const fs::path &file, FileError &error)
     const AssetFile contents = readAssets(std::move(*text), file.string(), readProblems);
     assets.insert(assets.end(), contents.assets.begin(), contents.assets.end());
     exported = exported || contents.exported;
-    if (contents.hasComments)
-        commentedFiles.insert(file.string());
+    if (contents.unread)
+        unread[file.string()] = *contents.unread;
     return true;
+}
+
+const Asset *Project::projectAsset() const
+{
+    const auto found = std::ranges::find(assets, AssetKind::Project, &Asset::kind);
+    return found == assets.end() ? nullptr : &*found;
 }
 
 std::optional<Project> openProject(const fs::path &path, FileError &error)
@@ -114,12 +132,17 @@ std::optional<Project> openProject(const fs::path &path, FileError &error)
     return std::nullopt;
 }
 
-Compiled compileProject(const Project &project)
+Compiled compileProject(const Project &project, const MeshOpener &openMesh)
 {
     Compiled compiled = compile(project.assets);
-    dropKnockOnErrors(project, compiled.diagnostics);
-    warnOfMissingMeshes(project, compiled);
-    compiled.diagnostics.insert(compiled.diagnostics.end(), project.readProblems.begin(), project.readProblems.end());
+    Diagnostics &problems = compiled.diagnostics;
+    // An export has passed these rules in its project, at that project's severities.
+    const Diagnostics doubts = project.exported ? Diagnostics() : lintProject(project, compiled, openMesh);
+    problems.insert(problems.end(), doubts.begin(), doubts.end());
+    dropKnockOnErrors(project, problems);
+    problems.insert(problems.end(), project.readProblems.begin(), project.readProblems.end());
+    applyRuleLevels(project, problems);
+    withholdMends(project, problems);
     sortDiagnostics(compiled.diagnostics);
     if (hasErrors(compiled.diagnostics))
         compiled.cameras.reset();

@@ -3,6 +3,8 @@
 #include "project/TextFile.h"
 #include "runtime/assets/Compile.h"
 
+#include <functional>
+#include <map>
 #include <set>
 
 namespace jibarm {
@@ -15,18 +17,30 @@ struct Project
     std::filesystem::path root;
     std::vector<Asset> assets; ///< By path.
     bool exported = false;
-    Diagnostics readProblems;             ///< From files that do not parse.
-    std::set<std::string> commentedFiles; ///< Saving one of these loses its comments.
+    Diagnostics readProblems;                  ///< From files that do not parse.
+    std::map<std::string, UnreadAsset> unread; ///< By path.
 
     /// Reads a file into the project. False when the file cannot be opened.
     bool add(const std::filesystem::path &file, FileError &error);
+    /// Null for loose assets.
+    const Asset *projectAsset() const;
+    /// Every asset is at hand, so what none of them declares or uses is really not there.
+    bool isWhole() const { return unread.empty() && projectAsset(); }
 };
+
+struct OpenedMesh
+{
+    std::function<bool(std::string_view pattern)> hasObject; ///< Null when `failure` says why.
+    std::string failure;
+};
+/// Lets the checks look into a level's mesh, which this layer cannot import.
+using MeshOpener = std::function<OpenedMesh(const LevelEntry &level)>;
 
 /// `path` is a project's folder, its jibarm.json, or an exported file. Wrong assets still open.
 std::optional<Project> openProject(const std::filesystem::path &path, FileError &error);
 
-/// Every check that `jibarm validate` makes, and the cameras if it passes.
-Compiled compileProject(const Project &project);
+/// Every check that `jibarm validate` makes, and the cameras if it passes. Marks need `openMesh`.
+Compiled compileProject(const Project &project, const MeshOpener &openMesh = {});
 
 struct FolderContents
 {

@@ -1,10 +1,19 @@
 #include "project/Reports.h"
 
 #include "project/JsonFormat.h"
+#include "project/rules/Catalog.h"
 
 #include <QUrl>
 #include <QXmlStreamWriter>
 #include <nlohmann/json.hpp>
+
+#include <map>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
 
 namespace jibarm {
 
@@ -30,89 +39,162 @@ std::string uriOf(const std::filesystem::path &file)
         .toStdString();
 }
 
-std::string sarifReport(const Diagnostics &diagnostics)
+/// SARIF keeps single braces for placeholders.
+Json sarifMessage(const std::string &message)
 {
-    std::set<std::string> codes;
-    Json results = Json::array();
-    for (const Diagnostic &d : diagnostics) {
-        codes.insert(d.code);
-        const Json place = {{"artifactLocation", {{"uri", uriOf(d.file)}}},
-                            {"region", {{"startLine", d.line}, {"startColumn", d.column}}}};
-        results.push_back({{"ruleId", d.code},
-                           {"level", severityName(d.severity)},
-                           {"message", {{"text", d.message}}},
-                           {"locations", Json::array({{{"physicalLocation", place}}})}});
-    }
+    return {{"text", QString::fromStdString(message).replace('{', "{{").replace('}', "}}").toStdString()}};
+}
+
+Json sarifLocations(const std::string &file, const Json &region = {})
+{
+    Json place = {{"artifactLocation", {{"uri", uriOf(file)}}}};
+    if (!region.is_null())
+        place["region"] = region;
+    return Json::array({{{"physicalLocation", place}}});
+}
+
+Json sarifDriver()
+{
     Json rules = Json::array();
-    for (const std::string &code : codes)
-        rules.push_back({{"id", code}});
-    const Json run = {{"tool", {{"driver", {{"name", "jibarm"}, {"version", JIBARM_VERSION}, {"rules", rules}}}}},
+    for (const RuleInfo &rule : ruleCatalog())
+        rules.push_back({{"id", rule.code},
+                         {"shortDescription", sarifMessage(rule.summary)},
+                         {"fullDescription", sarifMessage(rule.summary)},
+                         {"help", sarifMessage(std::string(rule.summary) + " For example: " + rule.example)},
+                         {"defaultConfiguration", {{"level", severityName(rule.severity())}}}});
+    return {{"name", "jibarm"}, {"version", JIBARM_VERSION}, {"rules", rules}};
+}
+
+std::string sarifReport(const Validation &validation)
+{
+    Json results = Json::array();
+    for (const Diagnostic &d : validation.diagnostics) {
+        Json result = {{"ruleId", d.code}};
+        if (const RuleInfo *rule = ruleWithCode(d.code))
+            result["ruleIndex"] = rule - ruleCatalog().data();
+        result["level"] = severityName(d.severity);
+        result["message"] = sarifMessage(d.message);
+        result["locations"] = sarifLocations(d.file, {{"startLine", d.line}, {"startColumn", d.column}});
+        results.push_back(std::move(result));
+    }
+    Json unopened = Json::array();
+    for (const FileError &error : validation.unopened)
+        unopened.push_back(
+            {{"level", "error"}, {"message", sarifMessage(error.text())}, {"locations", sarifLocations(error.file)}});
+    const Json invocation = {{"executionSuccessful", unopened.empty()}, {"toolExecutionNotifications", unopened}};
+    const Json run = {{"tool", {{"driver", sarifDriver()}}},
+                      {"invocations", Json::array({invocation})},
                       {"columnKind", "unicodeCodePoints"},
-                      {"results", results}};
+                      {"newlineSequences", Json::array({"\r\n", "\n", "\r"})},
+                      {"results", std::move(results)}};
     return formatJson({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                        {"version", "2.1.0"},
                        {"runs", Json::array({run})}});
 }
 
-/// XML cannot hold control characters, even escaped.
-QString xmlText(std::string text)
+/// XML cannot hold control characters or the two last codes of the first plane, even escaped.
+QString xmlText(const std::string &text)
 {
+    QString clean = QString::fromStdString(text);
     std::replace_if(
-        text.begin(), text.end(), [](unsigned char c) { return c < ' ' && c != '\n'; }, '?');
-    return QString::fromStdString(text);
+        clean.begin(), clean.end(),
+        [](QChar c) { return (c.unicode() < ' ' && c != '\n' && c != '\t') || c.unicode() >= 0xFFFE; }, QChar('?'));
+    return clean;
 }
 
-std::string junitReport(const Validation &validation, bool strict)
+void writeCase(QXmlStreamWriter &xml, const JUnitCase &test, const QString &className)
 {
-    struct Case
-    {
-        const Diagnostic *firstFailure = nullptr;
-        std::string text;
-    };
-    std::map<std::string, Case> cases;
-    for (const std::string &file : validation.files)
-        cases[file];
-    int failures = 0;
-    for (const Diagnostic &diagnostic : validation.diagnostics) {
-        Case &found = cases[diagnostic.file];
-        found.text += toText(diagnostic) + "\n";
-        if (!found.firstFailure && (strict || diagnostic.severity == Severity::Error)) {
-            found.firstFailure = &diagnostic;
-            ++failures;
-        }
+    constexpr std::array<const char *, 4> elements{"system-out", "failure", "error", "skipped"};
+    const bool passed = test.result == JUnitCase::Result::Passed;
+    xml.writeStartElement("testcase");
+    xml.writeAttribute("classname", className);
+    xml.writeAttribute("name", xmlText(test.name));
+    if (!passed || !test.text.empty()) {
+        xml.writeStartElement(elements[size_t(test.result)]);
+        if (!passed && !test.type.empty())
+            xml.writeAttribute("type", xmlText(test.type));
+        if (!passed)
+            xml.writeAttribute("message", xmlText(test.message));
+        xml.writeCharacters(xmlText(test.text));
+        xml.writeEndElement();
     }
+    xml.writeEndElement();
+}
 
+/// One for each file.
+std::vector<JUnitCase> casesOf(const Validation &validation, bool strict)
+{
+    std::map<std::string, JUnitCase> byFile;
+    for (const std::string &file : validation.files)
+        byFile[file];
+    for (const Diagnostic &problem : validation.diagnostics) {
+        JUnitCase &test = byFile[problem.file];
+        test.text += toText(problem) + "\n";
+        if (test.result == JUnitCase::Result::Passed && (strict || problem.severity == Severity::Error))
+            test = {{}, JUnitCase::Result::Failed, problem.code, problem.message, test.text};
+    }
+    for (const FileError &error : validation.unopened)
+        byFile[error.file] = {.result = JUnitCase::Result::Error, .message = error.message};
+    std::vector<JUnitCase> cases;
+    cases.reserve(byFile.size());
+    for (auto &[file, test] : byFile)
+        cases.emplace_back(std::move(test)).name = file;
+    return cases;
+}
+
+std::string painted(const std::string &text, const char *style)
+{
+    return std::string("\x1B[") + style + "m" + withoutControls(text) + "\x1B[0m";
+}
+
+} // namespace
+
+std::string junitReport(const std::string &suite, const std::vector<JUnitCase> &cases)
+{
+    const auto count = [&](JUnitCase::Result result) {
+        return QString::number(std::ranges::count(cases, result, &JUnitCase::result));
+    };
     QByteArray bytes;
     QXmlStreamWriter xml(&bytes);
     xml.setAutoFormatting(true);
     xml.writeStartDocument();
     for (const char *element : {"testsuites", "testsuite"}) {
         xml.writeStartElement(element);
-        xml.writeAttribute("name", "jibarm validate");
+        xml.writeAttribute("name", xmlText(suite));
         xml.writeAttribute("tests", QString::number(cases.size()));
-        xml.writeAttribute("failures", QString::number(failures));
-        xml.writeAttribute("errors", "0");
+        xml.writeAttribute("failures", count(JUnitCase::Result::Failed));
+        xml.writeAttribute("errors", count(JUnitCase::Result::Error));
     }
-    for (const auto &[file, result] : cases) {
-        xml.writeStartElement("testcase");
-        xml.writeAttribute("classname", "jibarm.validate");
-        xml.writeAttribute("name", xmlText(file));
-        if (!result.text.empty()) {
-            xml.writeStartElement(result.firstFailure ? "failure" : "system-out");
-            if (result.firstFailure) {
-                xml.writeAttribute("type", xmlText(result.firstFailure->code));
-                xml.writeAttribute("message", xmlText(result.firstFailure->message));
-            }
-            xml.writeCharacters(xmlText(result.text));
-            xml.writeEndElement();
-        }
-        xml.writeEndElement();
-    }
+    xml.writeAttribute("skipped", count(JUnitCase::Result::Skipped));
+    for (const JUnitCase &test : cases)
+        writeCase(xml, test, xmlText(suite).replace(' ', '.'));
     xml.writeEndDocument();
     return bytes.toStdString();
 }
 
-} // namespace
+std::string textReport(const Diagnostics &diagnostics, bool colored)
+{
+    std::string text;
+    for (const Diagnostic &d : diagnostics) {
+        if (colored)
+            text +=
+                painted(d.file + ":" + std::to_string(d.line) + ":" + std::to_string(d.column) + ":", "1") + " " +
+                painted(std::string(severityName(d.severity)) + ":", d.severity == Severity::Error ? "1;31" : "1;33") +
+                " " + withoutControls(d.message) + " " + painted(std::string("[") + d.code + "]", "2");
+        else
+            text += toText(d);
+        text += '\n';
+    }
+    return text;
+}
+
+bool showsColor(std::FILE *stream)
+{
+    if (!qEnvironmentVariableIsEmpty("NO_COLOR"))
+        return false;
+    const bool isForced = !qEnvironmentVariableIsEmpty("FORCE_COLOR") && qgetenv("FORCE_COLOR") != "0";
+    return isForced || (isatty(fileno(stream)) && qgetenv("TERM") != "dumb");
+}
 
 std::string formatReport(const Validation &validation, ReportFormat format, bool strict)
 {
@@ -120,16 +202,13 @@ std::string formatReport(const Validation &validation, ReportFormat format, bool
     case ReportFormat::Json:
         return jsonReport(validation.diagnostics);
     case ReportFormat::Sarif:
-        return sarifReport(validation.diagnostics);
+        return sarifReport(validation);
     case ReportFormat::JUnit:
-        return junitReport(validation, strict);
+        return junitReport("jibarm validate", casesOf(validation, strict));
     case ReportFormat::Text:
         break;
     }
-    std::string text;
-    for (const Diagnostic &diagnostic : validation.diagnostics)
-        text += toText(diagnostic) + "\n";
-    return text;
+    return textReport(validation.diagnostics, false);
 }
 
 } // namespace jibarm

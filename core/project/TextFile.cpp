@@ -4,6 +4,9 @@
 #include <QStringDecoder>
 #include <QTemporaryFile>
 
+#include <algorithm>
+#include <array>
+
 namespace jibarm {
 
 namespace fs = std::filesystem;
@@ -12,10 +15,29 @@ namespace {
 
 constexpr std::uintmax_t largestFile = 256 << 20;
 
+// Qt converts Windows-1252 only when it is built with ICU. It is Latin-1 but for these 32 codes.
+constexpr std::u16string_view upper = u"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
+
+/// In the order of TextEncoding::Form.
+constexpr std::array unicodeForms{QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE,
+                                  QStringConverter::Utf32LE, QStringConverter::Utf32BE};
+
+std::string toWindows1252(const QString &text)
+{
+    std::string bytes;
+    for (const QChar c : text) {
+        if (const size_t at = upper.find(c.unicode()); at != std::u16string_view::npos)
+            bytes += char(0x80 + at);
+        else if (c.unicode() < 0x80 || (c.unicode() >= 0xA0 && c.unicode() <= 0xFF))
+            bytes += char(c.unicode());
+        else
+            bytes += QString::asprintf("\\u%04x", c.unicode()).toStdString();
+    }
+    return bytes;
+}
+
 QString fromWindows1252(const QByteArray &bytes)
 {
-    // Qt converts from this encoding only when it is built with ICU. It is Latin-1 but for these 32 codes.
-    constexpr std::u16string_view upper = u"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
     QString text = QString::fromLatin1(bytes);
     for (QChar &c : text) {
         if (c.unicode() >= 0x80 && c.unicode() < 0xA0)
@@ -24,14 +46,19 @@ QString fromWindows1252(const QByteArray &bytes)
     return text;
 }
 
-std::string decoded(const QByteArray &bytes)
+std::string decoded(const QByteArray &bytes, TextEncoding *found)
 {
     std::optional<QStringConverter::Encoding> encoding = QStringConverter::encodingForData(bytes);
+    const bool isMarked = encoding.has_value();
     if (!encoding && bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))
         encoding = bytes[0] == '\0' ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
     QStringDecoder decoder(encoding.value_or(QStringConverter::Utf8), QStringConverter::Flag::Stateless);
     const QString text = decoder(bytes);
-    return (decoder.hasError() && !encoding ? fromWindows1252(bytes) : text).toStdString();
+    const bool isLegacy = decoder.hasError() && !encoding;
+    const auto form = std::ranges::find(unicodeForms, encoding.value_or(QStringConverter::Utf8)) - unicodeForms.begin();
+    if (found)
+        *found = {isLegacy ? TextEncoding::Form::Windows1252 : TextEncoding::Form(form), isMarked};
+    return (isLegacy ? fromWindows1252(bytes) : text).toStdString();
 }
 
 bool holds(const fs::path &path, const std::string &text)
@@ -77,7 +104,7 @@ std::optional<FileError> Staging::add(const fs::path &path, const std::string &t
 
 } // namespace
 
-std::optional<std::string> readTextFile(const fs::path &path, FileError &error)
+std::optional<std::string> readTextFile(const fs::path &path, FileError &error, TextEncoding *found)
 {
     std::error_code problem;
     QFile file(path);
@@ -94,13 +121,23 @@ std::optional<std::string> readTextFile(const fs::path &path, FileError &error)
     while (cause.empty()) {
         const QByteArray more = file.read(1 << 16);
         if (more.isEmpty())
-            return decoded(bytes);
+            return decoded(bytes, found);
         bytes += more;
         if (std::uintmax_t(std::max<qint64>(file.size(), bytes.size())) > largestFile)
             cause = "the file is larger than 256 MB, which no asset is";
     }
     error = {path.string(), cause};
     return std::nullopt;
+}
+
+std::string encodedJson(const std::string &text, const TextEncoding &encoding)
+{
+    if (encoding.form == TextEncoding::Form::Windows1252)
+        return toWindows1252(QString::fromStdString(text));
+    QStringEncoder encoder(unicodeForms[size_t(encoding.form)], encoding.hasByteOrderMark
+                                                                    ? QStringConverter::Flag::WriteBom
+                                                                    : QStringConverter::Flag::Default);
+    return QByteArray(encoder(QString::fromStdString(text))).toStdString();
 }
 
 std::optional<FileError> writeFiles(const std::vector<FileContents> &files)

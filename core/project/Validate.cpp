@@ -1,7 +1,5 @@
 #include "project/Validate.h"
 
-#include "project/Project.h"
-
 #include <map>
 
 namespace jibarm {
@@ -31,6 +29,8 @@ std::optional<fs::path> enclosingProject(const fs::path &file)
 class Validator
 {
 public:
+    explicit Validator(MeshOpener openMesh) : m_openMesh(std::move(openMesh)) {}
+
     void add(const fs::path &path)
     {
         std::error_code problem;
@@ -49,8 +49,8 @@ public:
     {
         for (const auto &[identity, request] : m_projects) {
             FileError error;
-            if (const std::optional<Project> project = openProject(request.root, error))
-                check(*project, request.whole ? nullptr : &request.files);
+            if (std::optional<Project> project = openProject(request.root, error))
+                check(std::move(*project), request.whole ? nullptr : &request.files);
             else
                 m_result.unopened.push_back(error);
         }
@@ -120,7 +120,7 @@ private:
             if (isWanted(asset.file))
                 m_result.files.insert(asset.file);
         }
-        for (const Diagnostic &diagnostic : compileProject(project).diagnostics) {
+        for (const Diagnostic &diagnostic : compileProject(project, m_openMesh).diagnostics) {
             if (isWanted(diagnostic.file)) {
                 m_result.diagnostics.push_back(diagnostic);
                 m_result.files.insert(diagnostic.file);
@@ -139,6 +139,7 @@ private:
         }
     }
 
+    MeshOpener m_openMesh;
     Validation m_result;
     std::map<fs::path, Request> m_projects;
     std::map<fs::path, Project> m_exports;
@@ -148,9 +149,9 @@ private:
 
 } // namespace
 
-Validation validatePaths(const std::vector<fs::path> &paths)
+Validation validatePaths(const std::vector<fs::path> &paths, const MeshOpener &openMesh)
 {
-    Validator validator;
+    Validator validator(openMesh);
     for (const fs::path &path : paths)
         validator.add(path);
     return validator.finish();

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "project/TextFile.h"
-#include "runtime/assets/Diagnostic.h"
+#include "project/Project.h"
 
 #include <set>
 
@@ -16,6 +15,6 @@ struct Validation
 
 /// Checks any mix of projects, exports, folders and single assets. An asset inside a project is checked with that
 /// project; assets outside any are checked with one another.
-Validation validatePaths(const std::vector<std::filesystem::path> &paths);
+Validation validatePaths(const std::vector<std::filesystem::path> &paths, const MeshOpener &openMesh = {});
 
 } // namespace jibarm

@@ -2,6 +2,7 @@
 
 #include "editor/document/Rename.h"
 #include "project/FieldPath.h"
+#include "project/Fix.h"
 #include "runtime/assets/Reporter.h"
 
 namespace jibarm {
@@ -155,6 +156,39 @@ void Document::reset(const FieldRef &field)
         edit(tr("Reset %1").arg(labelOf(*own, field.pointer)), [&](Edit &edit) { edit.reset(field); });
 }
 
+bool Document::canMend(const Diagnostic &problem) const
+{
+    return problem.mend && findFile(problem.file) != AssetId::None;
+}
+
+void Document::mend(const Diagnostic &problem)
+{
+    if (canMend(problem))
+        edit(tr("Fix %1").arg(labelOf(*asset(findFile(problem.file)), problem.pointer)), [&](Edit &edit) {
+            edit.mend(findFile(problem.file), {&*problem.mend, 1});
+        });
+}
+
+void Document::mendSafely()
+{
+    edit(tr("Fix problems"), [&](Edit &edit) {
+        for (int round = 0; round < mostMendingRounds; ++round) {
+            std::map<std::string, std::vector<Mend>> byFile;
+            for (const Diagnostic &problem : compileProject(projectOf(edit.assets())).diagnostics) {
+                if (problem.mend && problem.mend->isSafe)
+                    byFile[problem.file].push_back(*problem.mend);
+            }
+            const AssetMap before = edit.assets();
+            for (const auto &[id, asset] : before) {
+                if (byFile.contains(asset.file))
+                    edit.mend(id, byFile[asset.file]);
+            }
+            if (changesToReach(edit.assets(), before).empty())
+                return;
+        }
+    });
+}
+
 void Document::beginGesture(const QString &description)
 {
     endGesture();
@@ -187,18 +221,12 @@ void Document::setAssets(AssetMap assets)
 void Document::refresh()
 {
     m_resolved.clear();
-    Project project{.root = root(), .readProblems = m_disk.readProblems};
     for (auto &[id, asset] : m_assets) {
         // An asset that is back where it was saved has its own text again, comments and layout included.
         if (const Asset *onDisk = assetIn(m_saved, id); isSameAsset(onDisk, &asset))
             asset = *onDisk;
-        project.assets.push_back(asset);
     }
-    std::sort(project.assets.begin(), project.assets.end(), [](const Asset &a, const Asset &b) {
-        return std::pair(a.kind != AssetKind::Project, fs::path(a.file)) <
-               std::pair(b.kind != AssetKind::Project, fs::path(b.file));
-    });
-    m_compiled = compileProject(project);
+    m_compiled = compileProject(projectOf(m_assets));
     if (m_compiled.cameras)
         m_lastGood = m_compiled;
     emit changed();

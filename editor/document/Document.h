@@ -59,6 +59,11 @@ public:
     /// `andThen` may add what follows from the change to the same step.
     void set(const FieldRef &field, const Json &value, const std::function<void(Edit &)> &andThen = {});
     void reset(const FieldRef &field);
+    /// Whether the problem has a mend, and is in an open asset.
+    bool canMend(const Diagnostic &problem) const;
+    void mend(const Diagnostic &problem);
+    /// What `jibarm validate --fix` would do, as one step to undo.
+    void mendSafely();
     /// The edits of a gesture, such as a drag, show at once and become one step when it ends.
     void beginGesture(const QString &description);
     void endGesture();
@@ -92,6 +97,8 @@ private:
     explicit Document(Project project);
     void setAssets(AssetMap assets);
     void refresh();
+    /// The project that saving these assets would leave on disk.
+    Project projectOf(const AssetMap &assets) const;
     /// True when the files' problems are not those that were known.
     bool noteDisk(Project disk);
 

@@ -1,5 +1,8 @@
 #include "editor/document/Document.h"
 
+#include "project/Schema.h"
+#include "runtime/fields/Codec.h"
+
 // The document's dealings with the disk: saving, and following what others do to the files.
 
 namespace jibarm {
@@ -39,7 +42,39 @@ std::map<std::string, const Asset *> changedFiles(const AssetMap &saved, const P
     return files;
 }
 
+bool dropsComments(const Asset &saved, const Asset &edited)
+{
+    const std::vector<std::string_view> kept = commentsIn(*edited.text);
+    return std::ranges::any_of(commentsIn(*saved.text), [&](std::string_view comment) {
+        return std::ranges::find(kept, comment) == kept.end();
+    });
+}
+
 } // namespace
+
+Project Document::projectOf(const AssetMap &assets) const
+{
+    Project project{.root = root(), .unread = m_disk.unread};
+    // What was wrong in the text of an edited asset is for its new text to say.
+    std::set<std::string> rewritten;
+    for (const auto &[id, saved] : m_saved) {
+        const auto now = assets.find(id);
+        if (!m_disk.unread.contains(saved.file) && (now == assets.end() || !isSameAsset(&saved, &now->second)))
+            rewritten.insert(saved.file);
+    }
+    std::ranges::copy_if(m_disk.readProblems, std::back_inserter(project.readProblems),
+                         [&](const Diagnostic &problem) { return !rewritten.contains(problem.file); });
+    for (const auto &[id, asset] : assets) {
+        project.assets.push_back(asset);
+        if (asset.textFaults > 0 || asset.json->value("version", Json()) != formatVersion)
+            readAssets(*asset.text, asset.file, project.readProblems);
+    }
+    std::sort(project.assets.begin(), project.assets.end(), [](const Asset &a, const Asset &b) {
+        return std::pair(a.kind != AssetKind::Project, fs::path(a.file)) <
+               std::pair(b.kind != AssetKind::Project, fs::path(b.file));
+    });
+    return project;
+}
 
 AssetId Document::findFile(const std::string &file) const
 {
@@ -51,7 +86,9 @@ std::vector<UnsavedFile> Document::unsavedFiles() const
     std::vector<UnsavedFile> files;
     for (const auto &[id, asset] : m_assets) {
         if (isModified(id))
-            files.push_back({asset.file, asset.text});
+            files.push_back({.path = asset.file,
+                             .text = asset.text,
+                             .losesComments = m_saved.contains(id) && dropsComments(m_saved.at(id), asset)});
     }
     for (const auto &[id, asset] : m_saved) {
         if (findFile(asset.file) == AssetId::None)
@@ -60,7 +97,6 @@ std::vector<UnsavedFile> Document::unsavedFiles() const
     for (UnsavedFile &file : files) {
         const AssetId saved = ownerOf(m_saved, file.path);
         file.savedText = saved == AssetId::None ? nullptr : m_saved.at(saved).text;
-        file.losesComments = file.text && m_disk.commentedFiles.contains(file.path);
         file.isUnreadable = isUnreadable(m_disk, file.path);
     }
     return files;
@@ -81,6 +117,9 @@ std::optional<FileError> Document::save()
         if (std::error_code problem; !file.text && !fs::remove(file.path, problem) && problem)
             return FileError{file.path, "cannot remove it: " + problem.message()};
     }
+    // Only text editors need the schema, so a copy that cannot be replaced is no reason to fail.
+    if (!files.empty())
+        writeFiles({schemaFile(root())});
     m_saved = m_assets;
     m_undoStack.setClean();
     FileError unreadable;
@@ -93,7 +132,7 @@ std::optional<FileError> Document::save()
 bool Document::noteDisk(Project disk)
 {
     m_disk.assets = std::move(disk.assets);
-    m_disk.commentedFiles = std::move(disk.commentedFiles);
+    m_disk.unread = std::move(disk.unread);
     return std::exchange(m_disk.readProblems, disk.readProblems) != disk.readProblems;
 }
 

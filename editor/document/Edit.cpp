@@ -2,6 +2,8 @@
 
 #include "project/FieldPath.h"
 #include "project/JsonFormat.h"
+#include "project/Schema.h"
+#include "project/TextEdits.h"
 #include "runtime/assets/Inheritance.h"
 #include "runtime/fields/Codec.h"
 
@@ -11,18 +13,28 @@ namespace fs = std::filesystem;
 
 namespace {
 
-void setJson(Asset &asset, Json json)
+bool isSameBeyondSchema(const Json &a, const Json &b)
 {
-    asset.id = asset.kind == AssetKind::Project ? "" : textMember(json, "id");
-    asset.text = std::make_shared<const std::string>(formatJson(json));
-    asset.json = std::make_shared<const Json>(std::move(json));
+    const auto fieldsOf = [](const Json &json) {
+        const auto &members = json.get_ref<const Json::object_t &>();
+        std::vector<const Json::object_t::value_type *> fields;
+        for (const auto &member : members) {
+            if (member.first != "$schema")
+                fields.push_back(&member);
+        }
+        return fields;
+    };
+    return std::ranges::equal(fieldsOf(a), fieldsOf(b), [](const auto *x, const auto *y) { return *x == *y; });
 }
 
 } // namespace
 
 bool isSameAsset(const Asset *a, const Asset *b)
 {
-    return a && b ? a->file == b->file && (a->json == b->json || *a->json == *b->json) : a == b;
+    if (!a || !b)
+        return a == b;
+    return a->file == b->file && a->textFaults == b->textFaults &&
+           (a->json == b->json || isSameBeyondSchema(*a->json, *b->json));
 }
 
 Json resolvedJson(const AssetMap &assets, AssetId asset)
@@ -39,6 +51,24 @@ Json resolvedJson(const AssetMap &assets, AssetId asset)
 Edit::Edit(AssetMap assets, const AssetMap &saved, fs::path root, int &lastId)
     : m_assets(std::move(assets)), m_saved(saved), m_root(std::move(root)), m_lastId(lastId)
 {}
+
+void Edit::setJson(Asset &asset, Json json) const
+{
+    pointToSchema(json, asset.file, m_root);
+    asset.id = asset.kind == AssetKind::Project ? "" : textMember(json, "id");
+    asset.text = std::make_shared<const std::string>(formatJson(json));
+    asset.json = std::make_shared<const Json>(std::move(json));
+    asset.textFaults = 0;
+}
+
+void Edit::mend(AssetId asset, std::span<const Mend> mends)
+{
+    Asset &mended = m_assets.at(asset);
+    Diagnostics ignored;
+    const AssetFile file = readAssets(withMends(*mended.text, mends).text, mended.file, ignored);
+    if (file.assets.size() == 1)
+        mended = file.assets.front();
+}
 
 void Edit::change(AssetId asset, const std::function<void(Json &)> &mutate)
 {

@@ -26,7 +26,7 @@ struct FieldRef
 /// A whole project at one moment. Assets share their contents, so a copy is cheap.
 using AssetMap = std::map<AssetId, Asset>;
 
-/// The same file and the same JSON, or both null.
+/// The same file and the same JSON, whatever schema it points to; or both null.
 bool isSameAsset(const Asset *a, const Asset *b);
 
 /// The asset's JSON with what it inherits, if it is a mode.
@@ -43,6 +43,8 @@ public:
     void reset(const FieldRef &field);
     /// For changes that are more than one field.
     void change(AssetId asset, const std::function<void(Json &)> &mutate);
+    /// Edits the asset's text in place, so that its comments and layout stay.
+    void mend(AssetId asset, std::span<const Mend> mends);
 
     /// Its file will be KINDs/ID.json, or a free name near that.
     AssetId add(AssetKind kind, const std::string &id, const Json &fields = Json::object());
@@ -57,6 +59,7 @@ public:
     const AssetMap &assets() const { return m_assets; }
 
 private:
+    void setJson(Asset &asset, Json json) const;
     std::string freeFile(const std::filesystem::path &folder, const std::string &id) const;
 
     AssetMap m_assets;

@@ -5,26 +5,63 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QHBoxLayout>
 #include <QHeaderView>
 #include <QPainter>
 
 namespace jibarm {
+
+namespace {
+
+enum Column { MessageColumn, PlaceColumn, MendColumn };
+
+/// Further problems are mended from the menu.
+constexpr int mostButtons = 100;
+constexpr int widestButtonText = 150;
+
+} // namespace
 
 QIcon severityIcon(Severity severity)
 {
     return severity == Severity::Error ? icon("error", colors::error) : icon("warning", colors::warning);
 }
 
-ProblemsPanel::ProblemsPanel(Document &document) : m_document(document)
+ProblemsPanel::ProblemsPanel(Document &document) : m_document(document), m_fixAllButton(new QToolButton)
 {
-    setColumnCount(2);
-    setHeaderHidden(true);
+    setHeaderLabels({tr("Problem"), tr("Place"), {}});
     setRootIsDecorated(false);
     setFrameShape(NoFrame);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     header()->setStretchLastSection(false);
-    header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    header()->setSectionsMovable(false);
+    header()->setSectionResizeMode(MessageColumn, QHeaderView::Stretch);
+    header()->setSectionResizeMode(PlaceColumn, QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(MendColumn, QHeaderView::Fixed);
+
+    m_fix = addCommand(this,
+                       {"problems.fix",
+                        tr("Fix"),
+                        "check",
+                        {QKeySequence(Qt::ALT | Qt::Key_Return)},
+                        tr("Apply the mend that is offered for the selected problem")},
+                       [this] {
+                           if (const Diagnostic *problem = currentProblem())
+                               m_document.mend(Diagnostic(*problem));
+                       });
+    m_fix->setShortcutContext(Qt::WidgetShortcut);
+    m_fixAll = addCommand(this,
+                          {"problems.fixAll",
+                           tr("Fix all slips"),
+                           "check",
+                           {},
+                           tr("Mend every problem whose meaning is beyond doubt, as jibarm validate --fix does")},
+                          [this] { m_document.mendSafely(); });
+    m_fixAllButton->setDefaultAction(m_fixAll);
+    m_fixAllButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    auto *overHeader = new QHBoxLayout(header());
+    overHeader->setContentsMargins({});
+    overHeader->addStretch();
+    overHeader->addWidget(m_fixAllButton);
     addCommand(this,
                {"problems.copy", tr("Copy all"), "duplicate", {QKeySequence::Copy}, tr("Copy the problems as text")},
                [this] {
@@ -37,6 +74,9 @@ ProblemsPanel::ProblemsPanel(Document &document) : m_document(document)
     connect(this, &QTreeWidget::itemClicked, this, &ProblemsPanel::reveal);
     connect(this, &QTreeWidget::itemActivated, this, &ProblemsPanel::reveal);
     connect(&document, &Document::changed, this, &ProblemsPanel::refresh);
+    connect(this, &QTreeWidget::currentItemChanged, this,
+            [this] { m_fix->setEnabled(currentProblem() && m_document.canMend(*currentProblem())); });
+    showMends();
     refresh();
 }
 
@@ -55,11 +95,46 @@ void ProblemsPanel::refresh()
         const Diagnostic &problem = m_shown[row];
         QTreeWidgetItem *item = row < topLevelItemCount() ? topLevelItem(row) : new QTreeWidgetItem(this);
         const QString file = pathText(std::filesystem::path(problem.file).lexically_relative(m_document.root()));
-        item->setIcon(0, severityIcon(problem.severity));
-        item->setText(0, QString::fromStdString(problem.message));
-        item->setText(1, file + ':' + QString::number(problem.line));
-        item->setToolTip(0, "<p>" + QString::fromStdString(toText(problem)).toHtmlEscaped());
+        item->setIcon(MessageColumn, severityIcon(problem.severity));
+        item->setText(MessageColumn, QString::fromStdString(problem.message));
+        item->setText(PlaceColumn, file + ':' + QString::number(problem.line));
+        item->setToolTip(MessageColumn, "<p>" + QString::fromStdString(toText(problem)).toHtmlEscaped());
     }
+    showMends();
+}
+
+void ProblemsPanel::showMends()
+{
+    const bool hasSlips = std::ranges::any_of(m_shown, [&](const Diagnostic &problem) {
+        return problem.mend && problem.mend->isSafe && m_document.canMend(problem);
+    });
+    m_fix->setEnabled(currentProblem() && m_document.canMend(*currentProblem()));
+    m_fixAll->setEnabled(hasSlips);
+    setHeaderHidden(!hasSlips);
+    int width = hasSlips ? m_fixAllButton->sizeHint().width() : 0;
+    for (int row = 0; row < std::min(topLevelItemCount(), mostButtons); ++row) {
+        const Diagnostic &problem = m_shown[row];
+        if (!m_document.canMend(problem)) {
+            removeItemWidget(topLevelItem(row), MendColumn);
+            continue;
+        }
+        const QString label = QString::fromStdString(problem.mend->label);
+        auto *button = new QToolButton;
+        button->setText(fontMetrics().elidedText(label, Qt::ElideMiddle, widestButtonText).replace('&', "&&"));
+        button->setToolTip("<p>" + label.toHtmlEscaped());
+        button->setFocusPolicy(Qt::NoFocus);
+        connect(button, &QToolButton::clicked, this, [this, problem] { m_document.mend(problem); });
+        setItemWidget(topLevelItem(row), MendColumn, button);
+        width = std::max(width, button->sizeHint().width());
+    }
+    setColumnHidden(MendColumn, width == 0);
+    setColumnWidth(MendColumn, width);
+}
+
+const Diagnostic *ProblemsPanel::currentProblem() const
+{
+    const size_t row = currentIndex().row();
+    return row < m_shown.size() ? &m_shown[row] : nullptr;
 }
 
 void ProblemsPanel::reveal(const QTreeWidgetItem *item)

@@ -7,7 +7,7 @@
 
 namespace jibarm {
 
-/// What the command line's checks say of the project as it stands. A click goes to the field.
+/// What the command line's checks say of the project as it stands. A click goes to the field, and a button mends it.
 class ProblemsPanel : public QTreeWidget
 {
     Q_OBJECT
@@ -20,10 +20,15 @@ protected:
 
 private:
     void refresh();
+    void showMends();
     void reveal(const QTreeWidgetItem *item);
+    const Diagnostic *currentProblem() const;
 
     Document &m_document;
     Diagnostics m_shown;
+    QAction *m_fix;
+    QAction *m_fixAll;
+    QToolButton *m_fixAllButton;
 };
 
 /// For the status bar: how many problems there are, and what they mean for the preview.

@@ -71,7 +71,7 @@ void AssetsTest::reportsWithPlaceAndCause_data()
     row("count", mode("m", R"("arm": {"offset": [1, 2]})"),
         "2:19: error: arm.offset must be a list of 3 values, not 2 [wrong-type]");
     row("choice", mode("m", R"("pivot": {"anchor": "centre"})"),
-        R"(2:21: error: pivot.anchor must be eyes, center or hold, not "centre"; did you mean "center"? [bad-choice])");
+        R"(2:21: error: pivot.anchor must be eyes, center, hold, placed or rail, not "centre"; did you mean "center"? [bad-choice])");
     row("unknown field", mode("m", R"("lens": {"fvo": 60})"),
         R"(2:10: warning: lens has no field "fvo"; did you mean "fov"? [unknown-field])");
     row("columns count characters", mode("m", R"("comment": "相机", "x": 1)"),
@@ -83,7 +83,8 @@ void AssetsTest::reportsWithPlaceAndCause_data()
     row("cycle", mode("m", R"("extends": "m")"), "2:12: error: the mode extends itself: m -> m [inheritance-cycle]");
     row("repeated id", mode("Base"), R"(1:38: error: the mode id "Base" is already used in 1.json [repeated-id])");
     row("limits", mode("m", R"("look": {"pitchMin": 20, "pitchMax": 10})"),
-        "2:22: error: look.pitchMin (20) is above look.pitchMax (10) [reversed-range]");
+        "2:22: error: look.pitchMin (20) is above look.pitchMax (10); lower the first or raise the second "
+        "[reversed-range]");
     row("repeated key", mode("m", R"("modifiers": {"over": "speed", "keys": [{"t": 1, "v": 0}, {"t": 1, "v": 1}]})"),
         "2:65: error: two keys of modifiers stand at 1; move or remove one [repeated-key]");
     row("missing comma", mode("m", R"("tag": "A" "modifiers": 1)"),
@@ -97,7 +98,7 @@ void AssetsTest::reportsWithPlaceAndCause_data()
         "[newer-version]");
     row("kind", assetText("mdoe", "m"), R"(1:10: error: unknown kind "mdoe"; did you mean "mode"? [unknown-kind])");
     row("foreign kind", assetText("sound", "s"),
-        R"(1:10: warning: this file is skipped, because "sound" is not project, mode, graph, shake, modifier, level or take [unknown-kind])");
+        R"(1:10: warning: this file is skipped, because "sound" is not project, mode, graph, shake, modifier, level or take [skipped-file])");
     row("parameter value", assetText("take", "t", R"("duration": 1, "events": [{"t": 0, "set": {"stance": "croch"}}])"),
         R"(2:54: error: "stance" takes stand or crouch, not "croch"; did you mean "crouch"? [bad-parameter-value])");
     row("condition", layer(R"("states": [{"id": "a"}], "transitions": [{"to": "a", "when": "sped > 1"}])"),
@@ -147,7 +148,7 @@ void AssetsTest::inheritsKeyByKeyButValuesWhole()
              R"("extends": "a", "blend": {"time": 1}, "arm": {"offset": [-90, null, null]}, "outputs": {"blur": 3})")});
     const Json child = writeSettings(set->modes[1]);
     QCOMPARE(textMember(child, "tag"), "A");
-    QCOMPARE(child["blend"].dump(), R"({"time":1,"shape":"linear","exponent":4})");
+    QCOMPARE(child["blend"].dump(), R"({"time":1,"shape":"linear","exponent":4,"path":"straight"})");
     QCOMPARE(child["arm"]["offset"].dump(), R"([-90,60,{"over":"speed","keys":[]}])");
     QCOMPARE(child["outputs"].dump(), R"({"focus":1,"blur":3})");
 }

@@ -1,5 +1,6 @@
 #include "project/templates/Templates.h"
 
+#include "project/Schema.h"
 #include "project/templates/SampleCourse.h"
 
 #include <QDirIterator>
@@ -36,6 +37,7 @@ std::optional<FileError> createProject(const fs::path &folder, const std::string
         files.push_back(
             {folder / source.relativeFilePath(file.fileName()).toStdString(), file.readAll().toStdString()});
     }
+    pointToSchema(files, folder);
     files.push_back({folder / "levels" / "course.obj", sampleCourseObj()});
     files.push_back({folder / "levels" / "course.mtl", sampleCourseMtl()});
     for (const FileContents &file : files) {

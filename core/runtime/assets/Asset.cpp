@@ -35,24 +35,43 @@ void describe(Table<Header> &table)
     table.row<&Header::exported>("exported", "Marks a file made by an export.");
 }
 
+const AssetKindInfo *kindNamed(std::string_view name)
+{
+    for (const AssetKindInfo &info : kinds) {
+        if (equalIgnoringCase(trimmed(name), info.name))
+            return &info;
+    }
+    return nullptr;
+}
+
+UnreadAsset unreadAsset(Json json)
+{
+    respell(json, Table<Header>::shape());
+    const AssetKindInfo *info = kindNamed(textMember(json, "kind"));
+    return {info ? std::optional(info->kind) : std::nullopt, textMember(json, "id")};
+}
+
 class FileReader
 {
 public:
-    explicit FileReader(Diagnostics &diagnostics) : m_reporter(diagnostics) {}
+    FileReader(Diagnostics &diagnostics, std::span<const MigrationStep> steps)
+        : m_reporter(diagnostics), m_steps(steps), m_version(int(steps.size()) + 1)
+    {}
 
     /// `asset` comes with its place filled in.
     void read(Asset asset, Json json)
     {
         respell(json, Table<Header>::shape());
         const std::string kind = lowered(trimmed(textMember(json, "kind")));
-        const auto *info =
-            std::find_if(kinds.begin(), kinds.end(), [&](const AssetKindInfo &k) { return kind == k.name; });
+        const AssetKindInfo *info = kindNamed(kind);
         const bool isTop = asset.pointer.empty();
         const bool isBundle = isTop && kind == "bundle" && memberOf(json, "assets");
-        if (info == kinds.end() && !isBundle)
+        if (!info && !isBundle)
             return reportIfOurs(asset, json, kind);
-        if (!hasReadableVersion(asset, json))
+        if (!migrate(asset, json, kind)) {
+            m_file.unread = unreadAsset(std::move(json));
             return;
+        }
 
         Json held;
         if (isTop && (isBundle || json.value("exported", Json()) == true)) {
@@ -86,35 +105,53 @@ private:
         names.reserve(kinds.size());
         for (const AssetKindInfo &info : kinds)
             names.emplace_back(info.name);
-        const bool hasOurHeader = memberOf(json, "id") && memberOf(json, "version") && json["version"] == formatVersion;
+        const bool hasOurHeader = memberOf(json, "id") && isKnownVersion(memberOf(json, "version"));
         const Place place = m_reporter.at(asset, "/kind");
-        if (!asset.pointer.empty() || (hasOurHeader && closestWord(kind, names)))
-            place.error("unknown-kind", "unknown kind " + inQuotes(kind) + suggestion(kind, names));
-        else if (hasOurHeader && kind.empty())
-            place.warning("unknown-kind", R"(this file is skipped, because it has no "kind")");
-        else if (hasOurHeader)
-            place.warning("unknown-kind",
+        if (!asset.pointer.empty() || (hasOurHeader && closestWord(kind, names))) {
+            place.error("unknown-kind", "unknown kind " + inQuotes(kind),
+                        place.didYouMean(kind, names, Vocabulary::ChosenNames));
+            m_file.unread = unreadAsset(json);
+        } else if (hasOurHeader && kind.empty()) {
+            place.warning("skipped-file", R"(this file is skipped, because it has no "kind")");
+        } else if (hasOurHeader) {
+            place.warning("skipped-file",
                           "this file is skipped, because " + inQuotes(kind) + " is not " + listed(names));
+        }
     }
 
-    bool hasReadableVersion(const Asset &asset, const Json &json)
+    bool isKnownVersion(const Json *version) const
+    {
+        return version && version->is_number_integer() && *version >= 1 && *version <= m_version;
+    }
+
+    /// False when the asset is newer than this reader.
+    bool migrate(const Asset &asset, Json &json, const std::string &kind)
     {
         const Json *version = memberOf(json, "version");
         const Place place = m_reporter.at(asset, "/version");
-        if (version && version->is_number() && *version > formatVersion) {
+        const std::string newest = std::to_string(m_version);
+        if (version && version->is_number() && *version > m_version) {
             place.error("newer-version", "this file has format version " + version->dump() +
-                                             ", and this Jibarm reads up to " + std::to_string(formatVersion) +
-                                             "; update Jibarm");
+                                             ", and this Jibarm reads up to " + newest + "; update Jibarm");
             return false;
         }
-        if (!version)
-            place.error("missing-field", R"(the file needs "version": )" + std::to_string(formatVersion));
-        else if (*version != formatVersion)
-            place.error("bad-version", "the format version must be " + std::to_string(formatVersion));
+        if (!version) {
+            // With one version there is no doubt about which was meant.
+            place.error("missing-field", R"(the file needs "version": )" + newest,
+                        place.setTo(m_version, m_steps.empty()));
+        } else if (!isKnownVersion(version)) {
+            place.error("bad-version", "the format version must be " + newest, place.setTo(m_version));
+        } else {
+            for (const MigrationStep step : m_steps.subspan(version->get<size_t>() - 1))
+                step(json, kind);
+            json["version"] = m_version;
+        }
         return true;
     }
 
     Reporter m_reporter;
+    std::span<const MigrationStep> m_steps;
+    int m_version;
     AssetFile m_file;
 };
 
@@ -135,16 +172,20 @@ Json assetHeader(AssetKind kind, const std::string &id)
     return withoutDefaults(writeSettings(Header{infoOf(kind).name, formatVersion, id}), Table<Header>::shape());
 }
 
-AssetFile readAssets(std::string text, const std::string &file, Diagnostics &diagnostics)
+AssetFile readAssets(std::string text, const std::string &file, Diagnostics &diagnostics,
+                     std::span<const MigrationStep> steps)
 {
     Diagnostics syntax;
     const ParsedJson parsed = parseJson(text, file, syntax);
-    FileReader reader(diagnostics);
+    FileReader reader(diagnostics, steps);
     if (parsed.json)
-        reader.read({.file = file, .text = std::make_shared<const std::string>(std::move(text))},
+        reader.read({.file = file,
+                     .text = std::make_shared<const std::string>(std::move(text)),
+                     .textFaults = int(syntax.size())},
                     std::move(*parsed.json));
     AssetFile result = reader.take();
-    result.hasComments = parsed.hasComments;
+    if (!parsed.json)
+        result.unread = unreadAsset(std::move(*parsed.partial));
     // Repeated keys in other people's JSON are their business.
     if (!parsed.json || !result.assets.empty())
         diagnostics.insert(diagnostics.end(), syntax.begin(), syntax.end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/assets/JsonText.h"
+#include "runtime/assets/Migration.h"
 
 #include <span>
 
@@ -30,20 +31,29 @@ struct Asset
     std::string file;                 ///< For messages.
     std::shared_ptr<const std::string> text;
     std::string pointer; ///< Where in that text it stands, when the file holds several assets.
+    int textFaults = 0;  ///< Errors in the text that its JSON cannot show, such as a repeated key.
 };
 
 /// An asset's `kind`, `version` and `id`, to which its fields are added.
 Json assetHeader(AssetKind kind, const std::string &id);
+
+/// What is known of an asset whose file could not be read.
+struct UnreadAsset
+{
+    std::optional<AssetKind> kind;
+    std::string id; ///< Empty when the reading stopped before it.
+};
 
 struct AssetFile
 {
     /// Empty for other people's JSON. An exported file holds every asset that it needs.
     std::vector<Asset> assets;
     bool exported = false;
-    bool hasComments = false;
+    std::optional<UnreadAsset> unread;
 };
 
-/// Reads the UTF-8 text of a source asset, an exported mode or a bundle.
-AssetFile readAssets(std::string text, const std::string &file, Diagnostics &diagnostics);
+/// Reads the UTF-8 text of a source asset, an exported mode or a bundle, and brings older versions up to date.
+AssetFile readAssets(std::string text, const std::string &file, Diagnostics &diagnostics,
+                     std::span<const MigrationStep> steps = migrationSteps());
 
 } // namespace jibarm

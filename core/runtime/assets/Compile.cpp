@@ -32,6 +32,30 @@ void declareLayout(Symbols &symbols, const Json *level)
     declareKeys(symbols, NameKind::PlacedCamera, memberOf(*level, "cameras"));
 }
 
+/// So that a quoted number, or a choice in capitals, exports as the plain one does.
+void respellScalars(CameraSet &set)
+{
+    const auto plain = [&](const Ref &name, Scalar &value) {
+        const Parameter *parameter = name.isSet() ? &set.symbols.parameters()[name.index] : nullptr;
+        if (const std::optional<double> number = parameter ? parameter->numberOf(value) : std::nullopt)
+            value = parameter->scalarOf(*number);
+    };
+    const auto plainAll = [&](Map<Scalar> &assignments) {
+        for (Entry<Scalar> &entry : assignments)
+            plain(entry.key, entry.value);
+    };
+    for (Entry<Parameter> &parameter : set.project.parameters) {
+        if (parameter.value.initial)
+            plain(parameter.key, *parameter.value.initial);
+    }
+    for (Entry<ActionEffect> &action : set.project.input.actions)
+        plainAll(action.value.set);
+    for (LevelSettings &level : set.levels) {
+        for (Entry<Zone> &zone : level.zones)
+            plainAll(zone.value.set);
+    }
+}
+
 class Compiler
 {
 public:
@@ -48,6 +72,7 @@ public:
         for (const Asset &asset : m_assets)
             read(asset);
         linkProject();
+        respellScalars(m_set);
 
         sortDiagnostics(m_result.diagnostics);
         m_result.symbols = m_set.symbols;
@@ -122,7 +147,7 @@ private:
                 m_set.project = readSettings<ProjectSettings>(json, m_set.symbols);
             break;
         case AssetKind::Mode:
-            m_set.modes.push_back(settingsOf<Mode>(asset, m_families.resolved(asset)));
+            m_set.modes.push_back(settingsOf<Mode>(asset, m_families.merged(asset)));
             checkMode(m_set.modes.back(), place, m_families);
             checkShot(m_set.modes.back(), place, m_families);
             break;

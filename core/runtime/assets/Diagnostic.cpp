@@ -26,8 +26,16 @@ const char *severityName(Severity severity)
 
 std::string toText(const Diagnostic &diagnostic)
 {
-    return diagnostic.file + ":" + std::to_string(diagnostic.line) + ":" + std::to_string(diagnostic.column) + ": " +
-           severityName(diagnostic.severity) + ": " + diagnostic.message + " [" + diagnostic.code + "]";
+    return withoutControls(diagnostic.file + ":" + std::to_string(diagnostic.line) + ":" +
+                           std::to_string(diagnostic.column) + ": " + severityName(diagnostic.severity) + ": " +
+                           diagnostic.message + " [" + diagnostic.code + "]");
+}
+
+std::string withoutControls(std::string text)
+{
+    std::replace_if(
+        text.begin(), text.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+    return text;
 }
 
 } // namespace jibarm

@@ -1,6 +1,9 @@
 #include "runtime/assets/FormCheck.h"
 
+#include "runtime/assets/Respell.h"
+#include "runtime/assets/Slip.h"
 #include "runtime/fields/Codec.h"
+#include "runtime/graph/ConditionTokens.h"
 #include "runtime/support/Text.h"
 
 #include <set>
@@ -17,9 +20,9 @@ std::string described(const Json &json)
     return json.is_string() ? inQuotes(json.get<std::string>().substr(0, longest)) : json.dump();
 }
 
-void wrongType(const Json &json, const Place &place, const std::string &expected)
+void wrongType(const Json &json, const Place &place, const std::string &expected, const Advice &advice = {})
 {
-    place.error("wrong-type", place.path() + " must be " + expected + ", not " + described(json));
+    place.error("wrong-type", place.path() + " must be " + expected + ", not " + described(json), advice);
 }
 
 bool expect(bool holds, const Json &json, const Place &place, const std::string &expected)
@@ -32,7 +35,7 @@ bool expect(bool holds, const Json &json, const Place &place, const std::string 
 /// The header, and what text editors and authors add for themselves.
 bool isOutsideTheTable(const std::string &key, const Place &record)
 {
-    return key.starts_with('$') || key.starts_with('_') || key == "comment" ||
+    return key.starts_with('$') || key.starts_with('_') || equalIgnoringCase(key, "comment") ||
            (record.pointer.empty() && (key == "kind" || key == "version" || key == "id"));
 }
 
@@ -41,8 +44,11 @@ void checkNumber(const Json &json, const Field &field, const Place &place)
     if (json.is_string()) {
         std::string pointed = json.get<std::string>();
         std::replace(pointed.begin(), pointed.end(), ',', '.');
-        if (parseNumber(pointed))
-            return wrongType(json, place, "a number with a decimal point and no thousands separator");
+        // 1,500 may be one and a half or fifteen hundred.
+        const bool mayGroup = trimmed(pointed).size() - trimmed(pointed).find('.') == 4;
+        if (const std::optional<double> number = parseNumber(pointed))
+            return wrongType(json, place, "a number with a decimal point and no thousands separator",
+                             mayGroup && std::abs(*number) >= 1 ? Advice() : place.setTo(numberJson(*number), true));
     }
     if (!expect(json.is_number(), json, place, "a number"))
         return;
@@ -50,16 +56,34 @@ void checkNumber(const Json &json, const Field &field, const Place &place)
     if (number >= field.min && number <= field.max)
         return;
     const bool hasTop = field.max < Field().max || number > field.max;
-    place.error("out-of-range", place.path() + " is " + numberText(number) + ", but must be " +
-                                    (hasTop ? "from " + numberText(field.min) + " to " + numberText(field.max)
-                                            : "at least " + numberText(field.min)));
+    place.error("out-of-range",
+                place.path() + " is " + numberText(number) + ", but must be " +
+                    (hasTop ? "from " + numberText(field.min) + " to " + numberText(field.max)
+                            : "at least " + numberText(field.min)),
+                place.setTo(numberJson(std::clamp(number, field.min, field.max))));
 }
 
 void checkChoice(const Json &json, const Field &field, const Place &place)
 {
     if (choiceIndex(json, field) < 0)
-        place.error("bad-choice", place.path() + " must be " + listed(field.choices) + ", not " + described(json) +
-                                      (json.is_string() ? suggestion(json.get<std::string>(), field.choices) : ""));
+        place.error("bad-choice", place.path() + " must be " + listed(field.choices) + ", not " + described(json),
+                    json.is_string() ? place.didYouMean(json.get<std::string>(), field.choices, Vocabulary::Fixed)
+                                     : Advice());
+}
+
+/// In "levels\town.obj", JSON reads a tab.
+void checkPath(const std::string &path, const Place &place)
+{
+    constexpr std::string_view escaped = "\b\f\n\r\t";
+    if (path.find_first_of(escaped) == std::string::npos)
+        return;
+    std::string meant;
+    for (const char c : path) {
+        const size_t escape = escaped.find(c);
+        meant += escape == std::string::npos ? std::string{c} : std::string{'/', "bfnrt"[escape]};
+    }
+    place.error("bad-value", R"(a lone backslash in this path was read as an escape; write / or \\)",
+                place.setTo(meant, true));
 }
 
 void checkKeys(const Json &curve, const Field &valueField, const Place &place)
@@ -76,12 +100,10 @@ void checkKeys(const Json &curve, const Field &valueField, const Place &place)
             checkNumber(*v, valueField, at / "v");
         const Json *arrive = memberOf(key, "arrive");
         const Json *leave = memberOf(key, "leave");
-        const std::string tangent = textMember(key, "tangent");
-        if (tangent.empty() && (arrive || leave))
-            at.warning("unused-field", R"(this key's slopes have no effect until its "tangent" is user or break)");
-        if (tangent == "user" && arrive && leave && *arrive != *leave)
+        if (arrive && leave && *arrive != *leave && textMember(key, "tangent") == "user")
             (at / "arrive")
-                .warning("unused-field", "a user tangent has one slope, so only \"leave\" counts; use break for two");
+                .warning("unused-field", "a user tangent has one slope, so only \"leave\" counts; use break for two",
+                         (at / "tangent").setTo("break"));
     }
 }
 
@@ -98,12 +120,13 @@ public:
             const Field *field = shape.find(trimmed(key));
             const Place at = place / key;
             if (field && field->key != key)
-                at.key().error("repeated-field", inQuotes(key) + " repeats " + inQuotes(field->key) + "; keep one");
+                at.key().error("repeated-field", inQuotes(key) + " repeats " + inQuotes(field->key) + "; keep one",
+                               member == json.value(field->key, Json()) ? at.removal(true) : Advice());
             else if (field && !member.is_null())
                 check(member, field->shape(), *field, at);
             else if (!field && !isOutsideTheTable(key, place))
-                at.key().warning("unknown-field",
-                                 place.path() + " has no field " + inQuotes(key) + suggestion(key, shape.keys()));
+                at.key().warning("unknown-field", place.path() + " has no field " + inQuotes(key),
+                                 adviceOnKey(key, member, shape, at));
         }
         for (const Field &field : shape.fields) {
             const Json *member = field.required ? memberOf(json, field.key) : nullptr;
@@ -114,6 +137,25 @@ public:
     }
 
 private:
+    /// A key whose value would not suit the field is more likely the studio's own than a slip.
+    Advice adviceOnKey(const std::string &key, const Json &value, const Shape &shape, const Place &place) const
+    {
+        Advice advice = place.key().didYouMean(key, shape.keys(), Vocabulary::Fixed);
+        if (!advice.mend || !advice.mend->isSafe)
+            return advice;
+        Json renamed = {{advice.mend->text, value}};
+        respell(renamed, shape);
+        Diagnostics problems;
+        Reporter trial(problems);
+        const Asset textless{.kind = place.asset->kind, .json = place.asset->json};
+        const Field &field = *shape.find(advice.mend->text);
+        check(renamed.front(), field.shape(), field, trial.at(textless, place.pointer));
+        advice.mend->isSafe = std::all_of(problems.begin(), problems.end(), [](const Diagnostic &problem) {
+            return problem.mend && problem.mend->isSafe;
+        });
+        return advice;
+    }
+
     void check(const Json &json, const Shape &shape, const Field &field, const Place &place) const
     {
         switch (shape.form) {
@@ -154,9 +196,13 @@ private:
 
     void checkName(const std::string &name, NameKind kind, const Place &place) const
     {
-        if (m_symbols.find(kind, name) < 0)
-            place.error("unknown-reference", place.path() + " names the " + nounFor(kind) + " " + inQuotes(name) +
-                                                 ", which does not exist" + suggestion(name, m_symbols.names(kind)));
+        if (m_symbols.find(kind, name) >= 0)
+            return;
+        Advice advice = place.didYouMean(name, m_symbols.names(kind), Vocabulary::ChosenNames);
+        advice.missing = {kind, name};
+        place.error("unknown-reference",
+                    place.path() + " names the " + nounFor(kind) + " " + inQuotes(name) + ", which does not exist",
+                    advice);
     }
 
     void checkText(const Json &json, const Field &field, const Place &place) const
@@ -168,6 +214,8 @@ private:
             return;
         if (field.names != NameKind::None)
             checkName(text, field.names, place);
+        if (field.isPath)
+            checkPath(text, place);
         if (field.isTag && !isValidTag(text))
             place.error("bad-tag", inQuotes(text) + " is not a tag; write names joined by dots, such as Camera.Aim");
     }
@@ -179,7 +227,32 @@ private:
         Condition condition{json.get<std::string>()};
         if (const std::optional<ConditionError> error = compileCondition(condition, m_symbols))
             place.error("bad-condition",
-                        "at character " + std::to_string(error->offset + 1) + " of the condition, " + error->message);
+                        "at character " + std::to_string(error->offset + 1) + " of the condition, " + error->message,
+                        adviceOnCondition(condition.text, error->offset, place));
+    }
+
+    /// For a slip in the word at `offset`, which is a parameter or a value that one is compared with.
+    Advice adviceOnCondition(const std::string &text, size_t offset, const Place &place) const
+    {
+        const std::vector<ConditionToken> tokens = tokenizeCondition(text);
+        const auto token = std::find_if(tokens.begin(), tokens.end(),
+                                        [&](const ConditionToken &each) { return each.offset == offset; });
+        if (token == tokens.end() || m_symbols.find(NameKind::Parameter, token->text) >= 0)
+            return {};
+        const bool isCompared = token - tokens.begin() >= 2 && token[-1].text.ends_with('=');
+        const int left = isCompared ? m_symbols.find(NameKind::Parameter, token[-2].text) : -1;
+        const std::vector<std::string> options =
+            left < 0 ? std::vector<std::string>() : m_symbols.parameters()[left].options();
+        const std::vector<std::string> &words = options.empty() ? m_symbols.names(NameKind::Parameter) : options;
+        Advice advice;
+        if (const std::string *meant = place.reporter->closest(token->text, words)) {
+            advice = place.setTo(std::string(text).replace(offset, token->text.size(), *meant),
+                                 isPlainSlip(token->text, *meant, words, true));
+            advice.mend->label = place.setTo(*meant).mend->label;
+        }
+        if (options.empty())
+            advice.missing = {NameKind::Parameter, std::string(token->text)};
+        return advice;
     }
 
     void checkValue(const Json &json, const Shape &shape, const Field &field, const Place &place) const

@@ -28,7 +28,8 @@ public:
         if (found != m_indices.end())
             return found->second;
         if (!id.empty())
-            place.error("unknown-reference", "this machine has no state " + inQuotes(id) + suggestion(id, m_names));
+            place.error("unknown-reference", "this machine has no state " + inQuotes(id),
+                        place.didYouMean(id, m_names, Vocabulary::ChosenNames));
         return 0;
     }
 

@@ -2,8 +2,6 @@
 
 #include "runtime/fields/Codec.h"
 
-#include <unordered_set>
-
 namespace jibarm {
 
 namespace {
@@ -41,6 +39,17 @@ ModeFamilies::ModeFamilies(std::span<const Asset> assets)
         if (asset.kind == AssetKind::Mode && !asset.id.empty())
             m_modes.emplace(asset.id, &asset);
     }
+    // A walk that meets its own trail has found a cycle, and one that meets an earlier walk's has nothing new to see.
+    std::unordered_map<const Asset *, const Asset *> walkOf;
+    for (const auto &[id, start] : m_modes) {
+        const Asset *mode = start;
+        while (mode && walkOf.emplace(mode, start).second)
+            mode = parentOf(*mode);
+        if (mode && walkOf[mode] == start) {
+            while (m_circular.insert(mode->json.get()).second)
+                mode = parentOf(*mode);
+        }
+    }
 }
 
 const Asset *ModeFamilies::parentOf(const Asset &mode) const
@@ -58,21 +67,37 @@ std::vector<const Asset *> ModeFamilies::lineage(const Asset &mode) const
     return line;
 }
 
-Json ModeFamilies::inherited(const Asset &mode) const
+bool ModeFamilies::extendsItself(const Asset &mode) const
 {
-    const Shape &shape = infoOf(AssetKind::Mode).shape();
-    const std::vector<const Asset *> line = lineage(mode);
-    Json json = shape.defaults();
-    for (size_t i = line.size() - 1; i > 0; --i)
-        layOver(json, *line[i]->json, shape);
-    json.erase("extends");
-    return json;
+    return m_circular.contains(mode.json.get());
+}
+
+const Json &ModeFamilies::merged(const Asset &mode) const
+{
+    std::vector<const Asset *> pending;
+    const Json *base = nullptr;
+    for (const Asset *next = &mode; !base;) {
+        const Asset *parent = extendsItself(*next) ? nullptr : parentOf(*next);
+        if (const auto known = m_merged.find(next->json.get()); known != m_merged.end())
+            base = &known->second;
+        else if (!parent)
+            base = next->json.get();
+        else
+            pending.push_back(std::exchange(next, parent));
+    }
+    for (auto child = pending.rbegin(); child != pending.rend(); ++child) {
+        Json &json = m_merged[(*child)->json.get()] = *base;
+        layOver(json, *(*child)->json, infoOf(AssetKind::Mode).shape());
+        base = &json;
+    }
+    return *base;
 }
 
 Json ModeFamilies::resolved(const Asset &mode) const
 {
-    Json json = inherited(mode);
-    layOver(json, *mode.json, infoOf(AssetKind::Mode).shape());
+    const Shape &shape = infoOf(AssetKind::Mode).shape();
+    Json json = shape.defaults();
+    layOver(json, merged(mode), shape);
     return json;
 }
 

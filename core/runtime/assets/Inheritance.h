@@ -2,6 +2,10 @@
 
 #include "runtime/assets/Asset.h"
 
+#include <nlohmann/json.hpp>
+
+#include <unordered_set>
+
 namespace jibarm {
 
 /// Lays a record over the one that it extends. Records and maps merge key by key; values and lists replace whole,
@@ -18,13 +22,16 @@ public:
     /// The mode, its parent, and so on. It stops before a missing parent or a repeat.
     std::vector<const Asset *> lineage(const Asset &mode) const;
     const Asset *parentOf(const Asset &mode) const;
-    /// What the mode would be with no fields of its own: the defaults under its ancestors' fields.
-    Json inherited(const Asset &mode) const;
-    /// The same under its own fields.
+    bool extendsItself(const Asset &mode) const;
+    /// The mode's fields over those of its ancestors. Each mode is worked out once, however long the line.
+    const Json &merged(const Asset &mode) const;
+    /// The same over the defaults.
     Json resolved(const Asset &mode) const;
 
 private:
     std::unordered_map<std::string, const Asset *> m_modes;
+    std::unordered_set<const Json *> m_circular;
+    mutable std::unordered_map<const Json *, Json> m_merged;
 };
 
 } // namespace jibarm

@@ -18,6 +18,36 @@ size_t endOfString(std::string_view text, size_t quote)
     return std::min(at + 1, text.size());
 }
 
+/// `at` itself when no comment begins there.
+size_t endOfComment(std::string_view text, size_t at)
+{
+    if (at + 1 >= text.size() || text[at] != '/')
+        return at;
+    if (text[at + 1] == '/')
+        return std::min(text.find_first_of("\r\n", at), text.size());
+    const size_t close = text[at + 1] == '*' ? text.find("*/", at + 2) : std::string::npos;
+    return close == std::string::npos ? at : close + 2;
+}
+
+/// A comment that is never closed ends the search, which would otherwise pass over the rest again and again.
+bool opensComment(std::string_view text, size_t at)
+{
+    return text[at] == '/' && text.substr(at).starts_with("/*");
+}
+
+size_t firstConflictMarker(std::string_view text)
+{
+    if (text.starts_with("<<<<<<<"))
+        return 0;
+    const size_t lineEnd = text.find("\n<<<<<<<");
+    return lineEnd == std::string::npos ? lineEnd : lineEnd + 1;
+}
+
+bool isDigitAt(std::string_view text, size_t at)
+{
+    return at < text.size() && text[at] >= '0' && text[at] <= '9';
+}
+
 /// The text as strict JSON, with every byte where it was.
 struct StrictText
 {
@@ -27,13 +57,14 @@ struct StrictText
         char previous = '[';
         for (size_t at = 0; at < text.size();) {
             const char c = text[at];
-            if (const size_t end = endOfComment(at); end > at) {
-                hasComments = true;
+            if (const size_t end = endOfComment(original, at); end > at) {
                 std::replace_if(
                     text.begin() + at, text.begin() + end, [](char b) { return b != '\n'; }, ' ');
                 at = end;
                 continue;
             }
+            if (opensComment(original, at))
+                return;
             if (c != ' ' && c != '\t' && c != '\r' && c != '\n') {
                 if ((c == ']' || c == '}') && comma != std::string::npos)
                     text[comma] = ' ';
@@ -47,34 +78,23 @@ struct StrictText
         }
     }
 
-    size_t endOfComment(size_t at) const
-    {
-        if (text[at] != '/')
-            return at;
-        if (text[at + 1] == '/')
-            return std::min(text.find_first_of("\r\n", at), text.size());
-        const size_t close = text[at + 1] == '*' ? text.find("*/", at + 2) : std::string::npos;
-        return close == std::string::npos ? at : close + 2;
-    }
-
     std::string text;
-    bool hasComments = false;
 };
 
 /// Builds the document from the parser's events. The parser tells no positions, so this steps over each token itself.
 class Builder : public nlohmann::json_sax<Json>
 {
 public:
-    Builder(std::string_view original, const std::string &file, Diagnostics &diagnostics,
-            SourceMap::PlacesByPointer *places)
-        : m_original(original.substr(original.starts_with("\xEF\xBB\xBF") ? 3 : 0)), m_strict(m_original),
-          m_counter(m_original), m_file(file), m_diagnostics(diagnostics), m_places(places)
+    Builder(std::string_view original, const std::string &file, Diagnostics &diagnostics, SourceNode *nodes)
+        : m_skipped(original.starts_with("\xEF\xBB\xBF") ? 3 : 0), m_original(original.substr(m_skipped)),
+          m_strict(m_original), m_counter(m_original), m_file(file), m_diagnostics(diagnostics), m_nodes(nodes)
     {}
 
     ParsedJson build()
     {
         const bool parsed = Json::sax_parse(m_strict.text, this);
-        return {parsed ? std::make_shared<Json>(std::move(m_root)) : nullptr, m_strict.hasComments};
+        auto root = std::make_shared<Json>(std::move(m_root));
+        return parsed ? ParsedJson{.json = std::move(root)} : ParsedJson{.partial = std::move(root)};
     }
 
     bool null() override { return add(nullptr); }
@@ -91,6 +111,9 @@ public:
     bool end_array() override
     {
         nextToken();
+        settleRepeat();
+        if (SourceNode *node = m_open.back().node)
+            node->end = m_skipped + m_at;
         m_open.pop_back();
         return true;
     }
@@ -98,12 +121,17 @@ public:
     bool key(string_t &name) override
     {
         m_keyOffset = nextToken();
-        m_key = name;
-        if (m_open.back().json->size() >= maxMembers)
+        m_keyEnd = m_at;
+        settleRepeat();
+        Open &open = m_open.back();
+        open.key = name;
+        if (open.json->size() >= maxMembers)
             return report(m_keyOffset, "too-large",
                           "an object may have " + std::to_string(maxMembers) + " fields at most");
-        if (memberOf(*m_open.back().json, name))
+        if (open.json->contains(name)) {
             report(m_keyOffset, "repeated-field", inQuotes(name) + " is given twice; keep one", pointerOfKey());
+            open.repeat = {std::move((*open.json)[name]), m_diagnostics.size() - 1};
+        }
         return true;
     }
 
@@ -111,23 +139,49 @@ public:
     {
         const size_t token = std::min(m_strict.text.find_first_not_of(" \t\r\n,:", m_at), position - 1);
         const std::string_view rest = m_original.substr(std::min(token, m_original.size()));
+        const std::string cause = causeOf(error.what());
         if (trimmed(m_strict.text).empty())
             return report(0, "syntax", "the file is empty; an asset is a JSON object");
-        if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>"))
-            return report(token, "merge-conflict", "this is a merge conflict marker; resolve the conflict");
+        const bool isMarker = rest.starts_with("<<<<<<<") || rest.starts_with("=======") ||
+                              rest.starts_with(">>>>>>>") || rest.starts_with("|||||||");
+        if (const size_t marker = isMarker ? token : firstConflictMarker(m_original); marker != std::string::npos)
+            return report(marker, "merge-conflict", "this is a merge conflict marker; resolve the conflict");
         if (rest.starts_with('\'') || rest.starts_with("“") || rest.starts_with("”") || rest.starts_with("‘"))
             return report(token, "syntax", "JSON needs straight double quotes (\") here");
         if (rest.starts_with("\xC2\xA0"))
             return report(token, "syntax", "this is a no-break space; JSON needs a plain one");
-        return report(token, "syntax", "this is not valid JSON: " + causeOf(error.what()));
+        if (rest.starts_with("/*"))
+            return report(token, "syntax", "this comment is never closed; end it with */");
+        if (rest.starts_with("NaN") || rest.starts_with("Infinity") || rest.starts_with("-Infinity"))
+            return report(token, "syntax", "NaN and Infinity are not numbers in JSON; write a finite one");
+        if (token >= 2 && isDigitAt(m_original, token) && m_original[token - 1] == ',' &&
+            isDigitAt(m_original, token - 2))
+            return report(token - 1, "syntax", "a number cannot hold a comma; write a decimal point, as in 0.5");
+        if (cause.find("backslash") != std::string::npos || cause.find("must be followed by 4") != std::string::npos)
+            return report(token, "syntax", R"(a backslash in text starts an escape; in a path, write / or \\)");
+        return report(token, "syntax", "this is not valid JSON: " + cause);
     }
 
 private:
     struct Open
     {
         Json *json;
-        std::string pointer;
+        SourceNode *node;
+        std::string key; ///< Of the member being read.
+        /// If that member is a repeat, the earlier value and the place of the report.
+        std::optional<std::pair<Json, size_t>> repeat;
     };
+
+    /// A repeat can be mended when both say the same, which is known only once the second has been read.
+    void settleRepeat()
+    {
+        Open &open = m_open.back();
+        if (open.repeat && open.repeat->first == (*open.json)[open.key]) {
+            Diagnostic &problem = m_diagnostics[open.repeat->second];
+            problem.mend = Mend{Mend::Kind::RemoveRepeat, problem.pointer, {}, "Keep one", true};
+        }
+        open.repeat.reset();
+    }
 
     static std::string causeOf(std::string message)
     {
@@ -156,12 +210,25 @@ private:
     std::string pointerOfKey() const
     {
         std::string pointer;
-        for (size_t i = 0; i + 1 < m_open.size(); ++i) {
-            const Json &open = *m_open[i].json;
-            pointer = open.is_object() ? childPointer(pointer, std::prev(open.end()).key())
-                                       : childPointer(pointer, open.size() - 1);
-        }
-        return childPointer(pointer, m_key);
+        for (const Open &open : m_open)
+            pointer =
+                open.json->is_object() ? childPointer(pointer, open.key) : childPointer(pointer, open.json->size() - 1);
+        return pointer;
+    }
+
+    SourceNode *addNode(size_t offset, bool isMember, bool isObject)
+    {
+        SourceNode &node = m_open.empty() ? *m_nodes : m_open.back().node->children.emplace_back();
+        const size_t keyOffset = isMember ? m_keyOffset : offset;
+        node = {.key = isMember ? m_open.back().key : std::string(),
+                .keyPlace = m_counter.at(keyOffset),
+                .place = m_counter.at(offset),
+                .keyBegin = m_skipped + keyOffset,
+                .keyEnd = m_skipped + (isMember ? m_keyEnd : offset),
+                .begin = m_skipped + offset,
+                .end = m_skipped + m_at,
+                .isObject = isObject};
+        return &node;
     }
 
     bool add(Json value)
@@ -169,39 +236,34 @@ private:
         const size_t offset = nextToken();
         Json *parent = m_open.empty() ? nullptr : m_open.back().json;
         const bool isMember = parent && parent->is_object();
-        std::string pointer;
-        if (m_places) {
-            if (parent)
-                pointer =
-                    childPointer(m_open.back().pointer, isMember ? lowered(m_key) : std::to_string(parent->size()));
-            const TextPlace keyPlace = m_counter.at(isMember ? m_keyOffset : offset);
-            (*m_places)[pointer] = {keyPlace, m_counter.at(offset)};
-        }
-        Json &slot = !parent ? m_root : isMember ? (*parent)[m_key] : parent->emplace_back();
+        SourceNode *node = m_nodes ? addNode(offset, isMember, value.is_object()) : nullptr;
+        Json &slot = !parent ? m_root : isMember ? (*parent)[m_open.back().key] : parent->emplace_back();
         slot = std::move(value);
         if (slot.is_structured())
-            m_open.push_back({&slot, std::move(pointer)});
+            m_open.push_back({&slot, node});
         return m_open.size() <= maxDepth ||
                report(offset, "too-large", "values may be nested " + std::to_string(maxDepth) + " deep at most");
     }
 
     bool report(size_t offset, const char *code, const std::string &message, const std::string &pointer = {})
     {
-        const TextPlace place = m_counter.at(offset);
+        // The counter only goes forward, and a fault of syntax may lie before a repeat that was reported.
+        const TextPlace place = pointer.empty() ? PlaceCounter(m_original).at(offset) : m_counter.at(offset);
         m_diagnostics.push_back({m_file, place.line, place.column, Severity::Error, code, message, pointer});
         return false;
     }
 
+    size_t m_skipped;
     std::string_view m_original;
     StrictText m_strict;
     PlaceCounter m_counter;
     const std::string &m_file;
     Diagnostics &m_diagnostics;
-    SourceMap::PlacesByPointer *m_places;
+    SourceNode *m_nodes;
     Json m_root;
     std::vector<Open> m_open;
-    std::string m_key;
     size_t m_keyOffset = 0;
+    size_t m_keyEnd = 0;
     size_t m_at = 0;
 };
 
@@ -212,20 +274,84 @@ ParsedJson parseJson(std::string_view text, const std::string &file, Diagnostics
     return Builder(text, file, diagnostics, nullptr).build();
 }
 
+std::vector<std::string_view> commentsIn(std::string_view text)
+{
+    std::vector<std::string_view> comments;
+    for (size_t at = 0; at < text.size();) {
+        const size_t end = endOfComment(text, at);
+        if (end > at)
+            comments.push_back(text.substr(at, end - at));
+        else if (opensComment(text, at))
+            break;
+        at = end > at ? end : text[at] == '"' ? endOfString(text, at) : at + 1;
+    }
+    return comments;
+}
+
+size_t skipBlanks(std::string_view text, size_t at)
+{
+    for (;;) {
+        at = std::min(text.find_first_not_of(" \t\r\n", at), text.size());
+        const size_t end = endOfComment(text, at);
+        if (end == at)
+            return at;
+        at = end;
+    }
+}
+
+const SourceNode *SourceNode::child(const std::string &step) const
+{
+    if (!isObject) {
+        const double index = parseNumber(step).value_or(-1);
+        return index >= 0 && index < double(children.size()) ? &children[size_t(index)] : nullptr;
+    }
+    const auto exact =
+        std::find_if(children.rbegin(), children.rend(), [&](const SourceNode &node) { return node.key == step; });
+    if (exact != children.rend())
+        return &*exact;
+    const auto alike = std::find_if(children.begin(), children.end(),
+                                    [&](const SourceNode &node) { return equalIgnoringCase(trimmed(node.key), step); });
+    return alike == children.end() ? nullptr : &*alike;
+}
+
 SourceMap::SourceMap(std::string_view text)
 {
     Diagnostics reportedBefore;
-    Builder(text, {}, reportedBefore, &m_places).build();
+    Builder(text, {}, reportedBefore, &m_root).build();
 }
 
 TextPlace SourceMap::placeOf(const std::string &pointer, Part part) const
 {
-    for (std::string key = lowered(pointer);; key.erase(key.rfind('/'))) {
-        if (const auto found = m_places.find(key); found != m_places.end())
-            return part == Part::Key ? found->second.key : found->second.value;
-        if (key.empty())
-            return {};
+    const SourceNode *node = &m_root;
+    for (const std::string &step : pointerSteps(pointer)) {
+        const SourceNode *child = node->child(step);
+        if (!child)
+            break;
+        node = child;
     }
+    return part == Part::Key ? node->keyPlace : node->place;
+}
+
+const SourceNode *SourceMap::find(const std::string &pointer) const
+{
+    const SourceNode *node = &m_root;
+    for (const std::string &step : pointerSteps(pointer))
+        node = node ? node->child(step) : nullptr;
+    return node;
+}
+
+std::vector<std::string> pointerSteps(std::string_view pointer)
+{
+    std::vector<std::string> steps;
+    for (size_t at = 0; at < pointer.size(); ++at) {
+        if (pointer[at] == '/' || steps.empty())
+            steps.emplace_back();
+        else if (pointer[at] == '~' && at + 1 < pointer.size())
+            steps.back() += pointer[++at] == '0' ? '~' : '/';
+        else
+            steps.back() += pointer[at];
+    }
+    return steps;
 }
 
 std::string childPointer(const std::string &pointer, std::string_view key)

@@ -1,5 +1,9 @@
 #include "runtime/assets/Reporter.h"
 
+#include "runtime/assets/Slip.h"
+
+#include <nlohmann/json.hpp>
+
 namespace jibarm {
 
 std::string Place::path() const
@@ -17,17 +21,52 @@ std::string Place::path() const
     return text.empty() ? std::string("the ") + infoOf(asset->kind).name : text;
 }
 
-void Place::error(const char *code, const std::string &message) const
+void Place::error(const char *code, const std::string &message, const Advice &advice) const
 {
-    reporter->report(*this, Severity::Error, code, message);
+    reporter->report(*this, Severity::Error, code, message, advice);
 }
 
-void Place::warning(const char *code, const std::string &message) const
+void Place::warning(const char *code, const std::string &message, const Advice &advice) const
 {
-    reporter->report(*this, Severity::Warning, code, message);
+    reporter->report(*this, Severity::Warning, code, message, advice);
 }
 
-void Reporter::report(const Place &place, Severity severity, const char *code, const std::string &message)
+Advice Place::didYouMean(std::string_view word, const std::vector<std::string> &candidates, Vocabulary vocabulary) const
+{
+    const std::string *meant = reporter->closest(word, candidates);
+    if (!meant)
+        return {};
+    Advice advice = setTo(*meant, isPlainSlip(word, *meant, candidates, vocabulary == Vocabulary::ChosenNames));
+    advice.hint = suggestion(*meant, {*meant});
+    if (part == SourceMap::Part::Key) {
+        advice.mend->kind = Mend::Kind::RenameKey;
+        advice.mend->text = *meant;
+        if (valueAt(*asset->json, childPointer(pointer.substr(0, pointer.rfind('/')), *meant)))
+            advice.mend.reset();
+    }
+    return advice;
+}
+
+Advice Place::setTo(const Json &value, bool isSafe) const
+{
+    const std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    return {.mend = Mend{Mend::Kind::Set, pointer, text, std::string("Use ") + text, isSafe}};
+}
+
+Advice Place::removal(bool isSafe) const
+{
+    return {.mend = Mend{Mend::Kind::Remove, pointer, {}, "Remove", isSafe}};
+}
+
+const std::string *Reporter::closest(std::string_view word, const std::vector<std::string> &candidates)
+{
+    constexpr size_t mostComparisons = 1'000'000;
+    m_comparisons += candidates.size();
+    return m_comparisons > mostComparisons ? nullptr : closestWord(word, candidates);
+}
+
+void Reporter::report(const Place &place, Severity severity, const char *code, const std::string &message,
+                      const Advice &advice)
 {
     const Asset &asset = *place.asset;
     TextPlace inText;
@@ -35,7 +74,8 @@ void Reporter::report(const Place &place, Severity severity, const char *code, c
         const SourceMap &map = m_maps.try_emplace(asset.text, *asset.text).first->second;
         inText = map.placeOf(asset.pointer + place.pointer, place.part);
     }
-    m_diagnostics.push_back({asset.file, inText.line, inText.column, severity, code, message, place.pointer});
+    m_diagnostics.push_back({asset.file, inText.line, inText.column, severity, code, message + advice.hint,
+                             place.pointer, advice.mend, advice.missing});
 }
 
 } // namespace jibarm

@@ -1,5 +1,6 @@
 #include "runtime/assets/Rules.h"
 
+#include "runtime/fields/Codec.h"
 #include "runtime/support/Text.h"
 
 #include <set>
@@ -10,14 +11,16 @@ namespace {
 
 void checkInheritance(const Place &place, const ModeFamilies &families)
 {
-    const std::vector<const Asset *> line = families.lineage(*place.asset);
-    const Asset *next = families.parentOf(*line.back());
-    if (!next || next->id != place.asset->id)
+    if (!families.extendsItself(*place.asset))
         return;
-    std::string cycle;
-    for (const Asset *mode : line)
-        cycle += mode->id + " -> ";
-    (place / "extends").error("inheritance-cycle", "the mode extends itself: " + cycle + next->id);
+    constexpr int mostNamed = 8;
+    const std::string &id = place.asset->id;
+    std::string cycle = id + " -> ";
+    const Asset *next = families.parentOf(*place.asset);
+    for (int named = 1; next->id != id && named < mostNamed; ++named, next = families.parentOf(*next))
+        cycle += next->id + " -> ";
+    (place / "extends")
+        .error("inheritance-cycle", "the mode extends itself: " + cycle + (next->id == id ? "" : "... -> ") + id);
 }
 
 void checkScalar(const Scalar &value, const std::string &name, const Parameter &parameter, const Place &place)
@@ -26,10 +29,11 @@ void checkScalar(const Scalar &value, const std::string &name, const Parameter &
     const std::optional<double> number = parameter.numberOf(value);
     if (!number)
         place.error("bad-parameter-value",
-                    inQuotes(name) + " takes " + parameter.expectation() +
-                        (text ? ", not " + inQuotes(*text) + suggestion(*text, parameter.options()) : ""));
+                    inQuotes(name) + " takes " + parameter.expectation() + (text ? ", not " + inQuotes(*text) : ""),
+                    text ? place.didYouMean(*text, parameter.options(), Vocabulary::ChosenNames) : Advice());
     else if (parameter.confine(*number) != *number)
-        place.warning("out-of-range", inQuotes(name) + " will be limited to " + numberText(parameter.confine(*number)));
+        place.warning("limited-value", inQuotes(name) + " will be limited to " + numberText(parameter.confine(*number)),
+                      place.setTo(numberJson(parameter.confine(*number))));
 }
 
 void checkWord(const std::string &word, const Place &place)
@@ -46,8 +50,6 @@ void checkParameter(const std::string &name, const Parameter &parameter, const P
     const bool isChoice = parameter.type == ParameterType::Choice;
     if (isChoice && parameter.values.empty())
         place.error("missing-field", "the choice " + inQuotes(name) + R"( needs "values")");
-    if (!isChoice && !parameter.values.empty())
-        (place / "values").warning("unused-field", R"(these values have no effect until "type" is choice)");
     if (isChoice && !parameter.tag.empty())
         (place / "tag").error("bad-tag", "a tag's count cannot go to a choice; use a flag, integer or number");
     std::set<std::string> seen;
@@ -87,8 +89,10 @@ void checkBlends(const std::vector<BlendRule> &rules, const Place &place)
     std::set<std::pair<std::string, std::string>> pairs;
     for (size_t i = 0; i < rules.size(); ++i) {
         if (!pairs.emplace(rules[i].from.name, rules[i].to.name).second)
-            (place / i).warning("unused-field", "an earlier rule already covers " + inQuotes(rules[i].from.name) +
-                                                    " to " + inQuotes(rules[i].to.name));
+            (place / i).warning("unused-field",
+                                "an earlier rule already covers " + inQuotes(rules[i].from.name) + " to " +
+                                    inQuotes(rules[i].to.name),
+                                (place / i).removal());
     }
 }
 
@@ -96,7 +100,10 @@ void checkBlends(const std::vector<BlendRule> &rules, const Place &place)
 
 Place whereSet(const Place &mode, const ModeFamilies &families, std::initializer_list<const char *> pointers)
 {
-    for (const Asset *asset : families.lineage(*mode.asset)) {
+    // Bounded, so that a fault at the root of a very long line is not traced from every mode in it.
+    constexpr int mostAncestors = 32;
+    const Asset *asset = mode.asset;
+    for (int i = 0; asset && i <= mostAncestors; ++i, asset = families.parentOf(*asset)) {
         for (const char *pointer : pointers) {
             if (valueAt(*asset->json, pointer))
                 return mode.reporter->at(*asset, pointer);
@@ -108,8 +115,8 @@ Place whereSet(const Place &mode, const ModeFamilies &families, std::initializer
 void checkOrder(double low, double high, const std::string &lowName, const std::string &highName, const Place &place)
 {
     if (low > high)
-        place.error("reversed-range",
-                    lowName + " (" + numberText(low) + ") is above " + highName + " (" + numberText(high) + ")");
+        place.error("reversed-range", lowName + " (" + numberText(low) + ") is above " + highName + " (" +
+                                          numberText(high) + "); lower the first or raise the second");
 }
 
 bool isSettable(const Ref &parameter, const Place &place)
@@ -135,11 +142,6 @@ void checkMode(const Mode &mode, const Place &place, const ModeFamilies &familie
     if (mode.look.pitchMin > mode.look.pitchMax)
         checkOrder(mode.look.pitchMin, mode.look.pitchMax, "look.pitchMin", "look.pitchMax",
                    whereSet(place, families, {"/look/pitchMin", "/look/pitchMax"}));
-    const CollisionSettings &collision = mode.collision;
-    if (collision.set != FeelerSet::Custom && !collision.customFeelers.empty() &&
-        valueAt(*place.asset->json, "/collision/feelers"))
-        (place / "collision" / "feelers")
-            .warning("unused-field", R"(these feelers have no effect until "set" is custom)");
 }
 
 void checkProject(const CameraSet &set, const Place &place)
@@ -148,8 +150,9 @@ void checkProject(const CameraSet &set, const Place &place)
     if (set.modes.empty() && project.defaultMode.name.empty())
         place.error("no-modes", R"(the project has no mode; add a file with "kind": "mode")");
     if (set.modes.size() > 1 && project.defaultMode.name.empty())
-        place.warning("missing-field",
-                      R"(the project names no "defaultMode", so it starts in )" + inQuotes(set.modes.front().id));
+        place.warning("no-default-mode",
+                      R"(the project names no "defaultMode", so it starts in )" + inQuotes(set.modes.front().id),
+                      (place / "defaultMode").setTo(set.modes.front().id, true));
     checkOrder(project.character.radius, project.character.halfHeight, "character.radius", "character.halfHeight",
                place / "character");
     checkBlends(project.blends, place / "blends");

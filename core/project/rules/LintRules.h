@@ -1,0 +1,57 @@
+#pragma once
+
+#include "project/Project.h"
+#include "project/rules/FieldWalk.h"
+#include "runtime/assets/Inheritance.h"
+
+#include <limits>
+
+namespace jibarm {
+
+/// Empty until it includes a number.
+struct NumberSpan
+{
+    double low = std::numeric_limits<double>::infinity();
+    double high = -std::numeric_limits<double>::infinity();
+
+    bool isEmpty() const { return low > high; }
+    void include(const NumberSpan &other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
+};
+
+/// What every rule may look at.
+struct LintScope
+{
+    const Symbols &symbols;
+    const ModeFamilies &families;
+    ProjectSettings project;
+    std::unordered_multimap<const Asset *, const Asset *> childModes;
+    /// How far the player can look: in the mode at hand, or else in any.
+    NumberSpan pitch;
+};
+
+// FieldRules.cpp
+void checkNullNumber(const FieldVisit &visit);
+void checkFieldHasEffect(const FieldVisit &visit, const LintScope &scope);
+
+// CurveRules.cpp
+/// What the parameter can be in play, as far as that is known; an open end is infinite.
+NumberSpan domainOf(int parameter, const LintScope &scope);
+/// What a constant or a curve comes to in play; empty for an output.
+NumberSpan reachOf(const Value &value, const LintScope &scope);
+void checkOvershoot(const Value &value, const FieldVisit &visit, const LintScope &scope);
+void checkKinks(const Value &value, const FieldVisit &visit, const LintScope &scope);
+
+// ModeRules.cpp
+void checkArmClearsCharacter(const Mode &mode, const Place &place, const LintScope &scope);
+void checkFeelerFits(const Mode &mode, const Place &place, const LintScope &scope);
+void checkClipPlanes(const Mode &mode, const Place &place, const LintScope &scope);
+
+// GraphRules.cpp
+/// `errors` holds the pointers of the graph's broken names and conditions.
+void checkMachines(const Graph &linked, const Place &place, const Symbols &symbols,
+                   const std::vector<std::string> &errors);
+
+// LevelRules.cpp
+void checkMeshes(const LevelEntry &level, const Place &place, const MeshOpener &openMesh);
+
+} // namespace jibarm
