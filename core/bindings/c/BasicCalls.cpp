@@ -42,6 +42,7 @@ jibarm_status checkOptions(const jibarm_camera_options &options)
     JIBARM_TRY(checkRange(options.max_shakes, 1, largest, "max_shakes"));
     JIBARM_TRY(checkRange(options.max_fades, 1, largest, "max_fades"));
     JIBARM_TRY(checkRange(options.max_events, 1, largest, "max_events"));
+    JIBARM_TRY(checkRange(options.max_focuses, 1, largest, "max_focuses"));
     JIBARM_TRY(checkRange(options.level_yaw, -360, 360, "level_yaw"));
     Vec3 origin;
     return EngineSpace(options.space).pointIn(options.level_origin, origin, "level_origin");
@@ -98,6 +99,11 @@ jibarm_status jibarm_camera_options_init(jibarm_camera_options *options, uint32_
 jibarm_status jibarm_subject_init(jibarm_subject *subject, uint32_t size)
 {
     return initStruct(subject, size, "subject");
+}
+
+jibarm_status jibarm_focus_init(jibarm_focus *focus, uint32_t size)
+{
+    return initStruct(focus, size, "focus");
 }
 
 jibarm_status jibarm_target_init(jibarm_target *target, uint32_t size)
@@ -184,7 +190,8 @@ jibarm_status jibarm_camera_create(jibarm_bundle *bundle, const jibarm_camera_op
     const CameraOptions capacities{.overrides = chosen.max_overrides,
                                    .shakes = chosen.max_shakes,
                                    .fades = chosen.max_fades,
-                                   .events = chosen.max_events};
+                                   .events = chosen.max_events,
+                                   .groupTargets = chosen.max_focuses};
     const EngineSpace space(chosen.space, chosen.level_origin, chosen.level_yaw);
     return cameras.add(std::make_unique<GameCamera>(std::move(assets), capacities, space), camera);
 }

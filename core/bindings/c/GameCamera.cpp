@@ -28,6 +28,16 @@ void GameCamera::setAssets(std::shared_ptr<const CameraSet> assets, double easeT
     m_assets = std::move(assets);
 }
 
+void GameCamera::setLevel(int level)
+{
+    const bool changes = level != m_camera.rig().zones().level();
+    m_camera.setLevel(level);
+    if (changes)
+        m_ease.stop();
+    if (TakeEvent *event = changes && level >= 0 ? note() : nullptr)
+        event->level = {m_assets->levels[level].id};
+}
+
 void GameCamera::setCollision(const HostCollision::Callbacks &callbacks)
 {
     m_collision.setCallbacks(callbacks);
@@ -48,9 +58,8 @@ void GameCamera::setSubject(const Subject &subject)
     if (std::exchange(m_subject, subject))
         return;
     m_camera.setSubject(subject);
-    m_hasAim = true;
-    if (m_recorder)
-        m_recorder->noteAim();
+    if (TakeEvent *event = note())
+        event->findSubject = true;
 }
 
 void GameCamera::teleport(const Subject &subject, TeleportKind kind)
@@ -67,8 +76,9 @@ void GameCamera::teleport(const Subject &subject, TeleportKind kind)
 
 void GameCamera::clearSubject()
 {
-    m_subject.reset();
     m_camera.loseSubject();
+    if (std::exchange(m_subject, std::nullopt) && m_recorder)
+        m_recorder->noteLoss(playerTarget);
 }
 
 void GameCamera::look(const Vec2 &mouse, const Vec2 &stick, double dt)
@@ -83,7 +93,6 @@ void GameCamera::look(const Vec2 &mouse, const Vec2 &stick, double dt)
 void GameCamera::setAim(const Rotation &aim)
 {
     m_camera.setControlRotation(aim);
-    m_hasAim = true;
     if (m_recorder)
         m_recorder->noteAim();
 }
@@ -91,7 +100,7 @@ void GameCamera::setAim(const Rotation &aim)
 Vec3 GameCamera::steer(const Vec2 &stick)
 {
     const Vec2 move = m_camera.input().move(applyDeadZone(stick, m_assets->project.input.move.deadZone));
-    return axesOf({0, m_camera.controlRotation().yaw, 0}).toWorld(Vec3(move, 0));
+    return axesOf({0, m_camera.moveYaw(move != Vec2(0)), 0}).toWorld(Vec3(move, 0));
 }
 
 bool GameCamera::applyAction(int action, bool held)
@@ -104,6 +113,8 @@ bool GameCamera::applyAction(int action, bool held)
         m_camera.release(action);
     if (TakeEvent *event = note())
         (held ? event->press : event->release) = refTo(NameKind::Action, action);
+    if (m_recorder)
+        m_recorder->noteGroup(m_camera.group());
     return true;
 }
 
@@ -232,64 +243,9 @@ void GameCamera::setColorScale(const ColorScaleRequest &request)
         event->colorScale = request;
 }
 
-int GameCamera::findTarget(std::string_view name) const
-{
-    for (size_t i = 0; i < m_targets.size(); ++i) {
-        if (m_targets[i].name == name && (m_targets[i].placed || i == playerTarget))
-            return int(i);
-    }
-    return -1;
-}
-
-jibarm_status GameCamera::setTarget(std::string_view name, const ViewTarget &placed, bool teleported)
-{
-    int target = findTarget(name);
-    if (target == playerTarget)
-        return fail(JIBARM_ERROR_ARGUMENT, {"the target \"player\" is built in; choose another name"});
-    if (target >= 0 && m_targets[target].placed->mode != placed.mode)
-        return fail(JIBARM_ERROR_STATE, {"the target ", inQuotes(name), " has another mode; remove it first"});
-    if (target < 0) {
-        const auto vacant = std::find_if(m_targets.begin() + 1, m_targets.end(),
-                                         [](const NamedTarget &other) { return !other.placed; });
-        if (vacant == m_targets.end())
-            return fail(JIBARM_ERROR_FULL, {"there is no room for the target ", inQuotes(name), "; remove another"});
-        vacant->name = name;
-        target = int(vacant - m_targets.begin());
-    }
-    m_targets[target].placed = placed;
-    m_camera.director().placeTarget(target, placed);
-    if (teleported)
-        m_camera.director().settleTarget(target);
-    if (m_recorder)
-        m_recorder->noteTarget(target, name, placed, placed.mode < 0 ? Ref() : refTo(NameKind::Mode, placed.mode),
-                               teleported);
-    return JIBARM_OK;
-}
-
-void GameCamera::removeTarget(int target)
-{
-    m_targets[target].placed.reset();
-    m_camera.loseTarget(target);
-    if (m_recorder)
-        m_recorder->noteLoss(target);
-}
-
-void GameCamera::lookThrough(int target, const TargetBlend &blend)
-{
-    m_camera.lookThrough(target, blend);
-    if (TakeEvent *event = note()) {
-        event->target = m_recorder->refTo(target);
-        event->blend = blend;
-    }
-}
-
 void GameCamera::update(double dt)
 {
-    // A take's frame 0 has no length.
-    if (m_recorder && !m_recorder->hasFrames() && dt > 0)
-        step(0);
     step(dt);
-    m_hasDebugLines = m_debugging;
     std::swap(m_pending, m_published);
     m_pending.clear();
 }
@@ -298,8 +254,11 @@ void GameCamera::step(double dt)
 {
     if (m_subject)
         m_camera.setSubject(*m_subject);
-    if (m_recorder)
+    if (m_recorder) {
+        m_recorder->noteGroup(m_camera.group());
         m_recorder->endFrame(dt, m_subject, m_camera.controlRotation());
+    }
+    m_hasDebugLines = m_debugging;
     m_ease.advance(m_camera, dt);
     m_camera.update(dt);
     for (const Event &event : m_camera.events())
@@ -315,6 +274,10 @@ void GameCamera::logEvent(const Event &event)
         return m_pending.add(JIBARM_EVENT_MODE_DEACTIVATED, symbols().name(NameKind::Mode, event.index));
     case EventType::StateEntered:
         return m_pending.add(JIBARM_EVENT_STATE_ENTERED, m_assets->statePaths[event.index]);
+    case EventType::ZoneEntered:
+        return m_pending.add(JIBARM_EVENT_ZONE_ENTERED, symbols().name(NameKind::Zone, event.index));
+    case EventType::ZoneLeft:
+        return m_pending.add(JIBARM_EVENT_ZONE_LEFT, symbols().name(NameKind::Zone, event.index));
     case EventType::TargetBlendFinished:
         return m_pending.add(JIBARM_EVENT_TARGET_REACHED, m_targets[event.index].name);
     default: // Actions are logged as they happen.

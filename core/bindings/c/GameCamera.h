@@ -29,6 +29,7 @@ public:
     bool hasDebugLines() const { return m_hasDebugLines; }
 
     void setAssets(std::shared_ptr<const CameraSet> assets, double easeTime);
+    void setLevel(int level);
     void setCollision(const HostCollision::Callbacks &callbacks);
     void setAspect(double aspect) { m_camera.setScreenAspect(aspect); }
     void setDebug(bool on) { m_camera.setExplaining(m_debugging = on); }
@@ -56,6 +57,10 @@ public:
     void startFade(const FadeRequest &fade);
     void stopFade();
     void setColorScale(const ColorScaleRequest &request);
+
+    jibarm_status setFocus(ObjectId object, const Vec3 &position, double radius, double weight);
+    jibarm_status removeFocus(ObjectId object);
+    jibarm_status setLock(std::optional<ObjectId> object);
 
     /// -1 when there is no such target.
     int findTarget(std::string_view name) const;
@@ -92,6 +97,7 @@ private:
     void restoreParameters(const Camera &old);
     void restoreOverrides(const Camera &old);
     void restoreEffects(const Camera &old);
+    void restoreTargets(const Camera &old);
 
     std::shared_ptr<const CameraSet> m_assets;
     CameraOptions m_options;
@@ -104,7 +110,6 @@ private:
 
     /// The camera gets it at the next update, so that looking does not depend on the order of the game's calls.
     std::optional<Subject> m_subject;
-    bool m_hasAim = false;
     std::optional<bool> m_reducedMotion;
     std::map<std::string, int, std::less<>> m_tagCounts;
     std::vector<NamedOwner> m_owners;

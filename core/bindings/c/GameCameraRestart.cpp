@@ -13,9 +13,13 @@ jibarm_status GameCamera::startRecording(const std::string &id)
         return fail(JIBARM_ERROR_STATE, {"the camera is recording already"});
     if (const std::string problem = idProblem(id); !problem.empty())
         return fail(JIBARM_ERROR_ARGUMENT, {problem});
+    if (!m_subject)
+        return fail(JIBARM_ERROR_STATE, {"the camera needs a subject before it can record"});
+    const int level = m_camera.rig().zones().level();
     m_takeText = {};
-    m_recorder.emplace(id);
+    m_recorder.emplace(id, level < 0 ? "" : m_assets->levels[level].id);
     restart();
+    step(0);
     return JIBARM_OK;
 }
 
@@ -34,16 +38,18 @@ void GameCamera::restart()
     const Camera old = std::exchange(m_camera, Camera(m_options));
     for (const ModeStack::Layer &layer : old.rig().stack().layers())
         m_pending.add(JIBARM_EVENT_MODE_DEACTIVATED, symbols().name(NameKind::Mode, layer.mode));
+    const Zones &zones = old.rig().zones();
+    for (size_t zone = 0; zone < zones.layout().zones.size(); ++zone) {
+        if (zones.isInside(zone))
+            m_pending.add(JIBARM_EVENT_ZONE_LEFT, zones.layout().zones[zone].key.name);
+    }
     m_ease.stop();
-    m_hasDebugLines = false;
     m_camera.setAssets(m_assets);
+    m_camera.setLevel(zones.level());
     m_camera.setCollision(m_collision.isEmpty() ? nullptr : &m_collision);
     m_camera.setScreenAspect(old.screenAspect());
     m_camera.setExplaining(m_debugging);
-    if (m_hasAim)
-        setAim(old.controlRotation());
-    if (m_subject)
-        setSubject(*std::exchange(m_subject, std::nullopt));
+    setAim(old.controlRotation());
 
     for (const auto &[tag, count] : std::exchange(m_tagCounts, {})) {
         for (int i = 0; i < count; ++i)
@@ -54,8 +60,17 @@ void GameCamera::restart()
     restoreOverrides(old);
     restoreParameters(old);
     restoreEffects(old);
+    restoreTargets(old);
     m_camera.input() = old.input();
+}
 
+void GameCamera::restoreTargets(const Camera &old)
+{
+    for (const Group::Target &focus : old.group().targets()) {
+        if (!focus.removed)
+            setFocus(focus.id, focus.position, focus.radius, focus.weight);
+    }
+    setLock(old.group().locked());
     for (const NamedTarget &target : m_targets) {
         if (target.placed)
             setTarget(target.name, ViewTarget(*target.placed), false);

@@ -1,6 +1,7 @@
 #include "bindings/c/GameRecorder.h"
 
 #include "runtime/assets/Asset.h"
+#include "runtime/fields/Pruned.h"
 #include "runtime/fields/Tables.h"
 
 namespace jibarm::capi {
@@ -64,20 +65,6 @@ std::vector<TakeKey> withStickSteps(const std::vector<TakeKey> &frames)
     return keys;
 }
 
-/// Leaves out what stands at its default, at every depth.
-Json pruned(Json json, const Shape &shape)
-{
-    if (shape.form == Form::List || shape.form == Form::Map) {
-        for (Json &item : json)
-            item = pruned(std::move(item), shape.item());
-    } else if (shape.form == Form::Record) {
-        json = withoutDefaults(std::move(json), shape);
-        for (auto member = json.begin(); member != json.end(); ++member)
-            *member = pruned(std::move(*member), shape.find(member.key())->shape());
-    }
-    return json;
-}
-
 std::string lineOf(const Json &json)
 {
     return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -99,6 +86,10 @@ void appendList(std::string &text, const char *key, const std::vector<Item> &ite
 }
 
 } // namespace
+
+GameRecorder::GameRecorder(const std::string &id, const std::string &level)
+    : m_take{.id = id, .level = {level}, .splitSteps = false}
+{}
 
 void GameRecorder::noteLook(const Vec2 &mouse, const Vec2 &stick)
 {
@@ -133,7 +124,7 @@ void GameRecorder::noteTarget(int target, std::string_view name, const ViewTarge
         m_trackOfTarget[target] = addTrack(name);
     Track &track = m_tracks[*m_trackOfTarget[target]];
     track.entry.value.mode = mode;
-    track.entry.value.fov = placed.lens.fov;
+    track.key.fov = placed.lens.fov;
     setPose(track.key, placed.subject);
     track.key.teleport = track.key.teleport || teleported;
 }
@@ -143,6 +134,44 @@ void GameRecorder::noteLoss(int target)
     addEvent().loseTarget = refTo(target);
     if (target != playerTarget)
         m_tracks[*std::exchange(m_trackOfTarget[target], std::nullopt)].isLost = true;
+}
+
+GameRecorder::Track *GameRecorder::findFocus(ObjectId object)
+{
+    const auto found = std::find_if(m_tracks.begin(), m_tracks.end(),
+                                    [&](const Track &track) { return track.focus == object && !track.isLost; });
+    return found == m_tracks.end() ? nullptr : &*found;
+}
+
+void GameRecorder::noteGroup(const Group &group)
+{
+    for (const Group::Target &focus : group.targets()) {
+        Track *track = findFocus(focus.id);
+        if (focus.removed || (!track && focus.weight == 0 && group.locked() != focus.id))
+            continue;
+        if (!track)
+            track = &m_tracks[addTrack(std::string("focus_").append(std::to_string(focus.id)))];
+        track->focus = focus.id;
+        track->key.position = focus.position;
+        track->key.radius = focus.radius;
+        if (std::exchange(track->weight, focus.weight) != focus.weight)
+            addEvent().weights = {{track->entry.key, focus.weight}};
+    }
+}
+
+void GameRecorder::noteLock(const Group &group)
+{
+    noteGroup(group);
+    const Track *track = group.locked() ? findFocus(*group.locked()) : nullptr;
+    addEvent().lock = track ? track->entry.key : refTo(playerTarget);
+}
+
+void GameRecorder::noteFocusLoss(ObjectId object)
+{
+    if (Track *track = findFocus(object)) {
+        addEvent().loseTarget = track->entry.key;
+        track->isLost = true;
+    }
 }
 
 Ref GameRecorder::refTo(int target) const
@@ -168,7 +197,9 @@ void GameRecorder::endFrame(double dt, const std::optional<Subject> &subject, co
 {
     if (subject)
         notePlatform(subject->platform);
-    if (hasFrames())
+    if (subject && std::exchange(m_grounded, subject->grounded) != subject->grounded)
+        addEvent().grounded = subject->grounded;
+    if (!m_take.keys.empty())
         m_key.t += std::max(dt, shortestFrame);
     m_isFull = m_isFull || m_take.keys.size() == maxFrames || m_take.events.size() + m_events.size() > maxEvents ||
                m_key.t > rows::longestTime;
@@ -183,12 +214,14 @@ void GameRecorder::keepFrame(const std::optional<Subject> &subject, const Rotati
 {
     if (subject) {
         setPose(m_key, *subject);
+        m_key.velocity = subject->velocity;
+        m_key.radius = subject->radius;
         m_key.halfHeight = subject->halfHeight;
+        m_key.eyeOffset = subject->eyeOffset;
     }
-    const bool isFirst = !hasFrames();
     m_key.control = anglesNear(aim, m_key.control);
     m_take.keys.push_back(m_key);
-    if (!m_aimed && !isFirst)
+    if (!m_aimed)
         m_take.keys.back().control.reset();
     m_take.duration = m_key.t;
 
@@ -198,11 +231,13 @@ void GameRecorder::keepFrame(const std::optional<Subject> &subject, const Rotati
     }
     for (size_t i = 0; i < m_tracks.size(); ++i) {
         Track &track = m_tracks[i];
-        if (i == m_take.targets.size())
+        if (i == m_take.targets.size()) {
             m_take.targets.push_back(track.entry);
+            m_take.targets.back().value.appears = track.focus ? m_key.t : 0;
+        }
         std::vector<PoseKey> &keys = m_take.targets[i].value.keys;
         track.key.t = m_key.t;
-        if (!track.isLost || keys.empty())
+        if (!std::exchange(track.hasEnded, track.isLost))
             keys.push_back(track.key);
         track.key.teleport = false;
     }
@@ -214,17 +249,25 @@ Take GameRecorder::take(const CharacterSettings &character) const
     std::vector<TakeKey> &keys = take.keys;
     // A game that aims by itself has a control track. For any other the track gives only the start.
     const bool aimsItself = std::all_of(keys.begin(), keys.end(), [](const TakeKey &key) { return key.control; });
+    std::vector<TakeEvent> aims;
     for (TakeKey &key : keys) {
         if (aimsItself) {
             key.mouse.reset();
             key.look = Vec2();
         } else if (key.control && key.t > 0) {
-            key.control.reset();
+            aims.push_back({.t = key.t, .control = std::exchange(key.control, std::nullopt)});
         }
     }
+    take.events.clear();
+    std::merge(m_take.events.begin(), m_take.events.end(), aims.begin(), aims.end(), std::back_inserter(take.events),
+               [](const TakeEvent &a, const TakeEvent &b) { return a.t < b.t; });
+    resolveSize(keys, &TakeKey::radius, character.radius);
     resolveSize(keys, &TakeKey::halfHeight, character.halfHeight);
     thin(keys, &TakeKey::position);
     thin(keys, &TakeKey::rotation);
+    thin(keys, &TakeKey::velocity);
+    thin(keys, &TakeKey::eyeOffset);
+    thin(keys, &TakeKey::radius);
     thin(keys, &TakeKey::halfHeight);
     thin(keys, &TakeKey::control);
     thin(keys, &TakeKey::mouse);
@@ -233,7 +276,10 @@ Take GameRecorder::take(const CharacterSettings &character) const
     for (Entry<TakeTarget> &target : take.targets) {
         thin(target.value.keys, &PoseKey::position);
         thin(target.value.keys, &PoseKey::rotation);
-        std::erase_if(target.value.keys, [](const PoseKey &key) { return !key.position && !key.rotation; });
+        thin(target.value.keys, &PoseKey::radius);
+        thin(target.value.keys, &PoseKey::fov);
+        std::erase_if(target.value.keys,
+                      [](const PoseKey &key) { return !key.position && !key.rotation && !key.radius && !key.fov; });
     }
     return take;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/director/Director.h"
+#include "runtime/framing/Group.h"
 #include "runtime/settings/Take.h"
 
 namespace jibarm::capi {
@@ -13,7 +14,7 @@ public:
     static constexpr size_t maxFrames = 250'000;
     static constexpr size_t maxEvents = 250'000;
 
-    explicit GameRecorder(const std::string &id) { m_take.id = id; }
+    GameRecorder(const std::string &id, const std::string &level);
 
     TakeEvent &addEvent() { return m_events.emplace_back(); }
     void noteLook(const Vec2 &mouse, const Vec2 &stick);
@@ -23,11 +24,15 @@ public:
     /// `target` is the camera's number for it.
     void noteTarget(int target, std::string_view name, const ViewTarget &placed, const Ref &mode, bool teleported);
     void noteLoss(int target);
+    /// A take has few targets, so a focus enters it only once it has a weight or the lock.
+    void noteGroup(const Group &group);
+    /// The game has set the lock itself.
+    void noteLock(const Group &group);
+    void noteFocusLoss(ObjectId object);
     /// What the take calls it.
     Ref refTo(int target) const;
 
     void endFrame(double dt, const std::optional<Subject> &subject, const Rotation &aim);
-    bool hasFrames() const { return !m_take.keys.empty(); }
 
     /// Without the keys that say nothing new. `character` stands in where the game gave no capsule.
     Take take(const CharacterSettings &character) const;
@@ -39,9 +44,13 @@ private:
         Entry<TakeTarget> entry;
         PoseKey key;
         bool isLost = false;
+        bool hasEnded = false; ///< The frame that lost it has been kept.
+        std::optional<ObjectId> focus;
+        double weight = 0;
     };
 
     int addTrack(std::string_view name);
+    Track *findFocus(ObjectId object);
     void notePlatform(const std::optional<Platform> &platform);
     void keepFrame(const std::optional<Subject> &subject, const Rotation &aim);
 
@@ -52,6 +61,7 @@ private:
     TakeKey m_key{.look = Vec2(), .mouse = Vec2()};
     std::vector<TakeEvent> m_events;
     bool m_aimed = false;
+    bool m_grounded = true;
 
     std::array<std::optional<int>, maxTargets + 1> m_trackOfTarget;
     /// A step from one platform onto another must change the target, so two take turns.

@@ -45,6 +45,7 @@ jibarm_status subjectIn(const EngineSpace &space, const jibarm_subject *given, S
     JIBARM_TRY(space.offsetIn(theirs.velocity, subject.velocity, "subject.velocity"));
     JIBARM_TRY(space.lengthIn(theirs.radius, subject.radius, "subject.radius"));
     JIBARM_TRY(space.lengthIn(theirs.half_height, subject.halfHeight, "subject.half_height"));
+    subject.grounded = theirs.on_ground != 0;
     if (theirs.object != 0)
         subject.object = theirs.object;
     if (theirs.has_eye_offset)
@@ -92,14 +93,17 @@ jibarm_status countTag(jibarm_camera *camera, const char *tag, int change)
     });
 }
 
-jibarm_status findTarget(const GameCamera &game, const char *name, int &target)
-{
-    JIBARM_TRY(checkName(name, "the target's name"));
-    target = game.findTarget(name);
-    return target >= 0 ? JIBARM_OK : fail(JIBARM_ERROR_NAME, {"the camera has no target ", inQuotes(name)});
-}
-
 } // namespace
+
+jibarm_status jibarm_camera_set_level(jibarm_camera *camera, const char *level)
+{
+    return cameras.use(camera, [&](GameCamera &game) -> jibarm_status {
+        if (int named = 0; level && *level)
+            JIBARM_TRY(findName(game.symbols(), NameKind::Level, level, named));
+        game.setLevel(level ? game.camera().assets().findLevel(level) : -1);
+        return JIBARM_OK;
+    });
+}
 
 jibarm_status jibarm_camera_set_aspect(jibarm_camera *camera, double aspect)
 {
@@ -293,55 +297,6 @@ jibarm_status jibarm_camera_stop_modifier(jibarm_camera *camera, const char *mod
 {
     return askAbout(camera, NameKind::Modifier, modifier,
                     [&](GameCamera &game, int index) { game.setModifier(index, false, atOnce); });
-}
-
-jibarm_status jibarm_camera_set_target(jibarm_camera *camera, const char *name, const jibarm_target *target,
-                                       const char *mode)
-{
-    return cameras.use(camera, [&](GameCamera &game) {
-        const EngineSpace &space = game.space();
-        jibarm_target theirs;
-        ViewTarget ours;
-        JIBARM_TRY(checkName(name, "the target's name"));
-        JIBARM_TRY(readStruct(target, theirs, "target"));
-        if (mode)
-            JIBARM_TRY(findName(game.symbols(), NameKind::Mode, mode, ours.mode));
-        JIBARM_TRY(space.pointIn(theirs.position, ours.subject.position, "target.position"));
-        JIBARM_TRY(space.rotationIn(theirs.rotation, mode ? Front::Subject : Front::Camera, ours.subject.rotation,
-                                    "target.rotation"));
-        if (theirs.fov != 0)
-            JIBARM_TRY(space.fovIn(theirs.fov, game.camera().screenAspect(), ours.lens.fov, "target.fov"));
-        return game.setTarget(name, ours, theirs.teleported);
-    });
-}
-
-jibarm_status jibarm_camera_remove_target(jibarm_camera *camera, const char *name)
-{
-    return cameras.use(camera, [&](GameCamera &game) -> jibarm_status {
-        int target = 0;
-        JIBARM_TRY(findTarget(game, name, target));
-        if (target == playerTarget)
-            return fail(JIBARM_ERROR_ARGUMENT, {"the target \"player\" cannot be removed; clear the subject instead"});
-        game.removeTarget(target);
-        return JIBARM_OK;
-    });
-}
-
-jibarm_status jibarm_camera_look_through(jibarm_camera *camera, const char *target, const jibarm_blend *blend)
-{
-    return cameras.use(camera, [&](GameCamera &game) -> jibarm_status {
-        int index = 0;
-        jibarm_blend theirs = defaults<jibarm_blend>;
-        JIBARM_TRY(findTarget(game, target, index));
-        if (blend)
-            JIBARM_TRY(readStruct(blend, theirs, "blend"));
-        JIBARM_TRY(checkRange(theirs.shape, JIBARM_EASE_LINEAR, JIBARM_EASE_ROOT, "blend.shape"));
-        JIBARM_TRY(checkTime(theirs.time, "blend.time"));
-        JIBARM_TRY(checkRange(theirs.exponent, 0, 100, "blend.exponent"));
-        game.lookThrough(
-            index, {theirs.time, EaseShape(theirs.shape), theirs.exponent, theirs.lock != 0, theirs.pre_blended != 0});
-        return JIBARM_OK;
-    });
 }
 
 jibarm_status jibarm_camera_start_fade(jibarm_camera *camera, const jibarm_fade *fade)

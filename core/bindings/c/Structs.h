@@ -20,7 +20,7 @@ template <typename T>
 inline constexpr T defaults{};
 template <>
 inline constexpr jibarm_camera_options defaults<jibarm_camera_options>{
-    .max_overrides = 16, .max_shakes = 16, .max_fades = 8, .max_events = 256};
+    .max_overrides = 16, .max_shakes = 16, .max_fades = 8, .max_events = 256, .max_focuses = 64};
 template <>
 inline constexpr jibarm_subject defaults<jibarm_subject>{
     .on_ground = 1, .rotation = {.w = 1}, .platform_rotation = {.w = 1}};

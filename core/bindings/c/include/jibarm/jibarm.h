@@ -121,6 +121,8 @@ typedef struct jibarm_camera_options
     uint32_t max_shakes;    /* 16. One more drops the weakest. */
     uint32_t max_fades;     /* 8, for each state machine. One more merges the oldest two. */
     uint32_t max_events;    /* 256, for each update. More are dropped. */
+    uint32_t max_focuses;   /* 64, counting those that are fading out. One more is JIBARM_ERROR_FULL. */
+    uint32_t reserved;
     /* Where the game has put the designer's level: its origin, and how many degrees it is turned to the right. Zones,
      * rails, placed cameras and recordings then line up with it. Both are 0. */
     jibarm_vec3 level_origin;
@@ -136,6 +138,9 @@ jibarm_status jibarm_camera_destroy(jibarm_camera *camera);
 /* Goes on with another export. Blends, lag, parameters, overrides, shakes and held actions carry over by name, and the
  * view eases to what the new settings give over `ease_time`. It may call the collision callbacks. */
 jibarm_status jibarm_camera_set_bundle(jibarm_camera *camera, jibarm_bundle *bundle, double ease_time);
+/* Whose zones, rails and placed cameras count: a level's id, "" for the project's own, or null for none. It starts as
+ * the project's own. The view arrives settled in another level. */
+jibarm_status jibarm_camera_set_level(jibarm_camera *camera, const char *level);
 /* The viewport's width over its height, from 0.01 to 100. It starts at 16 / 9. */
 jibarm_status jibarm_camera_set_aspect(jibarm_camera *camera, double aspect);
 /* The player's accessibility setting. It starts as the project's. */
@@ -239,10 +244,12 @@ jibarm_status jibarm_camera_set_aim(jibarm_camera *camera, const jibarm_quat *ai
 /* Where the player aims, within the modes' limits and before their lag. */
 jibarm_status jibarm_camera_get_aim(jibarm_camera *camera, jibarm_quat *aim);
 /* Turns a movement stick (right and up are positive) and the held actions forward, back, left and right into a level
- * direction in the world, of length 0 to 1. Call it once a frame, also when the stick is at rest. */
+ * direction in the world, of length 0 to 1. It keeps its direction through a cut until the stick is let go, so call it
+ * once a frame, also when the stick is at rest. */
 jibarm_status jibarm_camera_steer(jibarm_camera *camera, double stick_x, double stick_y, jibarm_vec3 *direction);
 
-/* Presses or releases one of the project's actions. Saying the same again does nothing. */
+/* Presses or releases one of the project's actions. Saying the same again does nothing. An action that locks on
+ * calls the collision callbacks. */
 jibarm_status jibarm_camera_set_action(jibarm_camera *camera, const char *action, jibarm_bool held);
 jibarm_status jibarm_camera_get_action(jibarm_camera *camera, const char *action, jibarm_bool *held);
 /* The same by a key's or button's name, through the project's bindings. A control with no binding does nothing. */
@@ -261,8 +268,8 @@ jibarm_status jibarm_camera_set_choice(jibarm_camera *camera, const char *parame
 jibarm_status jibarm_camera_add_tag(jibarm_camera *camera, const char *tag);
 jibarm_status jibarm_camera_remove_tag(jibarm_camera *camera, const char *tag);
 
-/* Asks for a mode, over the graph and the default. `owner` is any name, such as "weapon". Each owner has one override,
- * and the latest wins. */
+/* Asks for a mode, over zones, lock-on, the graph and the default. `owner` is any name, such as "weapon". Each owner
+ * has one override, and the latest wins. */
 jibarm_status jibarm_camera_set_override(jibarm_camera *camera, const char *owner, const char *mode);
 jibarm_status jibarm_camera_clear_override(jibarm_camera *camera, const char *owner);
 
@@ -274,9 +281,32 @@ jibarm_status jibarm_camera_stop_shake(jibarm_camera *camera, const char *shake,
 jibarm_status jibarm_camera_start_modifier(jibarm_camera *camera, const char *modifier);
 jibarm_status jibarm_camera_stop_modifier(jibarm_camera *camera, const char *modifier, jibarm_bool at_once);
 
-/* ---- Targets ---- */
+/* ---- Lock-on and groups ---- */
 
-/* Something in the world beside the subject. */
+/* Something that can be locked on to, or framed together with the subject. */
+typedef struct jibarm_focus
+{
+    uint32_t size;
+    uint32_t reserved;
+    uint64_t object; /* Any number but 0. If it is the thing's number in collision, its own body does not hide it. */
+    jibarm_vec3 position;
+    double radius;
+    double weight; /* From 0 to 1000. Above 0 it is in the framed group; at 0 it can only be locked on to. */
+} jibarm_focus;
+
+jibarm_status jibarm_focus_init(jibarm_focus *focus, uint32_t size);
+
+/* Adds a focus, or changes the one with the same object. */
+jibarm_status jibarm_camera_set_focus(jibarm_camera *camera, const jibarm_focus *focus);
+/* It fades out of the group where it last was. */
+jibarm_status jibarm_camera_remove_focus(jibarm_camera *camera, uint64_t object);
+/* Makes one focus the whole group, whatever the weights; 0 lets go. The project's actions may also lock on. */
+jibarm_status jibarm_camera_set_lock(jibarm_camera *camera, uint64_t object);
+jibarm_status jibarm_camera_get_lock(jibarm_camera *camera, uint64_t *object);
+
+/* ---- View targets ---- */
+
+/* Something other than the player to look through. */
 typedef struct jibarm_target
 {
     uint32_t size;
@@ -429,8 +459,9 @@ jibarm_status jibarm_camera_get_debug_lines(jibarm_camera *camera, jibarm_line *
 
 /* ---- Recording ---- */
 
-/* Records what the game does from here on, as a take with this id. A take begins settled, so the camera does too: it
- * keeps its aim and every standing request, but its lag, blends, brief shakes and graph start afresh. */
+/* Records what the game does from here on, as a take with this id. The camera must have a subject. A take begins
+ * settled, so the camera does too: it keeps its aim and every standing request, but its lag, blends, shakes, modifiers
+ * and graph start afresh. It calls the collision callbacks. */
 jibarm_status jibarm_camera_start_recording(jibarm_camera *camera, const char *id);
 /* Gives the take as JSON, to save in the project's folder. The text lives until the next start_recording. */
 jibarm_status jibarm_camera_stop_recording(jibarm_camera *camera, const char **text);
