@@ -1,5 +1,10 @@
-find_package(glm REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
+# A game that builds Jibarm as part of itself may bring its own copies.
+if(NOT TARGET glm::glm)
+    find_package(glm REQUIRED)
+endif()
+if(NOT TARGET nlohmann_json::nlohmann_json)
+    find_package(nlohmann_json 3.11 REQUIRED)
+endif()
 
 jibarm_find_sources(sources)
 jibarm_add_library(jibarm_runtime ${sources})
