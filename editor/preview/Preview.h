@@ -5,7 +5,13 @@
 #include "editor/preview/LevelLoader.h"
 #include "editor/preview/PreviewClock.h"
 
+#include <set>
+
 namespace jibarm {
+
+class TakeDeck;
+class TakeRecorder;
+struct ReplayConditions;
 
 /// Plays the document's cameras in its level, and follows every edit. Panels watch and steer the game through this.
 class Preview : public QObject
@@ -17,6 +23,7 @@ public:
     enum class ShowSelected { Never, UntilPlayed, Always };
 
     explicit Preview(Document &document, QObject *parent = nullptr);
+    ~Preview() override;
 
     /// Null until the project has compiled once. Until its level has loaded, the character stands on a plane.
     const Playtest *playtest() const { return m_playtest ? &*m_playtest : nullptr; }
@@ -46,11 +53,27 @@ public:
     /// The selected mode, while only the editor's override makes it show; otherwise empty.
     const std::string &overridingMode() const { return m_overridingMode; }
 
-    /// Plays a take over and over, in its own level. An empty id returns to free play.
+    /// Plays a take in its own level. An empty id returns to free play, from where the take had got to.
     void playTake(const std::string &id);
+    /// Opens a take that is no asset, paused at `time`. Returns what is wrong with it, if anything.
+    QString showUnsavedTake(const std::string &title, const Json &fields, double time);
+    bool isTakeUnsaved() const { return !m_takeId.empty() && m_takeAsset == AssetId::None; }
+    /// Makes the unsaved take an asset.
+    void keepTake();
     const std::string &takeId() const { return m_takeId; }
+    /// The take's replays, its loop, and the pinned settings.
+    TakeDeck &deck() const { return *m_deck; }
+    /// The take's level has loaded, and the playtest and the replays have caught up with the last edit.
+    bool isTakeSettled() const;
+    /// Goes to the take's frame that is nearest this time.
+    void seek(double time);
     /// Starts the take or the free play again. Only forced parameters stay.
     void restart();
+
+    /// Begins a take where the character stands. Stopping adds it to the document and plays it.
+    void startRecording();
+    void stopRecording();
+    bool isRecording() const { return m_recorder != nullptr; }
 
     /// Adds a view target until the next restart, and returns its name; empty when there is no room for one more.
     std::string dropTarget(const std::string &stem, const TakeTarget &target);
@@ -64,6 +87,9 @@ signals:
     void advanced();
     /// The assets, the take, the targets or the overriding mode are different.
     void setupChanged();
+    void recordingChanged(bool recording);
+    /// A take has been chosen, recorded or shown.
+    void takeOpened();
 
 private:
     void followDocument();
@@ -74,16 +100,42 @@ private:
     /// Shows a change at once, even one that a paused camera would take time to reach.
     void refresh();
     void play(double time);
-    const Take *chosenTake() const;
-    Take takeWithTargets() const;
+    void noteFrame(const View &before);
+    /// The one way in for an event, so that a recording misses none.
+    void apply(const TakeEvent &event);
     int parameterIndex(const std::string &name) const;
+
+    // PreviewTakes.cpp
+    ReplayConditions conditions() const;
+    Take takeWithTargets() const;
+    /// False when the take is gone, or is unsaved and no longer fits the project.
+    bool followTake();
+    void openTake(const Asset &source, AssetId asset);
+    void leaveTake();
+    void begin(const Json &fields);
+    void replayTake();
+    void advanceTake(double dt);
+    void recordMovedDummies();
+    void requestLevel();
+    AssetId addTake(const QString &description, const std::string &stem, const Json &fields);
 
     Document &m_document;
     PreviewClock m_clock;
     LevelLoader m_levels;
     std::optional<Playtest> m_playtest;
+
+    std::unique_ptr<TakeDeck> m_deck;
     std::string m_takeId;
-    Map<TakeTarget> m_droppedTargets;
+    AssetId m_takeAsset = AssetId::None;
+    Asset m_takeSource;
+    Take m_take;                        ///< In free play it has at most a level.
+    std::optional<double> m_soughtTime; ///< Where to go once the take has been replayed.
+
+    std::unique_ptr<TakeRecorder> m_recorder;
+    std::set<std::string> m_heldControls;
+    std::vector<Json> m_standingRequests; ///< What has been fired since the restart and still has effect.
+    std::map<std::string, double> m_forced;
+    std::shared_ptr<const Map<TakeTarget>> m_droppedTargets;
     double m_screenAspect = referenceAspect;
     ShowSelected m_showSelected = ShowSelected::UntilPlayed;
     std::string m_overridingMode;

@@ -41,13 +41,19 @@ void PreviewClock::setPaused(bool paused)
 void PreviewClock::step()
 {
     setPaused(true);
-    emit frameDue(m_frameTime > 0 ? m_frameTime : usualFrame);
+    emit frameDue(stepTime());
+}
+
+double PreviewClock::stepTime() const
+{
+    return m_frameTime > 0 ? m_frameTime : usualFrame;
 }
 
 void PreviewClock::setFrameRate(double framesPerSecond)
 {
     m_frameTime = framesPerSecond > 0 ? 1 / framesPerSecond : 0;
     m_owed = 0;
+    emit frameRateChanged();
 }
 
 void PreviewClock::wake()

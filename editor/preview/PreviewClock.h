@@ -22,12 +22,15 @@ public:
     void setSpeed(double speed) { m_speed = speed; }
     /// Every frame is then exactly this long in game time. 0 plays one frame for each that can be drawn.
     void setFrameRate(double framesPerSecond);
+    /// The simulated frame's length, or else a sixtieth of a second.
+    double stepTime() const;
     /// Something is going on. When nothing has for a while, the clock ticks less often.
     void wake();
 
 signals:
     void frameDue(double dt);
     void pausedChanged(bool paused);
+    void frameRateChanged();
 
 private:
     void tick();

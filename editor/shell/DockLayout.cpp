@@ -11,7 +11,7 @@ namespace jibarm {
 namespace {
 
 /// Raise this when the set of panels changes, so that an older remembered layout is dropped.
-constexpr int layoutVersion = 1;
+constexpr int layoutVersion = 2;
 
 /// A tab that is behind another is parked outside the window.
 bool isInFront(const QDockWidget *dock)
@@ -109,6 +109,8 @@ void DockLayout::reset()
     m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     m_window.setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    // There they stay under the pointer when a tab makes the area taller.
+    m_window.setTabPosition(Qt::BottomDockWidgetArea, QTabWidget::South);
     m_isTall = false;
     m_otherHeight = 0;
     std::map<Qt::DockWidgetArea, QList<QDockWidget *>> areas;

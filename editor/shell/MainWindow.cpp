@@ -17,8 +17,10 @@
 #include "editor/shell/Shortcuts.h"
 #include "editor/shell/Transfers.h"
 #include "editor/stack/StackPanel.h"
+#include "editor/timeline/TimelinePanel.h"
 #include "editor/viewport/Viewport.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QStatusBar>
@@ -28,9 +30,11 @@ namespace jibarm {
 
 void MainWindow::addPanels()
 {
-    setCentralWidget(new Viewport(*m_document, m_preview));
+    auto *viewport = new Viewport(*m_document, m_preview);
+    setCentralWidget(viewport);
     addPanel(new AssetList(*m_document), tr("Assets"), Qt::LeftDockWidgetArea);
     addPanel(new CurvePanel(*m_document, m_preview), tr("Curves"), Qt::BottomDockWidgetArea);
+    addTimeline(*viewport);
     addPanel(new GraphPanel(*m_document, m_preview), tr("Graph"), Qt::BottomDockWidgetArea);
     addPanel(new OutputTable(*m_document, m_preview), tr("Outputs"), Qt::BottomDockWidgetArea);
     addPanel(new StackPanel(m_preview), tr("Stack"), Qt::BottomDockWidgetArea);
@@ -41,6 +45,22 @@ void MainWindow::addPanels()
     addPanel(new InspectorPanel(*m_document, m_preview, &m_preferences->settings()), tr("Inspector"),
              Qt::RightDockWidgetArea);
     m_problems = addPanel(new ProblemsPanel(*m_document), tr("Problems"), Qt::BottomDockWidgetArea);
+}
+
+void MainWindow::addTimeline(Viewport &viewport)
+{
+    auto *timeline = new TimelinePanel(*m_document, m_preview, viewport);
+    QDockWidget *dock = addPanel(timeline, tr("Timeline"), Qt::BottomDockWidgetArea);
+    connect(timeline, &TimelinePanel::reported, this, &MainWindow::report);
+    // An unsaved take comes from another panel, which must stay in front.
+    connect(&m_preview, &Preview::takeOpened, dock, [this, dock] {
+        if (m_preview.isTakeUnsaved())
+            return;
+        dock->show();
+        dock->raise();
+        if (!QApplication::focusWidget() || centralWidget()->isAncestorOf(QApplication::focusWidget()))
+            dock->widget()->setFocus();
+    });
 }
 
 MainWindow::MainWindow(std::unique_ptr<Document> document, std::shared_ptr<Preferences> preferences)
@@ -69,12 +89,11 @@ MainWindow::MainWindow(std::unique_ptr<Document> document, std::shared_ptr<Prefe
     auto *problemCount = new ProblemCount(*m_document);
     statusBar()->addPermanentWidget(problemCount);
     statusBar()->setSizeGripEnabled(false);
-    const auto report = [this](const QString &message) { statusBar()->showMessage(message, 15'000); };
     const auto markModified = [this] { setWindowModified(m_document->isModified()); };
     connect(problemCount, &QToolButton::clicked, this, &MainWindow::showProblems);
     connect(m_transfers.get(), &Transfers::refused, this, &MainWindow::showProblems);
-    connect(m_transfers.get(), &Transfers::reported, this, report);
-    connect(m_safekeeper.get(), &Safekeeper::reported, this, report);
+    connect(m_transfers.get(), &Transfers::reported, this, &MainWindow::report);
+    connect(m_safekeeper.get(), &Safekeeper::reported, this, &MainWindow::report);
     connect(m_document.get(), &Document::changed, this, markModified);
     connect(m_document.get(), &Document::saved, this, markModified);
 
@@ -86,8 +105,8 @@ MainWindow::~MainWindow()
 {
     // The panels refer to the document and the preview, so they must go first.
     m_document->disconnect(this);
-    delete takeCentralWidget();
     qDeleteAll(findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly));
+    delete takeCentralWidget();
 }
 
 QDockWidget *MainWindow::addPanel(QWidget *panel, const QString &title, Qt::DockWidgetArea area)
@@ -109,6 +128,11 @@ void MainWindow::frontGraphWhenSelected()
     });
 }
 
+void MainWindow::report(const QString &message)
+{
+    statusBar()->showMessage(message, 15'000);
+}
+
 void MainWindow::showProblems()
 {
     m_problems->show();
@@ -117,6 +141,7 @@ void MainWindow::showProblems()
 
 bool MainWindow::prepareToClose()
 {
+    m_preview.stopRecording();
     if (!m_safekeeper->mayClose())
         return false;
     m_layout.save(m_preferences->settings());

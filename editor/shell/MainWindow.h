@@ -11,6 +11,7 @@ class Preferences;
 class Safekeeper;
 class ShortcutTable;
 class Transfers;
+class Viewport;
 
 /// The window of one open project. It only puts the panels and the commands together.
 class MainWindow : public QMainWindow
@@ -42,7 +43,9 @@ protected:
 private:
     void addPanels();
     QDockWidget *addPanel(QWidget *panel, const QString &title, Qt::DockWidgetArea area);
+    void addTimeline(Viewport &viewport);
     void frontGraphWhenSelected();
+    void report(const QString &message);
     void showProblems();
 
     void addFileMenu(QToolBar *toolBar);

@@ -1,6 +1,7 @@
 #include "editor/viewport/Viewport.h"
 
 #include "editor/inspector/InputBoxes.h"
+#include "editor/preview/TakeDeck.h"
 #include "editor/theme/Theme.h"
 
 #include <QActionGroup>
@@ -9,6 +10,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QProgressBar>
+#include <QSlider>
 #include <QSplitter>
 #include <QToolBar>
 #include <QToolButton>
@@ -32,10 +34,15 @@ public:
         label->setTextFormat(Qt::PlainText);
         progress->setTextVisible(false);
         progress->setFixedSize(80, 8);
+        scrubber->setRange(0, 1000);
+        scrubber->setFixedWidth(120);
+        scrubber->setFocusPolicy(Qt::NoFocus);
+        scrubber->hide();
         auto *row = new QHBoxLayout(this);
         row->setContentsMargins(8, 2, 2, 2);
         row->addWidget(label, 1);
         row->addWidget(progress);
+        row->addWidget(scrubber);
         row->addWidget(button);
     }
 
@@ -52,20 +59,25 @@ public:
 
     QLabel *label = new QLabel;
     QProgressBar *progress = new QProgressBar;
+    QSlider *scrubber = new QSlider(Qt::Horizontal);
     QToolButton *button = new QToolButton;
 };
 
 } // namespace
 
 Viewport::Viewport(Document &document, Preview &preview, QWidget *parent)
-    : QWidget(parent), m_document(document), m_preview(preview), m_scene(preview), m_gamepads(preview),
-      m_toolBar(new QToolBar), m_panes(new QSplitter), m_game(new GamePane(preview, m_scene)),
+    : QWidget(parent), m_document(document), m_preview(preview), m_gamepads(preview), m_toolBar(new QToolBar),
+      m_panes(new QSplitter), m_game(new GamePane(preview, m_scene)), m_pinned(new GamePane(preview, m_scene)),
       m_free(new FreePane(document, preview, m_scene))
 {
     m_toolBar->setIconSize({16, 16});
+    m_pinned->setObjectName("viewport.pinnedPane");
+    m_pinned->watch([&preview] { return preview.deck().pinnedPlaytest(); });
+    m_panes->addWidget(m_pinned);
     m_panes->addWidget(m_game);
     m_panes->addWidget(m_free);
     m_panes->setChildrenCollapsible(false);
+    m_pinned->hide();
     m_free->hide();
     setFocusProxy(m_game);
     auto *stage = new QWidget;
@@ -84,6 +96,17 @@ Viewport::Viewport(Document &document, Preview &preview, QWidget *parent)
     addTools();
     addOptions();
     addNotices(stage);
+    m_game->allowDuringPlay(m_allowedDuringPlay);
+
+    connect(&preview, &Preview::setupChanged, this, &Viewport::shapeScreens);
+    connect(&preview.deck(), &TakeDeck::pinnedChanged, this, [this] {
+        m_pinned->refresh();
+        arrangePanes();
+    });
+    connect(m_free, &FreePane::wanted, this, [this] {
+        if (m_free->isHidden())
+            findChild<QAction *>("viewport.both")->trigger();
+    });
 
     m_padRest.setSingleShot(true);
     connect(&m_padRest, &QTimer::timeout, this, [this] { m_preview.setPlaying(m_game->isPlaying()); });
@@ -138,7 +161,8 @@ void Viewport::addLayouts()
         connect(action, &QAction::triggered, this, [this, game, free] {
             m_game->setVisible(game);
             m_free->setVisible(free);
-            m_panes->setSizes({width(), width()});
+            arrangePanes();
+            m_panes->setSizes({width(), width(), width()});
             setFocusProxy(free ? static_cast<QWidget *>(m_free) : m_game);
             setFocus();
         });
@@ -148,6 +172,23 @@ void Viewport::addLayouts()
         tr("Free"), false, true);
     add(addCommand("both", tr("Both Views"), tr("Both views, side by side"), Qt::Key_3), tr("Both"), true, true);
     m_toolBar->addSeparator();
+}
+
+void Viewport::arrangePanes()
+{
+    const bool compares = !m_game->isHidden() && m_preview.deck().pinnedPlaytest();
+    if (compares == m_pinned->isHidden()) {
+        m_pinned->setVisible(compares);
+        m_panes->setSizes({width(), width(), width()});
+    }
+}
+
+void Viewport::shapeScreens()
+{
+    // A take does not follow the pane's shape, so that it is recorded, shown and tested on one screen.
+    const bool isTake = m_preview.isRecording() || !m_preview.takeId().empty();
+    for (GamePane *pane : {m_game, m_pinned})
+        pane->setScreenShape(m_screenShape == 0 && isTake ? referenceAspect : m_screenShape);
 }
 
 void Viewport::addTransport()
@@ -165,7 +206,8 @@ void Viewport::addTransport()
     connect(clock, &PreviewClock::pausedChanged, pause, &QAction::setChecked);
     connect(step, &QAction::triggered, clock, &PreviewClock::step);
     m_toolBar->addActions({restart, pause, step});
-    m_game->allowDuringPlay({restart, pause, step});
+    m_allowedDuringPlay << restart << pause << step;
+    connect(&m_preview, &Preview::recordingChanged, restart, &QAction::setDisabled);
 
     addChoice("speed", tr("Slow motion"), {{"1×", 1}, {"0.5×", 0.5}, {"0.25×", 0.25}, {"0.1×", 0.1}},
               [clock](double speed) { clock->setSpeed(speed); });
@@ -186,6 +228,7 @@ void Viewport::addTakes()
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(7);
     m_toolBar->addWidget(box);
+    addRecording();
     m_toolBar->addSeparator();
     const auto refill = [this, box] {
         box->showChoice(m_document.lastGood().symbols.names(NameKind::Take), m_preview.takeId(), tr("Free play"));
@@ -198,6 +241,43 @@ void Viewport::addTakes()
     refill();
 }
 
+void Viewport::addRecording()
+{
+    m_record = addCommand("record", tr("Record"), tr("Record your play as a take, from where the character stands"),
+                          Qt::Key_F9);
+    m_record->setShortcutContext(Qt::WindowShortcut);
+    m_toolBar->addAction(m_record);
+    m_allowedDuringPlay << m_record;
+    connect(m_record, &QAction::triggered, this,
+            [this] { m_preview.isRecording() ? m_preview.stopRecording() : m_preview.startRecording(); });
+    const auto follow = [this] {
+        const bool isRecording = m_preview.isRecording();
+        m_record->setIcon(icon(isRecording ? "stop" : "record", colors::error));
+        m_record->setIconText(isRecording ? tr("Stop") : tr("Record"));
+        m_record->setEnabled(isRecording || (m_preview.playtest() && m_preview.isLevelSettled()));
+    };
+    connect(&m_preview, &Preview::setupChanged, this, follow);
+    connect(&m_preview.levels(), &LevelLoader::stateChanged, this, follow);
+    connect(&m_preview, &Preview::recordingChanged, this, [this](bool isRecording) {
+        if (isRecording && m_game->isHidden())
+            findChild<QAction *>("viewport.both")->trigger();
+        m_game->setPlaying(isRecording && isVisible());
+    });
+    follow();
+}
+
+void Viewport::addTool(QAction *action)
+{
+    addAction(action);
+    m_toolBar->insertAction(m_endOfTools, action);
+}
+
+void Viewport::addShowOption(QAction *action)
+{
+    addAction(action);
+    m_showMenu->addAction(action);
+}
+
 void Viewport::addTools()
 {
     addChoice("aspect", tr("Mask the game's view to a screen of this shape"),
@@ -208,7 +288,10 @@ void Viewport::addTools()
                {"16:9", referenceAspect},
                {"21:9", 21.0 / 9},
                {"32:9", 32.0 / 9}},
-              [this](double aspect) { m_game->setScreenShape(aspect); });
+              [this](double aspect) {
+                  m_screenShape = aspect;
+                  shapeScreens();
+              });
 
     QAction *place =
         addCommand("place", tr("Place the Character"), tr("Click in a view to put the character there"), Qt::Key_L);
@@ -233,7 +316,7 @@ void Viewport::addTools()
 
 void Viewport::addOptions()
 {
-    auto *menu = new QMenu(this);
+    QMenu *menu = m_showMenu = new QMenu(this);
     menu->setToolTipsVisible(true);
     const auto option = [&](const QString &name, const QString &text, const QString &tip, Qt::Key key, bool checked) {
         QAction *action = addCommand(name, text, tip, key);
@@ -281,7 +364,7 @@ void Viewport::addOptions()
     button->setToolTip(tr("Guides, and what the views show"));
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
-    m_toolBar->addWidget(button);
+    m_endOfTools = m_toolBar->addWidget(button);
 }
 
 void Viewport::addNotices(QWidget *stage)
@@ -309,19 +392,39 @@ void Viewport::addNotices(QWidget *stage)
     const auto tellSteering = [this, steering] {
         const QString take = QString::fromStdString(m_preview.takeId());
         const QString mode = QString::fromStdString(m_preview.overridingMode());
-        if (take.isEmpty())
+        steering->scrubber->setVisible(!take.isEmpty());
+        if (m_preview.isRecording())
+            steering->tell(tr("Recording %1 s").arg(m_preview.playtest()->time(), 0, 'f', 1),
+                           tr("Stop (%1)").arg(m_record->shortcut().toString(QKeySequence::NativeText)), false);
+        else if (take.isEmpty())
             steering->tell(mode.isEmpty() ? "" : tr("Showing the selected mode, %1").arg(mode), tr("Switch Off"),
                            false);
         else
-            steering->tell(tr("Take %1").arg(take), tr("Free Play"), true);
+            steering->tell(take, tr("Free Play"), false);
     };
     connect(&m_preview, &Preview::setupChanged, steering, tellSteering);
-    connect(&m_preview, &Preview::advanced, steering, [this, steering] {
-        if (const Playtest &playtest = *m_preview.playtest(); playtest.take().duration > 0)
-            steering->progress->setValue(int(100 * playtest.time() / playtest.take().duration));
+    connect(&m_preview, &Preview::advanced, steering, [this, steering, tellSteering] {
+        const Playtest &playtest = *m_preview.playtest();
+        QSlider *scrubber = steering->scrubber;
+        if (m_preview.isRecording())
+            tellSteering();
+        else if (playtest.take().duration > 0 && !scrubber->isSliderDown())
+            scrubber->setValue(int(scrubber->maximum() * playtest.time() / playtest.take().duration));
     });
-    connect(steering->button, &QToolButton::clicked, this,
-            [this] { m_preview.takeId().empty() ? m_showSelected->setChecked(false) : m_preview.playTake({}); });
+    // It scrubs while another tab, such as Curves, covers the timeline.
+    connect(steering->scrubber, &QSlider::actionTriggered, this, [this, scrubber = steering->scrubber] {
+        const double time = m_preview.playtest()->take().duration * scrubber->sliderPosition() / scrubber->maximum();
+        m_preview.clock().setPaused(true);
+        m_preview.seek(time);
+    });
+    connect(steering->button, &QToolButton::clicked, this, [this] {
+        if (m_preview.isRecording())
+            m_preview.stopRecording();
+        else if (m_preview.takeId().empty())
+            m_showSelected->setChecked(false);
+        else
+            m_preview.playTake({});
+    });
     tellSteering();
 }
 

@@ -4,6 +4,7 @@
 #include "editor/viewport/FreePane.h"
 #include "editor/viewport/GamePane.h"
 
+class QMenu;
 class QSplitter;
 class QToolBar;
 
@@ -20,6 +21,12 @@ public:
 
     GamePane &gamePane() { return *m_game; }
     FreePane &freePane() { return *m_free; }
+    /// A's view, which shows beside the game's while settings are compared.
+    GamePane &pinnedPane() { return *m_pinned; }
+    QAction *recordAction() const { return m_record; }
+    /// For other panels' commands: in the toolbar, where there is room only for icons, and in the Show menu.
+    void addTool(QAction *action);
+    void addShowOption(QAction *action);
 
 private:
     QAction *addCommand(const QString &name, const QString &text, const QString &tip, const QKeySequence &shortcut);
@@ -28,9 +35,12 @@ private:
     void addLayouts();
     void addTransport();
     void addTakes();
+    void addRecording();
     void addTools();
     void addOptions();
     void addNotices(QWidget *stage);
+    void arrangePanes();
+    void shapeScreens();
 
     Document &m_document;
     Preview &m_preview;
@@ -40,7 +50,13 @@ private:
     QToolBar *m_toolBar;
     QSplitter *m_panes;
     GamePane *m_game;
+    GamePane *m_pinned;
     FreePane *m_free;
+    double m_screenShape = 0;
+    QList<QAction *> m_allowedDuringPlay;
+    QAction *m_record = nullptr;
+    QAction *m_endOfTools = nullptr;
+    QMenu *m_showMenu = nullptr;
     QAction *m_showSelected = nullptr;
 };
 

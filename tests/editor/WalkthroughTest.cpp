@@ -1,4 +1,5 @@
 #include "Hands.h"
+#include "Photograph.h"
 #include "ShellTest.h"
 #include "editor/curves/CurveEditor.h"
 #include "editor/graph/GraphCanvas.h"
@@ -16,19 +17,11 @@
 namespace jibarm {
 
 using test::Hands;
+using test::photograph;
 
 namespace {
 
 constexpr int patience = 30'000;
-
-void photograph(QWidget &window, const std::string &name)
-{
-    if (!qEnvironmentVariableIsSet("JIBARM_UPDATE_DOCS"))
-        return;
-    // The viewport draws its smooth picture once it has been at rest.
-    QTest::qWait(1000);
-    QVERIFY(window.grab().save(test::sourcePath("docs/images/" + name + ".png").c_str()));
-}
 
 /// Time passes only when the test plays it.
 bool holdStill(MainWindow &window)

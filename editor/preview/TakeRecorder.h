@@ -1,0 +1,62 @@
+#pragma once
+
+#include "analysis/Playtest.h"
+#include "runtime/fields/Shape.h"
+
+#include <nlohmann/json.hpp>
+
+namespace jibarm {
+
+/// The fields of a take that begins where the playtest is now, with its aim and its parameters.
+Json takeStartingAt(const Playtest &playtest);
+
+/// As a take's file would state it, without defaults.
+Json eventJson(const TakeEvent &event);
+
+/// Writes down live input as a take. It rounds the input before it is played, and plays it in the steps that a replay
+/// takes, so that the take gives the very views that the player saw.
+class TakeRecorder
+{
+public:
+    static constexpr double step = 1.0 / 60;
+    static constexpr double longestRecording = 1800;
+
+    /// `start` is from takeStartingAt().
+    explicit TakeRecorder(Json start) : m_fields(std::move(start)) {}
+
+    void addMouse(const Vec2 &counts) { m_unplayedMouse += counts; }
+    /// In place of what has not been played yet.
+    void setMouse(const Vec2 &counts) { m_unplayedMouse = counts; }
+    void holdSticks(const Vec2 &move, const Vec2 &look);
+    /// It happens at the present time.
+    void addEvent(const TakeEvent &event);
+    /// Gives the target the keys that move it during the next frame.
+    void addMove(TakeTarget &target, const Pose &from, const Pose &to) const;
+    /// Plays the whole frames that are due after `dt` more, and calls back after each.
+    void play(Playtest &playtest, double dt, const std::function<void()> &onFrame);
+
+    double time() const { return double(m_samples.size() - 1) * step; }
+    /// As the take's file states it, and a frame later.
+    double keyTime(int framesAhead = 0) const;
+    /// The take so far, without its header.
+    Json fields(const Map<TakeTarget> &targets) const;
+
+private:
+    /// In hundredths, so that a steady movement is exactly a straight line and needs no keys.
+    using Hundredths = glm::vec<2, std::int64_t>;
+
+    struct Sample
+    {
+        Hundredths mouse{};
+        Hundredths move{};
+        Hundredths look{};
+    };
+
+    Json m_fields;
+    std::vector<Sample> m_samples{1};
+    Sample m_held;
+    Vec2 m_unplayedMouse{};
+    double m_owed = 0;
+};
+
+} // namespace jibarm

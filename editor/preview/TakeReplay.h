@@ -1,0 +1,66 @@
+#pragma once
+
+#include "analysis/metrics/Pops.h"
+
+#include <atomic>
+#include <map>
+
+namespace jibarm {
+
+/// What a take is played in and with, apart from the cameras.
+struct ReplayConditions
+{
+    Scenery scenery;
+    double screenAspect = referenceAspect;
+    double step = 1.0 / 60;
+    std::map<std::string, double> forced; ///< Locked parameters.
+    std::shared_ptr<const Map<TakeTarget>> droppedTargets;
+
+    bool operator==(const ReplayConditions &other) const;
+    /// The take with as many of the dropped targets as it has room for.
+    Take withTargets(Take take, const Symbols &symbols) const;
+    Playtest start(const std::shared_ptr<const CameraSet> &cameras, Take take) const;
+};
+
+/// A take played to its end: what happened in every frame, and copies of the playtest to go back to.
+class TakeReplay
+{
+public:
+    /// A graph layer's innermost current state, from a frame until the next span.
+    struct StateSpan
+    {
+        int firstFrame = 0;
+        int state = -1; ///< Into CameraSet::statePaths.
+    };
+
+    /// Null when it was canceled.
+    static std::shared_ptr<const TakeReplay> play(Playtest playtest, double step, const std::atomic<bool> &canceled);
+
+    const Playtest &start() const { return m_checkpoints.front(); }
+    const Take &take() const { return start().take(); }
+    const CameraSet &cameras() const { return start().camera().assets(); }
+    double step() const { return m_step; }
+    int lastFrame() const { return m_lastFrame; }
+    double timeOf(int frame) const;
+    int frameNearest(double time) const;
+    /// Exactly as it was when that frame was played.
+    Playtest playtestAt(int frame) const;
+
+    FrameSamples frames() const { return m_frames; }
+    const std::vector<Pop> &pops() const { return m_pops; }
+    /// One list for each layer of the graph.
+    const std::vector<std::vector<StateSpan>> &states() const { return m_states; }
+
+private:
+    void note(const Playtest &playtest, int frame);
+
+    double m_step = 0;
+    int m_lastFrame = 0;
+    int m_checkpointFrames = 1;
+    std::vector<Playtest> m_checkpoints;
+    std::vector<FrameSample> m_frames;
+    std::vector<Pop> m_pops;
+    std::vector<std::vector<StateSpan>> m_states;
+};
+
+} // namespace jibarm

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "editor/timeline/TimelineLanes.h"
+
+class QPainter;
+class QPalette;
+
+namespace jibarm {
+
+/// The ruler and the lanes, which change only with the replays and the zoom.
+void paintLanes(QPainter &painter, const TimelineLanes &timeline, const QPalette &palette);
+/// What moves with time: the playhead and the numbers beside the plots. What lies outside `range` is dimmed.
+void paintPlayhead(QPainter &painter, const TimelineLanes &timeline, const QPalette &palette, double time,
+                   const std::optional<TakeDeck::Range> &range);
+
+} // namespace jibarm
