@@ -12,10 +12,10 @@ Json rounded(double number)
     return numberJson(std::round(number * 1000) / 1000);
 }
 
-/// Nine decimals are within the slack that a playtest allows an event.
+/// Not rounded: a character that slides along walls can turn a nanosecond into a distance that shows.
 double timeOfFrame(size_t frame)
 {
-    return std::round(double(frame) * TakeRecorder::step * 1e9) / 1e9;
+    return double(frame) / TakeRecorder::frameRate;
 }
 
 Json takeJson(const Take &take)
@@ -75,10 +75,10 @@ Json takeStartingAt(const Playtest &playtest)
 void TakeRecorder::holdSticks(const Vec2 &move, const Vec2 &look)
 {
     // A stick that is held still trembles by a hundredth, which would cost a key every frame.
-    const auto steady = [](Hundredths &held, const Vec2 &stick) {
+    const auto steady = [](Vec2 &held, const Vec2 &stick) {
         for (const int axis : {0, 1}) {
-            const std::int64_t tilt = std::llround(std::clamp(stick[axis], -1.0, 1.0) * 100);
-            if (std::abs(tilt - held[axis]) > 1 || tilt % 100 == 0)
+            const double tilt = std::round(std::clamp(stick[axis], -1.0, 1.0) * 100) / 100;
+            if (std::abs(tilt - held[axis]) > 0.015 || tilt == std::round(tilt))
                 held[axis] = tilt;
         }
     };
@@ -113,20 +113,20 @@ void TakeRecorder::addMove(TakeTarget &target, const Pose &from, const Pose &to)
 void TakeRecorder::play(Playtest &playtest, double dt, const std::function<void()> &onFrame)
 {
     m_owed += dt;
-    const int frames = int((m_owed + timeSlack) / step);
+    const int frames = int((m_owed + timeSlack) * frameRate);
     if (frames <= 0)
         return;
-    m_owed -= frames * step;
+    m_owed -= frames / frameRate;
     // When drawing is slow the mouse has moved through all of these frames, not only the first.
-    // What that leaves over waits for the next move, where it costs no key.
-    const bool hasMoved = glm::length(m_unplayedMouse) > 0.1;
-    const Hundredths turn(hasMoved ? glm::round(m_unplayedMouse * 100.0 / double(frames)) : Vec2());
+    // Quarters of a count add up without error. What they leave over waits for the next move, where it costs no key.
+    const bool hasMoved = glm::length(m_unplayedMouse) > 0.7;
+    const Vec2 turn = hasMoved ? glm::round(m_unplayedMouse * 4.0 / double(frames)) / 4.0 : Vec2();
     for (int frame = 0; frame < frames; ++frame) {
         m_held.mouse += turn;
-        m_unplayedMouse -= Vec2(turn) / 100.0;
+        m_unplayedMouse -= turn;
         m_samples.push_back(m_held);
-        playtest.addMouse(Vec2(turn) / 100.0);
-        playtest.holdSticks(Vec2(m_held.move) / 100.0, Vec2(m_held.look) / 100.0);
+        playtest.addMouse(turn);
+        playtest.holdSticks(m_held.move, m_held.look);
         playtest.advanceTo(time());
         onFrame();
     }
@@ -144,12 +144,13 @@ Json TakeRecorder::fields(const Map<TakeTarget> &targets) const
         const Sample &after = m_samples[std::min(frame + 1, m_samples.size() - 1)];
         bool hasKey = frame == 0;
         for (const auto &[name, track] : tracks) {
-            const Hundredths now = m_samples[frame].*track;
-            if (now - before.*track == after.*track - now)
+            // A steady slope keeps its keys too: a longer line would round otherwise than the frames that were played.
+            const Vec2 now = m_samples[frame].*track;
+            if (now == before.*track && now == after.*track)
                 continue;
             if (!std::exchange(hasKey, true))
                 keys.push_back({{"t", numberJson(timeOfFrame(frame))}});
-            keys.back()[name] = {numberJson(double(now.x) / 100), numberJson(double(now.y) / 100)};
+            keys.back()[name] = {numberJson(now.x), numberJson(now.y)};
         }
     }
     if (fields["events"].empty())

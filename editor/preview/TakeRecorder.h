@@ -18,7 +18,7 @@ Json eventJson(const TakeEvent &event);
 class TakeRecorder
 {
 public:
-    static constexpr double step = 1.0 / 60;
+    static constexpr double frameRate = 60;
     static constexpr double longestRecording = 1800;
 
     /// `start` is from takeStartingAt().
@@ -35,21 +35,18 @@ public:
     /// Plays the whole frames that are due after `dt` more, and calls back after each.
     void play(Playtest &playtest, double dt, const std::function<void()> &onFrame);
 
-    double time() const { return double(m_samples.size() - 1) * step; }
+    double time() const { return double(m_samples.size() - 1) / frameRate; }
     /// As the take's file states it, and a frame later.
     double keyTime(int framesAhead = 0) const;
     /// The take so far, without its header.
     Json fields(const Map<TakeTarget> &targets) const;
 
 private:
-    /// In hundredths, so that a steady movement is exactly a straight line and needs no keys.
-    using Hundredths = glm::vec<2, std::int64_t>;
-
     struct Sample
     {
-        Hundredths mouse{};
-        Hundredths move{};
-        Hundredths look{};
+        Vec2 mouse{};
+        Vec2 move{};
+        Vec2 look{};
     };
 
     Json m_fields;

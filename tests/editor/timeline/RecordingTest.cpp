@@ -87,7 +87,7 @@ void TimelineTest::aRecordingReplaysAsItWasPlayed_data()
     QTest::addColumn<QString>("templateName");
     QTest::addColumn<int>("seed");
     for (const TemplateInfo &info : projectTemplates()) {
-        for (const int seed : {1, 2})
+        for (const int seed : {1, 5})
             QTest::addRow("%s %d", info.name.c_str(), seed) << QString::fromStdString(info.name) << seed;
     }
 }
@@ -121,6 +121,7 @@ void TimelineTest::aRecordingReplaysAsItWasPlayed()
     const auto watching = connect(&preview, &Preview::advanced, [&] { seen[frameNow()] = studio.view(); });
     playAtRandom(400);
     disconnect(watching);
+    const long lastFrame = frameNow();
     preview.stopRecording();
 
     QVERIFY(awaitReplay(preview));
@@ -137,12 +138,12 @@ void TimelineTest::aRecordingReplaysAsItWasPlayed()
 
     QVERIFY(seen.size() > 400);
     for (const FrameSamples frames : {studio.replay().frames(), FrameSamples(fromFile)}) {
-        QCOMPARE(long(frames.size()), seen.rbegin()->first + 1);
+        QCOMPARE(long(frames.size()), lastFrame + 1);
         for (const auto &[frame, view] : seen) {
             const View &again = frames[frame].view;
-            const QString difference = test::mismatch(again.position, view.position, 1e-3) +
-                                       test::mismatch(again.rotation, view.rotation, 1e-4) +
-                                       test::mismatch(again.fov, view.fov, 1e-4);
+            const QString difference = test::mismatch(again.position, view.position, 1e-9) +
+                                       test::mismatch(again.rotation, view.rotation, 1e-9) +
+                                       test::mismatch(again.fov, view.fov, 1e-9);
             QVERIFY2(difference.isEmpty(), qPrintable(QString("frame %1: %2").arg(frame).arg(difference)));
         }
     }
@@ -160,7 +161,7 @@ void TimelineTest::aRecordingIsCompactAndCanBeUndone()
     playFor(preview, 1);
     preview.setControl("W", true);
     for (int frame = 0; frame < 120; ++frame) {
-        preview.addMouse({3, 0});
+        preview.addMouse({frame == 0 ? 36 : 0, 0});
         preview.holdSticks({}, {0, frame % 2 == 0 ? 0.3 : 0.31});
         preview.advance(1.0 / 60);
     }
@@ -170,12 +171,12 @@ void TimelineTest::aRecordingIsCompactAndCanBeUndone()
     const Json expected = Json::parse(R"({"kind": "take", "version": 1, "id": "take_1", "duration": 5,
         
         "keys": [{"t": 0, "control": [0, 0, 0], "mouse": [0, 0]}, {"t": 1, "mouse": [0, 0], "look": [0, 0]},
-                 {"t": 1.016666667, "look": [0, 0.3]}, {"t": 3, "mouse": [360, 0], "look": [0, 0.3]},
-                 {"t": 3.016666667, "look": [0, 0]}],
+                 {"t": 1.0166666666666666, "mouse": [36, 0], "look": [0, 0.3]}, {"t": 3,  "look": [0, 0.3]},
+                 {"t": 3.0166666666666666, "look": [0, 0]}],
         "events": [{"t": 1, "keyDown": "W"}]})");
     Json recorded = studio.takeJson();
-    recorded.erase("level");
-    recorded.erase("start");
+    for (const char *key : {"$schema", "level", "start"})
+        recorded.erase(key);
     QCOMPARE(Json::diff(expected, recorded).dump().c_str(), "[]");
 
     QCOMPARE(studio.document->undoStack().count(), 1);
@@ -222,13 +223,13 @@ void TimelineTest::aRecordingKeepsTheMovesOfDummies()
         for (int drag = 0; frame > 20 && frame < 25 && drag < 2; ++drag)
             studio.document->set(dummy / "position", {400, frame * 10 + drag, 90});
         preview.advance(1.0 / 60);
-        seen.push_back(studio.playtest().props()[0].position);
+        seen.push_back(studio.playtest().props().back().position);
     }
     QVERIFY(preview.isRecording() && seen.front().y == 0 && seen.back().y == 241);
     preview.stopRecording();
     QVERIFY(awaitReplay(preview));
     for (int frame = 1; frame <= 60; ++frame)
-        COMPARE_NEAR(studio.replay().playtestAt(frame).props()[0].position, seen[frame - 1], 1e-4);
+        COMPARE_NEAR(studio.replay().playtestAt(frame).props().back().position, seen[frame - 1], 1e-4);
 }
 
 void TimelineTest::scrubbingGivesTheFramesThatWerePlayed()

@@ -241,7 +241,7 @@ void TimelineTest::keysFindPopsAndSetTheLoop()
     QVERIFY(!preview.deck().range());
 }
 
-/// It also prints the times that docs/takes.md gives.
+/// It also prints how long each part of following an edit takes.
 void TimelineTest::aMinuteOfPlayIsSmall()
 {
     Editor editor("shooter");
