@@ -159,6 +159,23 @@ FormAttachment AssetSource::attachmentFor(const FormField &record) const
     return rule && rule->make ? FormAttachment{rule->make(record, m_preview), rule->isBelow} : FormAttachment();
 }
 
+Json AssetSource::readyMadeFor(const FormField &map) const
+{
+    Json entries = Json::object();
+    if (map.field->keyNames != NameKind::Parameter || !map.field->declares)
+        return entries;
+    for (const SharedParameter &shared : sharedParameters) {
+        const bool isFlag = shared.values.front() == "false";
+        if (Symbols().find(NameKind::Parameter, shared.name) < 0)
+            entries[shared.name] =
+                isFlag ? Json{{"type", "flag"}} : Json{{"type", "choice"}, {"values", shared.values}};
+    }
+    // The first value is the default, and the character should move as it did before.
+    entries["gait"]["default"] = "run";
+    entries["facing"]["default"] = (FormField(map.source, "/character") / "facing").value();
+    return entries;
+}
+
 FormPart *AssetSource::keyEditorFor(const FormField &map, const std::string &key, const NameChosen &chosen) const
 {
     const AttachmentRule *rule = attachmentRuleFor(map);

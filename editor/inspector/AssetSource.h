@@ -35,6 +35,7 @@ public:
     bool hides(const FormField &field) const override;
     std::optional<std::vector<std::string>> namesFor(const FormField &text) const override;
     FormAttachment attachmentFor(const FormField &record) const override;
+    Json readyMadeFor(const FormField &map) const override;
     FormPart *keyEditorFor(const FormField &map, const std::string &key, const NameChosen &chosen) const override;
 
     void set(const std::string &pointer, const Json &value) override;

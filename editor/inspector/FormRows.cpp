@@ -141,6 +141,9 @@ public:
         explainField(this, field);
         const int indent = formIndent(depth);
         m_labelEnd = formLabelEnd;
+        // The boxes of an array have no room for its unit.
+        if (field.shape->form == Form::Array && !field.isItem())
+            m_unit = QString::fromStdString(field.field->unit);
         if (m_name) {
             m_line->addSpacing(indent);
             m_line->addWidget(m_name, 1, Qt::AlignTop);
@@ -150,9 +153,8 @@ public:
             m_labelEnd = indent + 28;
         } else if (field.shape->form == Form::Array && depth < 2) {
             // Three numbers need all the room that the label can spare.
-            m_unit = QString::fromStdString(field.field->unit);
             m_labelEnd =
-                std::clamp(indent + fontMetrics().horizontalAdvance(m_label + ' ' + m_unit) + 6, 88, formLabelEnd);
+                std::clamp(indent + fontMetrics().horizontalAdvance(m_label + ' ' + m_unit) + 9, 88, formLabelEnd);
         }
         if (!m_name)
             m_line->addSpacing(m_labelEnd);
@@ -182,17 +184,22 @@ protected:
         if (m_name)
             return;
         QRect area(indent, 1, m_labelEnd - indent - 3, formRowHeight);
-        if (fontMetrics().horizontalAdvance(m_label) <= area.width() || !m_label.contains(' '))
+        const int unitWidth = m_unit.isEmpty() ? 0 : fontMetrics().horizontalAdvance(m_unit) + 6;
+        if (fontMetrics().horizontalAdvance(m_label) + unitWidth <= area.width() ||
+            (!m_label.contains(' ') && m_unit.isEmpty()))
             return paintTitle(painter, area, m_label, m_unit, m_isOwn);
         // A long label takes two small lines.
         QFont small = font();
         small.setPixelSize(10);
-        const qsizetype cut = m_label.lastIndexOf(' ', std::max(m_label.indexOf(' '), m_label.size() / 2 + 1));
+        const bool fitsALine = !m_unit.isEmpty() && QFontMetrics(small).horizontalAdvance(m_label) <= area.width();
+        const qsizetype cut = fitsALine || !m_label.contains(' ')
+                                  ? m_label.size()
+                                  : m_label.lastIndexOf(' ', std::max(m_label.indexOf(' '), m_label.size() / 2 + 1));
         area.setHeight(formRowHeight / 2 + 2);
         painter.setFont(small);
         paintTitle(painter, area.translated(0, -1), m_label.left(cut), {}, m_isOwn);
         painter.setFont(small);
-        paintTitle(painter, area.translated(0, 10), m_label.mid(cut + 1), {}, m_isOwn);
+        paintTitle(painter, area.translated(0, 10), (m_label.mid(cut + 1) + ' ' + m_unit).trimmed(), {}, m_isOwn);
     }
 
 private:

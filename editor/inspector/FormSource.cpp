@@ -34,10 +34,7 @@ QString FormSource::renameKey(const FormField &map, const std::string &from, con
     const Json contents = map.contents();
     if (contents.contains(to))
         return QObject::tr("\"%1\" is already there.").arg(QString::fromStdString(to));
-    Json renamed = Json::object();
-    for (const auto &item : contents.items())
-        renamed[item.key() == from ? to : item.key()] = item.value();
-    map.set(renamed);
+    map.set(withKeyRenamed(contents, from, to));
     return {};
 }
 
@@ -138,6 +135,14 @@ std::string parentPointer(const std::string &pointer)
 bool isWithinPointer(const std::string &pointer, const std::string &ancestor)
 {
     return pointer.starts_with(ancestor) && (pointer.size() == ancestor.size() || pointer[ancestor.size()] == '/');
+}
+
+Json withKeyRenamed(const Json &map, const std::string &from, const std::string &to)
+{
+    Json renamed = Json::object();
+    for (const auto &item : map.items())
+        renamed[item.key() == from ? to : item.key()] = item.value();
+    return renamed;
 }
 
 QString briefText(const Json &json)

@@ -48,6 +48,8 @@ public:
     /// The names that a text may be; none when it is free.
     virtual std::optional<std::vector<std::string>> namesFor(const FormField &text) const;
     virtual FormAttachment attachmentFor(const FormField &) const { return {}; }
+    /// Whole entries that this map is likely to want, by their keys.
+    virtual Json readyMadeFor(const FormField &) const { return Json::object(); }
     /// A special way to give a key of this map, or null.
     virtual FormPart *keyEditorFor(const FormField &, const std::string &, const NameChosen &) const { return nullptr; }
 
@@ -106,6 +108,8 @@ inline bool isGroupForm(Form form)
 double presentNumber(const FormField &value);
 std::string parentPointer(const std::string &pointer);
 bool isWithinPointer(const std::string &pointer, const std::string &ancestor);
+/// The entry keeps its place.
+Json withKeyRenamed(const Json &map, const std::string &from, const std::string &to);
 /// A few characters that stand for any JSON.
 QString briefText(const Json &json);
 

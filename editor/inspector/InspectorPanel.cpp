@@ -44,6 +44,11 @@ QString nameOf(const Asset &asset, const std::string &pointer)
     return QString::fromStdString(id.empty() ? Json::json_pointer(pointer).back() : id);
 }
 
+QString singularOf(const QString &key)
+{
+    return key.endsWith("ies") ? key.chopped(3) + 'y' : key.endsWith('s') ? key.chopped(1) : key;
+}
+
 /// The records on the way to this one, as links.
 QString breadcrumb(const Asset &asset, const std::string &pointer)
 {
@@ -98,7 +103,7 @@ void InspectorPanel::follow()
     m_title->setToolTip(asset ? QString::fromStdString(asset->file) : QString());
     QString kind = asset ? infoOf(asset->kind).name : "";
     if (const Field *list = asset ? fieldAt(asset->kind, m_shown.pointer).field : nullptr)
-        kind = QString::fromStdString(list->key.ends_with('s') ? list->key.substr(0, list->key.size() - 1) : list->key);
+        kind = singularOf(QString::fromStdString(list->key));
     m_kind->setText(kind);
 }
 

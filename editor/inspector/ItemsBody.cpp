@@ -3,6 +3,7 @@
 #include "runtime/fields/Codec.h"
 
 #include <QBoxLayout>
+#include <QMenu>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -108,6 +109,8 @@ public:
         m_page->setFixedWidth(150);
         m_footer->setContentsMargins(formIndent(depth) - 4, 1, 22, 1);
         m_footer->addWidget(m_add);
+        if (const Json entries = m_items.source->readyMadeFor(m_items); m_isMap && !entries.empty())
+            offerReadyMade(entries);
         m_footer->addStretch();
         m_footer->addWidget(m_page);
         auto *column = new QVBoxLayout(this);
@@ -272,6 +275,29 @@ private:
         enter(item);
     }
 
+    void offerReadyMade(const Json &entries)
+    {
+        auto *button = new QToolButton;
+        button->setObjectName(QString::fromStdString(m_items.pointer) + ":readyMade");
+        button->setText(tr("Ready-made"));
+        button->setToolTip(tr("Those that the preview character follows and sets"));
+        button->setAutoRaise(true);
+        m_footer->addWidget(button);
+        connect(button, &QToolButton::clicked, this, [this, button, entries] {
+            auto *menu = new QMenu(this);
+            menu->setAttribute(Qt::WA_DeleteOnClose);
+            for (const auto &entry : entries.items()) {
+                const auto add = [this, item = m_items / entry.key(), value = entry.value()] {
+                    item.set(value);
+                    enter(item);
+                };
+                menu->addAction(QString::fromStdString(entry.key()), this, add)
+                    ->setEnabled(!m_items.contents().contains(entry.key()));
+            }
+            menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+        });
+    }
+
     void askForKey()
     {
         if (m_newKey)
@@ -285,7 +311,7 @@ private:
             if (m_items.contents().contains(name))
                 complain(tr("\"%1\" is already there.").arg(item.label()));
             else
-                item.set(firstValue(item, {}));
+                item.set(m_items.source->readyMadeFor(m_items).value(name, firstValue(item, {})));
             enter(item);
         });
         m_footer->insertWidget(1, m_newKey, 100);

@@ -5,6 +5,7 @@
 #include "runtime/fields/Codec.h"
 
 #include <QBoxLayout>
+#include <QLabel>
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>
@@ -79,6 +80,12 @@ public:
         m_plain = isBlendCurve() ? static_cast<QWidget *>(add) : (m_number = makeNumberEditor(m_field));
         m_sparkline->setObjectName(name + ":curve");
         m_output->setObjectName(name + ":output");
+        m_axis->setObjectName(name + ":axis");
+        m_axis->setContentsMargins(4, 0, 3, 0);
+        if (m_isComponent) {
+            m_axis->setText(m_field.label().left(1));
+            m_axis->setStyleSheet("color: " + colors::axes[std::stoul(m_field.key())].name());
+        }
         QToolButton *kind = formButton("down", tr("Use a constant, a curve or an output of the graph"));
         kind->setObjectName(name + ":kind");
         kind->setIconSize({9, 9});
@@ -87,9 +94,10 @@ public:
             "QToolButton { border: none; padding: 0 } QToolButton:hover { background: palette(midlight) }");
 
         QHBoxLayout *layout = tightRow(this, 0);
-        for (QWidget *control : std::initializer_list<QWidget *>{add, m_number, m_sparkline, m_output, kind}) {
+        for (QWidget *control : std::initializer_list<QWidget *>{add, m_number, m_sparkline, m_axis, m_output, kind}) {
             if (control)
-                layout->addWidget(control, control != kind, control == add ? Qt::AlignLeft : Qt::Alignment());
+                layout->addWidget(control, control != kind && control != m_axis,
+                                  control == add ? Qt::AlignLeft : Qt::Alignment());
         }
         add->setVisible(isBlendCurve());
         kind->setVisible(!isBlendCurve());
@@ -113,6 +121,7 @@ public:
         m_plain->setVisible(!isOutput && !isCurve);
         m_sparkline->setVisible(isCurve);
         m_output->setVisible(isOutput);
+        m_axis->setVisible(isOutput && m_isComponent);
         if (isOutput) {
             m_output->showChoice(m_field.source->symbols().names(NameKind::Output), value.output.name);
             setFaint(m_output, !m_field.isOwn());
@@ -184,6 +193,7 @@ private:
     QWidget *m_plain = nullptr;
     FormPart *m_number = nullptr;
     Sparkline *m_sparkline = new Sparkline;
+    QLabel *m_axis = new QLabel;
     ChoiceBox *m_output = new ChoiceBox;
 };
 
