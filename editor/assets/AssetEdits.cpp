@@ -34,17 +34,6 @@ void movePaths(Json &json, AssetKind kind, const fs::path &fromFile, const fs::p
     }
 }
 
-/// A project may leave its graph and its default mode to be "the only one" and "the first", which a newcomer upsets.
-void pinImplicitChoice(const Document &document, Edit &edit, AssetKind kind)
-{
-    const std::vector<std::string> &ids = document.compiled().symbols.names(infoOf(kind).ids);
-    if ((kind != AssetKind::Graph && kind != AssetKind::Mode) || ids.empty())
-        return;
-    const FieldRef choice{document.find(AssetKind::Project), kind == AssetKind::Graph ? "/graph" : "/defaultMode"};
-    if (!document.isOwn(choice))
-        edit.set(choice, ids.front());
-}
-
 AssetId add(Document &document, const QString &description, AssetKind kind, const std::string &stem, const Json &fields,
             const std::string &sourceFile = {})
 {
@@ -89,6 +78,16 @@ std::string freeAssetId(const Document &document, AssetKind kind, const std::str
     for (int number = 2; isTaken(document, kind, id); ++number)
         id = stem + "_" + std::to_string(number);
     return id;
+}
+
+void pinImplicitChoice(const Document &document, Edit &edit, AssetKind kind)
+{
+    const std::vector<std::string> &ids = document.compiled().symbols.names(infoOf(kind).ids);
+    if ((kind != AssetKind::Graph && kind != AssetKind::Mode) || ids.empty())
+        return;
+    const FieldRef choice{document.find(AssetKind::Project), kind == AssetKind::Graph ? "/graph" : "/defaultMode"};
+    if (!document.isOwn(choice))
+        edit.set(choice, ids.front());
 }
 
 AssetId addStarterAsset(Document &document, AssetKind kind)

@@ -8,6 +8,8 @@ namespace jibarm {
 
 /// The stem, with a number if that is taken.
 std::string freeAssetId(const Document &document, AssetKind kind, const std::string &stem);
+/// A project may leave its graph and its default mode to be "the only one" and "the first", which a newcomer upsets.
+void pinImplicitChoice(const Document &document, Edit &edit, AssetKind kind);
 
 AssetId addStarterAsset(Document &document, AssetKind kind);
 AssetId addChildMode(Document &document, AssetId parent);

@@ -16,6 +16,7 @@
 #include "editor/shell/Safekeeper.h"
 #include "editor/shell/Shortcuts.h"
 #include "editor/shell/Transfers.h"
+#include "editor/shots/ShotsPanel.h"
 #include "editor/stack/StackPanel.h"
 #include "editor/timeline/TimelinePanel.h"
 #include "editor/viewport/Viewport.h"
@@ -40,6 +41,7 @@ void MainWindow::addPanels()
     addPanel(new StackPanel(m_preview), tr("Stack"), Qt::BottomDockWidgetArea);
     addPanel(new BlendPanel(*m_document, m_preview), tr("Blends"), Qt::BottomDockWidgetArea);
     addPanel(new LevelPanel(*m_document, m_preview), tr("Level"), Qt::LeftDockWidgetArea);
+    addPanel(new ShotsPanel(*m_document, m_preview, *viewport), tr("Shots"), Qt::LeftDockWidgetArea);
     addPanel(new ParametersPanel(m_preview), tr("Parameters"), Qt::LeftDockWidgetArea);
     addPanel(new GameplayPanel(m_preview), tr("Gameplay"), Qt::BottomDockWidgetArea);
     addPanel(new InspectorPanel(*m_document, m_preview, &m_preferences->settings()), tr("Inspector"),

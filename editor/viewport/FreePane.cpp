@@ -1,6 +1,7 @@
 #include "editor/viewport/FreePane.h"
 
 #include "editor/viewport/RigOverlay.h"
+#include "editor/viewport/Sketch.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -63,7 +64,7 @@ View FreePane::view() const
 std::optional<PitchArc> FreePane::arc() const
 {
     const Playtest *playtest = preview().playtest();
-    if (!playtest)
+    if (!playtest || !m_isRigShown)
         return std::nullopt;
     const CameraSet &cameras = playtest->camera().assets();
     const Asset *selected = m_document.asset(m_document.selection().asset);
@@ -104,6 +105,33 @@ void FreePane::frame(const Vec3 &center, double radius)
     m_distance = std::max(radius, 100.0) * 2.6;
     emit wanted();
     update();
+}
+
+void FreePane::lookFrom(const Vec3 &position, const Rotation &rotation)
+{
+    constexpr double ahead = 100;
+    m_rotation = {rotation.pitch, rotation.yaw, 0};
+    m_wasMoved = true;
+    frame(position + axesOf(m_rotation).forward * ahead, ahead);
+    m_distance = ahead;
+}
+
+void FreePane::survey()
+{
+    if (!m_wasMoved) {
+        frameCharacter();
+        m_rotation.pitch = -48;
+        m_distance = 1700;
+        m_wasMoved = true;
+    }
+    emit wanted();
+    update();
+}
+
+void FreePane::setRigShown(bool shown)
+{
+    if (std::exchange(m_isRigShown, shown) != shown)
+        update();
 }
 
 void FreePane::setCutaway(bool cutaway)
@@ -158,7 +186,11 @@ QString FreePane::caption(const std::optional<PitchArc> &shown) const
 void FreePane::paintOverlay(QPainter &painter)
 {
     const std::optional<PitchArc> shown = arc();
-    paintRig(painter, projection(), *preview().playtest());
+    const Camera &camera = preview().playtest()->camera();
+    if (m_isRigShown)
+        paintRig(painter, projection(), *preview().playtest());
+    else
+        Sketch(painter, projection()).frustum(camera.view(), camera.screenAspect(), Qt::white);
     if (shown)
         paintArc(painter, projection(), *shown, m_hot);
     paintCaption(painter, caption(shown));

@@ -23,6 +23,12 @@ public:
     void frameCharacter();
     /// Looks at a ball of this radius, from the present direction, and asks to be shown.
     void frame(const Vec3 &center, double radius);
+    /// Stands at a place, and asks to be shown.
+    void lookFrom(const Vec3 &position, const Rotation &rotation);
+    /// Asks to be shown. A view that the user has not chosen rises, to show the floor around the character.
+    void survey();
+    /// The feelers, pivots and arc can make way for other work.
+    void setRigShown(bool shown);
     void setFollowing(bool following) { m_following = following; }
     /// Leaves out what stands between this view and the character.
     void setCutaway(bool cutaway);
@@ -75,6 +81,7 @@ private:
     std::optional<Vec3> m_framed; ///< While the view is about this point, it leaves the character be.
     bool m_following = true;
     bool m_cutaway = true;
+    bool m_isRigShown = true;
     bool m_wasMoved = false;
 
     Motion m_motion = Motion::None;

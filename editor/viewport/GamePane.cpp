@@ -14,6 +14,10 @@ constexpr double actionSafe = 0.93;
 constexpr double titleSafe = 0.9;
 /// How far the pointer strays from the middle before it is put back.
 constexpr double leash = 80;
+/// No keyboard repeats a key sooner after its press, and no finger comes back as fast as a repeat does.
+constexpr quint64 shortestRepeatDelay = 150;
+constexpr quint64 longestRepeatGap = 10;
+constexpr int releaseWaitMilliseconds = 30;
 
 /// Shift can change a key's name between its press and its release, but not its scan code.
 qint64 sourceOf(const QKeyEvent &event)
@@ -79,6 +83,8 @@ void paintGuides(QPainter &painter, const QRectF &picture, const GameGuides &gui
 GamePane::GamePane(Preview &preview, PreviewScene &scene) : ScenePane(preview, scene)
 {
     setObjectName("viewport.gamePane");
+    m_releaseDue.setSingleShot(true);
+    connect(&m_releaseDue, &QTimer::timeout, this, &GamePane::finishRelease);
 }
 
 void GamePane::setGuides(const GameGuides &guides)
@@ -165,6 +171,7 @@ void GamePane::setPlaying(bool playing)
         grabMouse(Qt::BlankCursor);
     } else {
         releaseMouse();
+        finishRelease();
         while (!m_held.empty())
             release(m_held.begin()->first);
     }
@@ -188,14 +195,43 @@ void GamePane::pressKey(const QKeyEvent &event)
 {
     if (event.key() == Qt::Key_Escape)
         return setPlaying(false);
+    const KeyStroke press{sourceOf(event), event.timestamp()};
+    if (m_doubtfulRelease && m_doubtfulRelease->source == press.source &&
+        press.time - m_doubtfulRelease->time <= longestRepeatGap)
+        return m_doubtfulRelease.reset();
+    finishRelease();
     const std::string control = controlName(event);
     for (QAction *action : m_allowed) {
         if (action->shortcut() == QKeySequence(event.keyCombination()) &&
             playtest()->camera().input().actionFor(control) < 0)
             return action->trigger();
     }
-    if (!event.isAutoRepeat())
-        hold(sourceOf(event), control);
+    if (event.isAutoRepeat())
+        return;
+    m_lastPress = press;
+    hold(press.source, control);
+}
+
+// X repeats a held key as a release and a press. Qt marks the pair only if the press has arrived by the time it reads
+// the release, which a busy machine does not promise. So a release that may be half of one waits for the other half.
+void GamePane::releaseKey(const QKeyEvent &event)
+{
+    if (event.isAutoRepeat())
+        return;
+    finishRelease();
+    const KeyStroke stroke{sourceOf(event), event.timestamp()};
+    const bool mayRepeat = event.nativeScanCode() != 0 && stroke.source == m_lastPress.source &&
+                           stroke.time - m_lastPress.time >= shortestRepeatDelay;
+    if (!mayRepeat)
+        return release(stroke.source);
+    m_doubtfulRelease = stroke;
+    m_releaseDue.start(releaseWaitMilliseconds);
+}
+
+void GamePane::finishRelease()
+{
+    if (const std::optional<KeyStroke> stroke = std::exchange(m_doubtfulRelease, std::nullopt))
+        release(stroke->source);
 }
 
 void GamePane::look(const QPointF &pointer)
@@ -233,8 +269,7 @@ bool GamePane::playEvent(QEvent *event)
         pressKey(*static_cast<QKeyEvent *>(event));
         return true;
     case QEvent::KeyRelease:
-        if (const auto &key = *static_cast<QKeyEvent *>(event); !key.isAutoRepeat())
-            release(sourceOf(key));
+        releaseKey(*static_cast<QKeyEvent *>(event));
         return true;
     case QEvent::MouseButtonPress:
     case QEvent::MouseButtonDblClick: {
@@ -270,10 +305,15 @@ bool GamePane::event(QEvent *event)
     return ScenePane::event(event);
 }
 
+void GamePane::playFrom(const QMouseEvent &click)
+{
+    setPlaying(click.button() == Qt::LeftButton && playtest() && !isWatching());
+    m_pointer = click.globalPosition();
+}
+
 void GamePane::mousePressEvent(QMouseEvent *event)
 {
-    setPlaying(event->button() == Qt::LeftButton && playtest() && !isWatching());
-    m_pointer = event->globalPosition();
+    playFrom(*event);
 }
 
 } // namespace jibarm

@@ -41,12 +41,22 @@ protected:
     std::vector<double> overlayState() const override;
     QImage graded(const QImage &image) const override;
     void paintOverlay(QPainter &painter) override;
+    void grabWasClick(const QMouseEvent &release) override { playFrom(release); }
     bool event(QEvent *event) override;
     void mousePressEvent(QMouseEvent *event) override;
 
 private:
+    struct KeyStroke
+    {
+        qint64 source = 0;
+        quint64 time = 0; ///< The window system's, in milliseconds.
+    };
+
+    void playFrom(const QMouseEvent &click);
     bool playEvent(QEvent *event);
     void pressKey(const QKeyEvent &event);
+    void releaseKey(const QKeyEvent &event);
+    void finishRelease();
     void hold(qint64 source, const std::string &control);
     void release(qint64 source);
     void look(const QPointF &pointer);
@@ -58,6 +68,9 @@ private:
     double m_screenShape = 0;
     QList<QAction *> m_allowed;
     std::map<qint64, std::string> m_held; ///< By the key or button that holds each control.
+    KeyStroke m_lastPress;
+    std::optional<KeyStroke> m_doubtfulRelease;
+    QTimer m_releaseDue{this};
     QPointF m_pointer;
     bool m_recentering = false;
     int m_wheel = 0;

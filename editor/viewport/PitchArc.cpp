@@ -70,7 +70,7 @@ Value movedWhole(Value value, double shift)
 PitchArc::PitchArc(const Playtest &playtest, const Mode &mode) : m_modeId(mode.id), m_offset(mode.arm.offset)
 {
     // Such a mode has no place of its own around the subject.
-    if (mode.pivot.anchor == Anchor::Hold)
+    if (!mode.pivot.followsSubject())
         return;
     for (int i = 0; i <= pathSegments; ++i)
         m_path.push_back(

@@ -17,6 +17,40 @@ Mesh plainGround()
             {gray, gray}};
 }
 
+/// The mannequin at rest and in red, scaled to fill a box from -1 to 1.
+Mesh dummyMesh()
+{
+    const MannequinPose rest;
+    Mesh whole;
+    for (const PlacedPart &placed : placeParts(rest)) {
+        const Mesh part = meshOf(placed.part);
+        const auto first = uint32_t(whole.positions.size());
+        for (const Vec3 &position : part.positions)
+            whole.positions.push_back(placed.placement.toWorld(position) /
+                                      Vec3(rest.radius, rest.radius, rest.halfHeight));
+        for (const Mesh::Triangle &corners : part.triangles)
+            whole.triangles.push_back({first + corners[0], first + corners[1], first + corners[2]});
+        for (const QRgb color : part.colors)
+            whole.colors.push_back(qRgb(qGray(color) * 3 / 4 + 70, qGray(color) / 4 + 10, qGray(color) / 3 + 15));
+    }
+    return whole;
+}
+
+Mesh platformMesh()
+{
+    Prop unit;
+    unit.halfSize = Vec3(1);
+    Mesh mesh;
+    for (const Triangle &triangle : unit.boxTriangles()) {
+        const auto first = uint32_t(mesh.positions.size());
+        mesh.positions.insert(mesh.positions.end(), {triangle.a, triangle.b, triangle.c});
+        mesh.triangles.push_back({first, first + 1, first + 2});
+        const bool isTop = std::min({triangle.a.z, triangle.b.z, triangle.c.z}) > 0;
+        mesh.colors.push_back(isTop ? qRgb(160, 130, 235) : qRgb(245, 200, 70));
+    }
+    return mesh;
+}
+
 } // namespace
 
 void PoseFollower::follow(const Playtest &playtest)
@@ -54,8 +88,29 @@ QImage PreviewScene::render(const Playtest &playtest, const View &view, const Ma
     if (pose)
         m_mannequin->setPose(*pose);
     m_mannequin->setVisible(pose != nullptr);
+    showProps(playtest.props());
     showExtras(extras);
     return m_renderer->render(view, size, quality);
+}
+
+void PreviewScene::showProps(std::span<const Prop> props)
+{
+    for (const Prop::Kind kind : {Prop::Kind::Dummy, Prop::Kind::Platform}) {
+        std::vector<Renderer::PropId> &pool = m_props[kind];
+        size_t used = 0;
+        for (const Prop &prop : props) {
+            if (prop.kind != kind)
+                continue;
+            if (used == pool.size())
+                pool.push_back(m_renderer->addProp(kind == Prop::Kind::Dummy ? dummyMesh() : platformMesh()));
+            const Axes axes = axesOf(prop.rotation);
+            const Vec3 &half = prop.halfSize;
+            m_renderer->placeProp(pool[used++],
+                                  {prop.position, {axes.forward * half.x, axes.right * half.y, axes.up * half.z}});
+        }
+        for (size_t i = 0; i < pool.size(); ++i)
+            m_renderer->setPropVisible(pool[i], i < used);
+    }
 }
 
 void PreviewScene::showExtras(const Meshes &extras)

@@ -5,8 +5,6 @@
 
 namespace jibarm {
 
-class Preview;
-
 /// The mannequin's pose for a playtest's character. It must see every frame, for the stride and the raised arm.
 class PoseFollower
 {
@@ -19,14 +17,11 @@ private:
     double m_time = 0;
 };
 
-/// A playtest's level and character in a renderer, which the viewport's panes share.
+/// A playtest's level, character and props in a renderer, which the viewport's panes share.
 class PreviewScene
 {
 public:
     using Meshes = std::vector<std::shared_ptr<const Mesh>>;
-
-    PreviewScene() = default;
-    explicit PreviewScene(Preview & /*preview*/) {}
 
     /// Null without OpenGL. With no pose, the character is left out.
     QImage render(const Playtest &playtest, const View &view, const MannequinPose *pose, QSize size,
@@ -35,12 +30,14 @@ public:
     const QString &failure() const { return m_failure; }
 
 private:
+    void showProps(std::span<const Prop> props);
     void showExtras(const Meshes &extras);
 
     QString m_failure;
     std::unique_ptr<Renderer> m_renderer;
     std::optional<Mannequin> m_mannequin;
     std::optional<std::shared_ptr<const Level>> m_level;
+    std::map<Prop::Kind, std::vector<Renderer::PropId>> m_props; ///< As many as were ever needed at once.
     std::map<std::shared_ptr<const Mesh>, Renderer::PropId> m_extras;
 };
 

@@ -161,6 +161,13 @@ std::vector<double> ScenePane::sceneState() const
                   pose.radius, pose.standingHalfHeight, pose.halfHeight, glm::length(pose.velocity), pose.aim * 100,
                   pose.aim * pose.aimPitch, double(showsFigure()), double(screenRect().width()),
                   double(screenRect().height()), devicePixelRatio()});
+    // A platform never stops, and one that is out of sight must not keep the picture from coming to rest.
+    const Frustum frustum = projection().frustum();
+    for (const Prop &prop : playtest()->props()) {
+        if (frustum.maySee(prop.position - glm::length(prop.halfSize), prop.position + glm::length(prop.halfSize)))
+            state.insert(state.end(), {prop.position.x, prop.position.y, prop.position.z, prop.rotation.yaw,
+                                       prop.halfSize.x, prop.halfSize.y, prop.halfSize.z});
+    }
     return state;
 }
 
@@ -278,14 +285,26 @@ void ScenePane::setPlacing(bool placing)
 
 bool ScenePane::continueGrab(QEvent *event)
 {
-    const auto drop = [this](bool keep) { std::exchange(m_grabber, nullptr)->drop(*this, keep); };
+    const auto drop = [this](bool keep) {
+        m_clickStart.reset();
+        std::exchange(m_grabber, nullptr)->drop(*this, keep);
+    };
     switch (event->type()) {
-    case QEvent::MouseMove:
-        m_grabber->drag(*this, *static_cast<QMouseEvent *>(event));
+    case QEvent::MouseMove: {
+        const auto &move = *static_cast<QMouseEvent *>(event);
+        if (m_clickStart && QLineF(*m_clickStart, move.position()).length() > clickPixels)
+            m_clickStart.reset();
+        if (!m_clickStart)
+            m_grabber->drag(*this, move);
         return true;
+    }
     case QEvent::MouseButtonRelease:
-        if (static_cast<QMouseEvent *>(event)->button() == Qt::LeftButton)
+        if (const auto &release = *static_cast<QMouseEvent *>(event); release.button() == Qt::LeftButton) {
+            const bool wasClick = m_clickStart.has_value();
             drop(true);
+            if (wasClick)
+                grabWasClick(release);
+        }
         return true;
     case QEvent::KeyPress:
         if (static_cast<QKeyEvent *>(event)->key() == Qt::Key_Escape)
@@ -326,7 +345,6 @@ bool ScenePane::offerToLayers(QEvent *event)
     for (PaneLayer *layer : layersFromTop()) {
         if (isLeftPress && layer->grab(*this, mouse)) {
             m_grabber = layer;
-            m_clickStart.reset();
             return true;
         }
         if (isClick && layer->click(*this, mouse.position()))
@@ -354,26 +372,36 @@ bool ScenePane::event(QEvent *event)
     return QWidget::event(event);
 }
 
-void ScenePane::placeCharacter(const QPointF &pixel)
+std::optional<Vec3> ScenePane::floorAt(const QPointF &pixel) const
 {
-    const Playtest *playtest = this->playtest();
-    if (!playtest)
-        return;
-    const std::shared_ptr<const Level> level = playtest->scenery().level ? playtest->scenery().level : flatGround(0);
+    const Playtest *shown = playtest();
+    if (!shown)
+        return std::nullopt;
+    const std::shared_ptr<const Level> level = shown->scenery().level ? shown->scenery().level : flatGround(0);
     const PictureProjection from = projection();
     const Vec3 start = from.toWorld(pixel, from.frustum().nearDistance);
     const std::optional<Touch> touch =
         level->solids().probe(start, from.toWorld(pixel, from.frustum().farDistance) - start);
     if (!touch)
-        return;
-    // From a wall or a ceiling, the character goes to the floor beside or below it.
-    const Vec3 clear = touch->point + touch->normal * playtest->subject().radius;
+        return std::nullopt;
+    const Vec3 clear = touch->point + touch->normal * shown->subject().radius;
     const std::optional<Touch> floor = level->solids().probe(clear, worldUp * -1e5);
-    const Vec3 feet = floor ? floor->point : touch->point;
+    return floor ? floor->point : touch->point;
+}
+
+void ScenePane::placeCharacterOn(const Vec3 &feet)
+{
     if (!m_preview.takeId().empty())
         m_preview.playTake({});
     m_preview.fire({{"teleport", {{"to", {feet.x, feet.y, feet.z}}}}});
-    emit placingEnded();
+}
+
+void ScenePane::placeCharacter(const QPointF &pixel)
+{
+    if (const std::optional<Vec3> feet = floorAt(pixel)) {
+        placeCharacterOn(*feet);
+        emit placingEnded();
+    }
 }
 
 } // namespace jibarm

@@ -56,6 +56,9 @@ public:
     /// The layer is borrowed, and may be deleted at any time. Later layers paint on top and get the mouse first.
     void addLayer(PaneLayer *layer);
 
+    /// The floor under a pixel; from a wall or a ceiling, the floor beside or below it.
+    std::optional<Vec3> floorAt(const QPointF &pixel) const;
+    void placeCharacterOn(const Vec3 &feet);
     /// While this is set, a click puts the character there.
     void setPlacing(bool placing);
 
@@ -71,6 +74,8 @@ protected:
     virtual std::vector<double> overlayState() const = 0;
     virtual QImage graded(const QImage &image) const { return image; }
     virtual void paintOverlay(QPainter &painter) = 0;
+    /// A layer took a press that did not become a drag.
+    virtual void grabWasClick(const QMouseEvent & /*release*/) {}
 
     bool event(QEvent *event) override;
     void paintEvent(QPaintEvent *event) override;
