@@ -43,7 +43,7 @@ bool fails(const Diagnostics &diagnostics, bool strict)
 
 bool passes(const Diagnostics &diagnostics, bool strict)
 {
-    std::cerr << formatReport({diagnostics}, ReportFormat::Text);
+    std::cerr << textReport(diagnostics, showsColor(stderr));
     return !fails(diagnostics, strict);
 }
 

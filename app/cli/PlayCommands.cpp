@@ -1,6 +1,8 @@
+#include "app/cli/PlayCommands.h"
+
 #include "analysis/FrameReport.h"
 #include "analysis/Simulation.h"
-#include "app/cli/Arguments.h"
+#include "analysis/pictures/CameraGltf.h"
 #include "project/JsonFormat.h"
 
 #include <fstream>
@@ -10,126 +12,108 @@ namespace jibarm::cli {
 
 namespace {
 
-struct SimulateOptions
+struct SimulateOptions : PlayRequest
 {
-    std::string project;
-    std::string take;
-    LevelRequest level;
     double fps = 60;
     std::string frameTimes;
-    double aspect = referenceAspect;
     std::string explanation;
-    bool strict = false;
+    std::string gltf;
 };
 
-/// Leaves the project with only the take to play, which is a file or the id of one of its own. Other takes cannot
-/// change the result, so their faults do not stop it.
-bool keepOnlyTake(Project &project, const std::string &take, FileError &error)
+std::optional<FileError> whyNotGltf(const std::string &file)
 {
-    const auto isTake = [](const Asset &asset) { return asset.kind == AssetKind::Take; };
-    std::vector<std::string> ids;
-    for (const Asset &asset : project.assets) {
-        if (isTake(asset))
-            ids.push_back(asset.id);
-    }
-    std::error_code problem;
-    const bool isId =
-        !std::filesystem::is_regular_file(take, problem) && std::find(ids.begin(), ids.end(), take) != ids.end();
-    std::erase_if(project.assets, [&](const Asset &asset) { return isTake(asset) && !(isId && asset.id == take); });
-    if (isId)
-        return true;
-
-    Project alone;
-    if (!alone.add(take, error)) {
-        error.message += suggestion(take, ids);
-        return false;
-    }
-    if (alone.assets.size() == 1 && isTake(alone.assets[0])) {
-        // Nothing refers to a take that is played from its file, so it may do without an id.
-        alone.assets[0].id = "take";
-        project.assets.push_back(alone.assets[0]);
-    } else if (!hasErrors(alone.readProblems)) {
-        alone.readProblems.push_back(
-            {.file = take, .code = "not-an-asset", .message = R"(this is not a take: it needs "kind": "take")"});
-    }
-    project.readProblems.insert(project.readProblems.end(), alone.readProblems.begin(), alone.readProblems.end());
-    return true;
+    if (!hasExtension(file, ".gltf"))
+        return FileError{file, "end the name in .gltf"};
+    FileError error;
+    const std::optional<std::string> old = readTextFile(file, error);
+    if (std::error_code problem; std::filesystem::exists(file, problem) && !(old && isCameraGltf(*old)))
+        return FileError{file, "this is not a camera path, and may be a model; choose another name or remove it"};
+    return std::nullopt;
 }
 
-ExitStatus play(Playtest playtest, const std::vector<double> &steps, const std::string &explanationFile)
+ExitStatus play(Playtest playtest, const std::vector<double> &steps, const SimulateOptions &options)
 {
+    if (const std::optional<FileError> error = options.gltf.empty() ? std::nullopt : whyNotGltf(options.gltf))
+        return refuse(*error);
     std::ofstream explanation;
-    if (!explanationFile.empty()) {
-        if (equalIgnoringCase(std::filesystem::path(explanationFile).extension().string(), ".json"))
+    if (!options.explanation.empty()) {
+        if (hasExtension(options.explanation, ".json"))
             return refuse(
-                {explanationFile,
+                {options.explanation,
                  "one JSON object a line is no JSON file, and could replace an asset; end the name in .jsonl"});
-        explanation.open(explanationFile);
+        explanation.open(options.explanation);
         if (!explanation)
-            return refuse({explanationFile, "cannot write it"});
+            return refuse({options.explanation, "cannot write it"});
     }
+    std::vector<FrameSample> frames;
     std::cout << traceHeader << '\n';
     simulate(playtest, steps, [&] {
         std::cout << traceRow(playtest) << '\n';
         if (explanation.is_open())
             explanation << explainFrame(playtest).dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+        if (!options.gltf.empty())
+            sampleFrame(playtest, frames);
     });
     if (playtest.falls() > 0)
-        std::cerr << "jibarm: the character fell out of the level " << counted(playtest.falls(), "time")
-                  << "; check the take's start, and the level's scale and up axis\n";
-    return explanation.is_open() && !explanation.flush() ? refuse({explanationFile, "cannot write all of it"})
+        std::cerr << "jibarm: " << fallAdvice(playtest.falls()) << '\n';
+    if (!options.gltf.empty()) {
+        if (const auto error = writeFiles({{options.gltf, cameraGltf(frames, playtest, playtest.take().id)}}))
+            return refuse(*error);
+    }
+    return explanation.is_open() && !explanation.flush() ? refuse({options.explanation, "cannot write all of it"})
                                                          : Success;
 }
 
 ExitStatus runSimulate(const SimulateOptions &options)
 {
-    FileError error;
-    std::optional<Project> project = openProject(options.project, error);
-    if (!project || !keepOnlyTake(*project, options.take, error))
-        return refuse(error);
-    Compiled compiled = compileProject(*project);
-    // The mesh is either not wanted, or is about to be reported by its loader.
-    std::erase_if(compiled.diagnostics, [](const Diagnostic &diagnostic) { return diagnostic.code == "missing-file"; });
-
     std::vector<double> steps{1 / options.fps};
+    Diagnostics stepProblems;
     if (!options.frameTimes.empty()) {
+        FileError error;
         const std::optional<std::string> text = readTextFile(options.frameTimes, error);
         if (!text)
             return refuse(error);
-        steps = readFrameTimes(*text, options.frameTimes, compiled.diagnostics);
+        steps = readFrameTimes(*text, options.frameTimes, stepProblems);
     }
-    if (!passes(compiled.diagnostics, options.strict))
-        return Failed;
-
-    const Take &take = compiled.takes.front();
-    LevelError levelError;
-    const std::optional<Scenery> scenery = loadScenery(compiled, options.level, take, levelError);
-    if (!scenery)
-        return reportLevelError(levelError, ReportFormat::Text);
-    if (!scenery->level && !options.level.none)
-        std::cerr << "jibarm: " << options.project
-                  << " names no level, so the camera meets nothing; --level gives it one\n";
-    return play(Playtest(compiled.cameras, *scenery, take, options.aspect), steps, options.explanation);
+    ExitStatus status = Success;
+    std::optional<Playtest> playtest = startTake(options, status);
+    if (!playtest)
+        return status;
+    return passes(stepProblems, options.strict) ? play(std::move(*playtest), steps, options) : Failed;
 }
 
 } // namespace
+
+void addOneTake(CLI::App &command, PlayRequest &request)
+{
+    addProject(command, request.project);
+    addPath(command, "--take", request.takes.emplace_back(), "A take's file, or the id of one in the project")
+        ->required();
+    addLevelChoice(command, request.level);
+}
+
+void addAspect(CLI::App &command, PlayRequest &request)
+{
+    addNumber(command, "--aspect", request.aspect, 0.01, 100,
+              "The screen's width over its height, as 2.39 or 21:9; the default is 16:9");
+}
 
 void addPlayCommands(CLI::App &app, Action &action)
 {
     auto [command, options] =
         addCommand(app, action, "simulate", "Play a take, and print the camera's path as CSV", runSimulate);
-    addProject(command, options.project);
-    addPath(command, "--take", options.take, "A take's file, or the id of one in the project")->required();
-    addLevelChoice(command, options.level);
+    addOneTake(command, options);
     CLI::Option *fps = addNumber(command, "--fps", options.fps, 0.001, std::round(1 / shortestStep),
                                  "Frames a second; the default is 60");
     addPath(command, "--frame-times", options.frameTimes, "A file with one step in seconds a line, used in a cycle")
         ->excludes(fps);
-    addNumber(command, "--aspect", options.aspect, 0.01, 100,
-              "The screen's width over its height, as 2.39 or 21:9; the default is 16:9");
+    addAspect(command, options);
     addPath(command, "--explain", options.explanation,
             "Also write why the view is where it is, as one line of JSON a frame");
+    addPath(command, "--gltf", options.gltf, "Also write the path as an animated camera that lines up with the level");
     addStrict(command, options.strict);
+    addTestCommand(app, action);
+    addRenderCommand(app, action);
 }
 
 } // namespace jibarm::cli

@@ -75,7 +75,14 @@ std::string blameDifference(const Playtest &playtest, const FrameSample &one, Fr
     if (!other.workings.feeler)
         other.workings.feeler = one.workings.feeler;
     const std::vector<MovePart> parts = explainMove(one, other);
-    return parts.empty() ? "rounding" : describePart(playtest, one, other, parts.front());
+    if (parts.empty())
+        return "rounding";
+    std::string text = describePart(playtest, one, other, parts.front());
+    if (const std::optional<FeelerHold> &hold = other.workings.feeler;
+        hold && hold->feeler > 0 && parts.front().source == MoveSource::Collision &&
+        playtest.camera().assets().modes[hold->mode].collision.feelers()[hold->feeler].interval > 0)
+        text += " (side feelers agree better with an interval of 0)";
+    return text;
 }
 
 std::string blameDeparture(const Playtest &playtest, const TracePoint &accepted, const FrameSample &frame)

@@ -110,6 +110,12 @@ double angleOf(const ViewChange &change)
     return std::max(change.size(ViewChannel::Turn), change.size(ViewChannel::Zoom));
 }
 
+std::string gapText(const ViewChange &gap)
+{
+    const std::string text = describeChange(gap);
+    return text.empty() ? "under 0.01 cm" : text;
+}
+
 class Judge
 {
 public:
@@ -240,7 +246,7 @@ private:
                 const ViewChange gap = ViewChange::between(a->view, b->view);
                 const auto describe = [=, this, rates = std::pair(m_runs[slow].fps, m_runs[fast].fps)] {
                     return "the views at " + numberText(rates.first) + " and " + numberText(rates.second) +
-                           " fps differ by " + describeChange(gap) + ", from " + blameDifference(m_names, *a, *b);
+                           " fps differ by " + gapText(gap) + ", from " + blameDifference(m_names, *a, *b);
                 };
                 distance.add(moment.t, gap.size(ViewChannel::Move), describe);
                 angle.add(moment.t, angleOf(gap), describe);
@@ -260,7 +266,7 @@ private:
         for (size_t i = 0; i < count; ++i) {
             const ViewChange gap = ViewChange::between(accepted[i].view, m_frames[i].view);
             const auto describe = [&, i, gap] {
-                return "the view is " + describeChange(gap) +
+                return "the view is " + gapText(gap) +
                        " from the accepted trace: " + blameDeparture(m_names, accepted[i], m_frames[i]);
             };
             distance.add(m_frames[i].t, gap.size(ViewChannel::Move), describe);

@@ -205,9 +205,14 @@ std::optional<ObjectId> occluderOf(const Playtest &playtest)
         return hit;
     };
     const std::optional<Hit> hit = firstSeen(body.position);
-    const bool hidden = hit && firstSeen(body.position + worldUp * (0.8 * body.halfHeight)) &&
-                        firstSeen(body.position - worldUp * (0.5 * body.halfHeight));
-    return hidden ? std::optional(hit->object) : std::nullopt;
+    if (!hit)
+        return std::nullopt;
+    const Vec3 side = axesOf({0, headingOf(body.position - eye).yaw, 0}).right * (0.7 * body.radius);
+    for (const Vec3 &part : {side, -side, worldUp * (0.8 * body.halfHeight), worldUp * (-0.5 * body.halfHeight)}) {
+        if (!firstSeen(body.position + part))
+            return std::nullopt;
+    }
+    return hit->object;
 }
 
 void sampleFrame(const Playtest &playtest, std::vector<FrameSample> &frames)

@@ -85,7 +85,7 @@ void sampleFrame(const Playtest &playtest, std::vector<FrameSample> &frames);
 /// Plays the take from its present time to its end. `beyond` plays on for that many seconds more.
 std::vector<FrameSample> sampleTake(Playtest playtest, double fps, double beyond = 0);
 
-/// The object that hides the subject: its head, center and knees are all out of sight of the eye. There is none in
+/// The object that hides the subject: its head, center, knees and both sides are out of sight. There is none in
 /// first person or through another view target. Objects that the camera passes through hide nothing.
 std::optional<ObjectId> occluderOf(const Playtest &playtest);
 

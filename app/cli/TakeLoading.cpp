@@ -1,0 +1,125 @@
+#include "app/cli/TakeLoading.h"
+
+#include "runtime/support/Text.h"
+
+#include <iostream>
+
+namespace jibarm::cli {
+
+namespace {
+
+bool isTake(const Asset &asset)
+{
+    return asset.kind == AssetKind::Take;
+}
+
+/// Nothing refers to a take that is played from its file, so it may do without an id, or repeat one.
+std::string freeIdFor(const Asset &take, const Project &project)
+{
+    const std::string wanted = idProblem(take.id).empty() ? take.id : "take";
+    std::string id = wanted;
+    const auto hasIt = [&](const Asset &asset) { return isTake(asset) && equalIgnoringCase(asset.id, id); };
+    for (int number = 2; std::any_of(project.assets.begin(), project.assets.end(), hasIt); ++number)
+        id = wanted + std::to_string(number);
+    return id;
+}
+
+bool addTakeFile(Project &project, const std::string &file, FileError &error)
+{
+    Project alone;
+    if (!alone.add(file, error))
+        return false;
+    if (alone.assets.size() == 1 && isTake(alone.assets[0])) {
+        alone.assets[0].id = freeIdFor(alone.assets[0], project);
+        project.assets.push_back(alone.assets[0]);
+    } else if (!hasErrors(alone.readProblems)) {
+        alone.readProblems.push_back(
+            {.file = file, .code = "not-an-asset", .message = R"(this is not a take: it needs "kind": "take")"});
+    }
+    project.readProblems.insert(project.readProblems.end(), alone.readProblems.begin(), alone.readProblems.end());
+    return true;
+}
+
+bool keepOnlyTakes(Project &project, const std::vector<std::string> &takes, FileError &error)
+{
+    std::vector<std::string> ids;
+    for (const Asset &asset : project.assets) {
+        if (isTake(asset))
+            ids.push_back(asset.id);
+    }
+    std::set<std::string> wantedIds;
+    std::set<std::string> files;
+    for (const std::string &take : takes) {
+        std::error_code problem;
+        const bool isId =
+            !std::filesystem::is_regular_file(take, problem) && std::find(ids.begin(), ids.end(), take) != ids.end();
+        (isId ? wantedIds : files).insert(take);
+    }
+    std::erase_if(project.assets, [&](const Asset &asset) { return isTake(asset) && !wantedIds.contains(asset.id); });
+    for (const std::string &file : files) {
+        if (!addTakeFile(project, file, error)) {
+            error.message += suggestion(file, ids);
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+const Asset &OpenedTakes::assetOf(const Take &take) const
+{
+    return *std::find_if(project.assets.begin(), project.assets.end(),
+                         [&](const Asset &asset) { return isTake(asset) && asset.id == take.id; });
+}
+
+std::optional<OpenedTakes> openTakes(const PlayRequest &request, FileError &error)
+{
+    std::optional<Project> project = openProject(request.project, error);
+    if (!project || (!request.takes.empty() && !keepOnlyTakes(*project, request.takes, error)))
+        return std::nullopt;
+    Compiled compiled = compileProject(*project);
+    // The mesh is either not wanted, or is about to be reported by its loader.
+    std::erase_if(compiled.diagnostics, [](const Diagnostic &diagnostic) {
+        return diagnostic.code == "missing-file" && diagnostic.severity == Severity::Warning;
+    });
+    return OpenedTakes{std::move(*project), std::move(compiled)};
+}
+
+std::optional<Scenery> loadSceneryFor(const PlayRequest &request, const Compiled &compiled, const Take &take,
+                                      LevelError &error)
+{
+    std::optional<Scenery> scenery = loadScenery(compiled, request.level, take, error);
+    if (scenery)
+        warnAboutLevel(*scenery);
+    if (scenery && !scenery->level && !request.level.none)
+        std::cerr << "jibarm: " << request.project
+                  << " names no level, so the camera meets nothing; --level gives it one\n";
+    return scenery;
+}
+
+std::optional<Playtest> startTake(const PlayRequest &request, ExitStatus &status)
+{
+    FileError error;
+    const std::optional<OpenedTakes> opened = openTakes(request, error);
+    status = !opened ? refuse(error) : passes(opened->compiled.diagnostics, request.strict) ? Success : Failed;
+    if (status != Success)
+        return std::nullopt;
+
+    const Take &take = opened->compiled.takes.front();
+    LevelError levelError;
+    const std::optional<Scenery> scenery = loadSceneryFor(request, opened->compiled, take, levelError);
+    if (!scenery) {
+        status = reportLevelError(levelError, ReportFormat::Text);
+        return std::nullopt;
+    }
+    return Playtest(opened->compiled.cameras, *scenery, take, request.aspect);
+}
+
+std::string fallAdvice(int falls)
+{
+    return "the character fell out of the level " + counted(falls, "time") +
+           "; check the take's start, and the level's scale and up axis";
+}
+
+} // namespace jibarm::cli

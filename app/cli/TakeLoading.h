@@ -1,0 +1,39 @@
+#pragma once
+
+#include "analysis/LevelRequest.h"
+#include "app/cli/Commands.h"
+
+namespace jibarm::cli {
+
+/// What the commands that play takes are told.
+struct PlayRequest
+{
+    std::string project;
+    std::vector<std::string> takes; ///< Each a file, or the id of one in the project. None is all of the project's.
+    LevelRequest level;
+    double aspect = referenceAspect;
+    bool strict = false;
+};
+
+struct OpenedTakes
+{
+    Project project;
+    Compiled compiled; ///< Holds only the takes that were asked for.
+
+    const Asset &assetOf(const Take &take) const;
+};
+
+/// Other takes cannot change the result, so their faults do not stop it.
+std::optional<OpenedTakes> openTakes(const PlayRequest &request, FileError &error);
+
+/// Loads the take's level, and prints what the user should know about it.
+std::optional<Scenery> loadSceneryFor(const PlayRequest &request, const Compiled &compiled, const Take &take,
+                                      LevelError &error);
+
+/// The one take that was asked for, at frame 0. Otherwise it has printed why not, and sets `status`.
+std::optional<Playtest> startTake(const PlayRequest &request, ExitStatus &status);
+
+/// What to say when the character fell out of the level.
+std::string fallAdvice(int falls);
+
+} // namespace jibarm::cli

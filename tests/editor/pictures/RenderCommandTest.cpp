@@ -1,0 +1,92 @@
+#include "support/Files.h"
+#include "support/Process.h"
+
+#include <QDir>
+#include <QImage>
+#include <QTest>
+
+using namespace jibarm::test;
+
+class RenderCommandTest : public QObject
+{
+    Q_OBJECT
+
+    Finished render(const QString &arguments, const QString &variable = "DISPLAY=" + qEnvironmentVariable("DISPLAY"),
+                    const QString &program = JIBARM_PROGRAM) const
+    {
+        const QStringList call{"-u",    "WAYLAND_DISPLAY", "-u",   "QT_QPA_PLATFORM", variable,
+                               program, "render",          "game", "--take",          "tour"};
+        return runProgram("env", call + QProcess::splitCommand(arguments), m_scratch.path());
+    }
+    QImage picture(const std::string &file) const { return QImage(QString(m_scratch.path(file).c_str())); }
+
+    static int brightness(const QImage &image)
+    {
+        return qGray(image.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixel(0, 0));
+    }
+
+    Scratch m_scratch;
+
+private slots:
+    void initTestCase()
+    {
+        QCOMPARE(runProgram(JIBARM_PROGRAM, {"new", "game", "--template", "styles"}, m_scratch.path()).status, 0);
+    }
+
+    void framesFollowTheTakeAndItsFade()
+    {
+        const Finished drawn = render("-o frames --fps 2 --to 2 --width 160");
+        QVERIFY2(drawn.status == 0, qPrintable(drawn.err));
+        QCOMPARE(QDir(m_scratch.path("frames")).entryList(QDir::Files).size(), 5);
+        const QImage clear = picture("frames/tour-00002.png");
+        QCOMPARE(clear.size(), QSize(160, 90));
+        QCOMPARE(brightness(picture("frames/tour-00000.png")), 0);
+        QVERIFY(brightness(clear) > 60);
+        QVERIFY(std::abs(2 * brightness(picture("frames/tour-00001.png")) - brightness(clear)) < 20);
+        QVERIFY(picture("frames/tour-00004.png") != clear);
+    }
+
+    void aSheetHoldsTheSamePicturesWithCaptions()
+    {
+        QCOMPARE(render("-o one.png --at 7 --width 200 --aspect 2").status, 0);
+        QCOMPARE(render("-o sheet.png --at 7,3,1 --width 200 --aspect 2").status, 0);
+        const QImage one = picture("one.png");
+        const QImage sheet = picture("sheet.png");
+        QCOMPARE(one.size(), QSize(200, 100));
+        // In order of time, and two to a row, it is the first of the second row.
+        int top = 0;
+        while (top < sheet.height() && sheet.copy({{12, top}, one.size()}) != one)
+            ++top;
+        QVERIFY(top > one.height() && top < sheet.height());
+        const auto captionAt = [&](int left) { return sheet.copy(left, top + one.height(), one.width(), 20); };
+        QVERIFY(brightness(captionAt(12)) > brightness(captionAt(224)));
+    }
+
+    void saysWhatIsMissing()
+    {
+        const QString arguments = "-o none.png";
+        const Finished noDisplay = render(arguments, "DISPLAY=");
+        QVERIFY2(noDisplay.status == 2 && noDisplay.err.contains("needs a display") &&
+                     noDisplay.err.contains("xvfb-run"),
+                 qPrintable(noDisplay.err));
+
+        const Finished noOpenGl = render(arguments, "QT_QPA_PLATFORM=offscreen");
+        QVERIFY2(noOpenGl.status == 2 && noOpenGl.err.contains("OpenGL 3.3"), qPrintable(noOpenGl.err));
+
+        std::filesystem::copy_file(JIBARM_PROGRAM, m_scratch.path("jibarm"));
+        const Finished alone = render(arguments, "DISPLAY=", m_scratch.path("jibarm").c_str());
+        QVERIFY2(alone.status == 2 && alone.err.contains("comes with the editor"), qPrintable(alone.err));
+        QVERIFY(picture("none.png").isNull());
+    }
+
+    void refusesAWrongCall()
+    {
+        for (const char *arguments :
+             {"-o a.jpg", "-o a.png --fps 5", "-o frames --count 5", "-o a.png --at 99", "-o a.png --from 3 --to 2",
+              "-o a.png --at soon", "-o a.png --count 1000 --width 8000", "-o game/jibarm.json/frames --at 1"})
+            QVERIFY2(render(arguments).status == 2, arguments);
+    }
+};
+
+QTEST_GUILESS_MAIN(RenderCommandTest)
+#include "RenderCommandTest.moc"
