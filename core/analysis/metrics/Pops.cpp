@@ -66,7 +66,9 @@ std::optional<Candidate> judgeWindow(FrameSamples frames, size_t first, const Po
     Candidate candidate{first, start + length};
     const Windows own = windowsAround(frames, start, length, TravelOf::Camera);
     for (const ViewChannel channel : viewChannels) {
-        const double threshold = std::max(1e-6, channel == ViewChannel::Move ? least.distance : least.angle);
+        // A hitch can hold a whole landing, which its neighbors cannot account for, so more must happen in one.
+        const double threshold =
+            std::max(1e-6, channel == ViewChannel::Move ? least.distance : least.angle) * length / popWindow;
         const Vec3 jump = jumpIn(own, channel);
         if (glm::length(jump) < threshold)
             continue;

@@ -21,6 +21,8 @@ private slots:
     void eachSourceGetsItsOwnMove();
     void partsAddUp_data();
     void partsAddUp();
+    void wildPlayInTheOpenHasNoPops_data() { partsAddUp_data(); }
+    void wildPlayInTheOpenHasNoPops();
 };
 
 namespace {
@@ -201,9 +203,9 @@ void MetricsTest::theGuardIsNamedWithItsObject()
 
 void MetricsTest::occlusionNeedsAllOfTheSubjectHidden()
 {
-    const auto occluder = [](double height, ObjectMark mark) {
+    const auto occluder = [](double height, ObjectMark mark, double reach = 200) {
         const auto level = Scene()
-                               .box({-160, -200, 0}, {-140, 200, height}, "Wall")
+                               .box({-160, -reach, 0}, {-140, reach, height}, "Wall")
                                .level({.spawn = Vec3(0), .marks = {{"Wall", mark}}});
         const Played run({project(R"("guard": false)"), mode("m", plainArm + R"(, "collision": {"type": "none"})")},
                          events(0.1, ""), 60, level);
@@ -212,6 +214,7 @@ void MetricsTest::occlusionNeedsAllOfTheSubjectHidden()
     };
     QCOMPARE(occluder(400, ObjectMark::Solid), "\"Wall\"");
     QCOMPARE(occluder(100, ObjectMark::Solid), "");
+    QCOMPARE(occluder(400, ObjectMark::Solid, 5), "");
     QCOMPARE(occluder(400, ObjectMark::CameraOnly), "");
 }
 
@@ -275,6 +278,32 @@ void MetricsTest::partsAddUp()
         for (const ViewChannel channel : viewChannels)
             COMPARE_NEAR(rest.size(channel), 0, 1e-6);
     }
+}
+
+void MetricsTest::wildPlayInTheOpenHasNoPops()
+{
+    QFETCH(QString, name);
+    const Compiled compiled = compileTexts(templateTexts(name.toStdString()));
+    const TakeEvent jump =
+        takeOf(*compiled.cameras, events(1, R"({"t": 0, "press": "jump", "release": "jump"})")).events.at(0);
+    Playtest playtest(compiled.cameras, {.hasLayout = false, .hasProps = false});
+    Random random(11);
+    std::vector<FrameSample> frames;
+    sampleFrame(playtest, frames);
+    while (playtest.time() < 40) {
+        if (random.chance(0.05))
+            playtest.holdSticks(Vec2(random.offset(1)), random.chance(0.3) ? Vec2(random.offset(1)) : Vec2());
+        if (random.chance(0.3))
+            playtest.addMouse(Vec2(random.offset(random.chance(0.05) ? 600 : 30)));
+        if (random.chance(0.01))
+            playtest.fire(jump);
+        playtest.advanceTo(playtest.time() + (random.chance(0.01) ? 0.1 : random.between(0.005, 0.03)));
+        sampleFrame(playtest, frames);
+    }
+    QStringList pops;
+    for (const Pop &pop : findPops(frames))
+        pops << QString("%1 s: %2").arg(pop.t).arg(describePop(playtest, frames, pop).c_str());
+    QCOMPARE(pops.join('\n'), "");
 }
 
 QTEST_GUILESS_MAIN(MetricsTest)
