@@ -3,6 +3,8 @@
 #include "project/rules/Lint.h"
 #include "runtime/support/Text.h"
 
+#include <QString>
+
 namespace jibarm {
 
 namespace fs = std::filesystem;
@@ -78,6 +80,30 @@ void dropKnockOnErrors(const Project &project, Diagnostics &diagnostics)
     });
 }
 
+/// An é may be one character or two, which look the same; names that are copied from macOS's files have two.
+void explainLookalikes(const Symbols &symbols, Diagnostics &diagnostics)
+{
+    const auto composed = [](const std::string &name) {
+        return QString::fromStdString(name).normalized(QString::NormalizationForm_C);
+    };
+    std::map<NameKind, std::map<QString, std::string>> byLook;
+    for (Diagnostic &problem : diagnostics) {
+        const auto &[kind, name] = problem.missing;
+        if (problem.code != "unknown-reference" || kind == NameKind::None)
+            continue;
+        const auto [names, isNew] = byLook.try_emplace(kind);
+        for (size_t i = 0; isNew && i < symbols.names(kind).size(); ++i)
+            names->second.emplace(composed(symbols.names(kind)[i]), symbols.names(kind)[i]);
+        const auto twin = names->second.find(composed(name));
+        if (twin == names->second.end())
+            continue;
+        problem.message += "; one that looks the same stores its accents another way";
+        const bool isKey = pointerSteps(problem.pointer).back() == name;
+        problem.mend = Mend{isKey ? Mend::Kind::RenameKey : Mend::Kind::Set, problem.pointer,
+                            isKey ? twin->second : inQuotes(twin->second), "Use that one", true};
+    }
+}
+
 /// An export is mended in its project, and a name is no sure slip while some assets are out of sight.
 void withholdMends(const Project &project, Diagnostics &diagnostics)
 {
@@ -140,6 +166,7 @@ Compiled compileProject(const Project &project, const MeshOpener &openMesh)
     const Diagnostics doubts = project.exported ? Diagnostics() : lintProject(project, compiled, openMesh);
     problems.insert(problems.end(), doubts.begin(), doubts.end());
     dropKnockOnErrors(project, problems);
+    explainLookalikes(compiled.symbols, problems);
     problems.insert(problems.end(), project.readProblems.begin(), project.readProblems.end());
     applyRuleLevels(project, problems);
     withholdMends(project, problems);

@@ -90,8 +90,11 @@ std::vector<UnsavedFile> Document::unsavedFiles() const
                              .text = asset.text,
                              .losesComments = m_saved.contains(id) && dropsComments(m_saved.at(id), asset)});
     }
+    std::set<std::string_view> inUse;
+    for (const auto &[id, asset] : m_assets)
+        inUse.insert(asset.file);
     for (const auto &[id, asset] : m_saved) {
-        if (findFile(asset.file) == AssetId::None)
+        if (!inUse.contains(asset.file))
             files.push_back({asset.file});
     }
     for (UnsavedFile &file : files) {

@@ -135,7 +135,8 @@ void checkMachines(const Graph &linked, const Place &place, const Symbols &symbo
 {
     MachineChecker checker{symbols};
     for (const std::string &pointer : errors) {
-        if (pointer.find("/outputs") == std::string::npos && !pointer.ends_with("/mode"))
+        constexpr std::array asides{"/outputs", "/mode", "/duration", "/shape", "/exponent", "/curve"};
+        if (std::ranges::none_of(asides, [&](const char *part) { return pointer.find(part) != std::string::npos; }))
             checker.broken.insert(machineAt(pointer));
     }
     for (size_t i = 0; i < linked.layers.size(); ++i)

@@ -20,7 +20,7 @@ public:
         if (const Asset *asset = project.projectAsset())
             m_scope.project = readSettings<ProjectSettings>(*asset->json, compiled.symbols);
         for (const Diagnostic &problem : compiled.diagnostics) {
-            if (problem.severity == Severity::Error && problem.code != "out-of-range")
+            if (problem.severity == Severity::Error)
                 m_errors[problem.file].push_back(problem.pointer);
         }
     }

@@ -47,7 +47,7 @@ void checkFeelerFits(const Mode &mode, const Place &place, const LintScope &scop
 void checkClipPlanes(const Mode &mode, const Place &place, const LintScope &scope);
 
 // GraphRules.cpp
-/// `errors` holds the pointers of the graph's broken names and conditions.
+/// `errors` holds the pointers of the graph's errors. A machine whose structure has one is passed over.
 void checkMachines(const Graph &linked, const Place &place, const Symbols &symbols,
                    const std::vector<std::string> &errors);
 

@@ -40,6 +40,7 @@ void ValidationTest::fixEditsOnlyTheSlip_data()
     row("choice", R"("pivot": {"anchor": "centre"})", R"("pivot": {"anchor": "center"})");
     row("reference", R"("extends": "bsae")", R"("extends": "base")");
     row("reference in another case", R"("extends": "BASE")", R"("extends": "base")");
+    row("accent apart", R"("extends": "cafe\u0301")", R"("extends": "café")");
     row("slip within a slip", R"("pivto": {"anchr": "centre"})", R"("pivot": {"anchor": "center"})");
     row("decimal comma", R"("blend": {"time": "0,25"})", R"("blend": {"time": 0.25})");
     row("repeat on its line", "  \"tag\": \"A\",\r\n  \"tag\": \"A\",\r\n  \"_b\": 1",
@@ -64,6 +65,7 @@ void ValidationTest::fixEditsOnlyTheSlip()
 {
     QFETCH(QByteArray, before);
     QFETCH(QByteArray, after);
+    write("game/cafe.json", mode("café"));
     write("game/m.json", before.toStdString());
     QVERIFY(!fixPaths({m_scratch->path("game")}).mended.empty());
     QCOMPARE(QByteArray::fromStdString(onDisk("game/m.json")), after);

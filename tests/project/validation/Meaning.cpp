@@ -71,6 +71,8 @@ void ValidationTest::meaning_data()
         {mode("m", R"("lens": {"near": 50})"), mode("c", R"("extends": "m", "lens": {"far": 50})")}, "near-beyond-far",
         "1.json");
 
+    row("near out of range is one problem", {mode("m", R"("lens": {"near": 1e7})")}, "out-of-range");
+
     const std::string radius = mode("m", R"("collision": {"radius": 20})");
     row("idle field", {radius}, "unused-field", R"(collision.radius has no effect until "type" is sweep)");
     row("a grandchild uses it",
