@@ -238,7 +238,8 @@ void ShellTest::liveTuningSavesOnlyTheEdit()
     document->endGesture();
     QVERIFY(!document->save());
     Bytes after = bytesIn(path());
-    Json expected = Json::parse(before.at(path("modes/child.json")));
+    Json expected = {{"$schema", "../.jibarm/schema.json"}};
+    expected.update(Json::parse(before.at(path("modes/child.json"))));
     expected["arm"]["offset"] = {-400, nullptr, nullptr};
     QCOMPARE(Json::parse(onDisk("modes/child.json")), expected);
     after[path("modes/child.json")] = before.at(path("modes/child.json"));
