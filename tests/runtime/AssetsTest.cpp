@@ -2,6 +2,7 @@
 #include "runtime/Camera.h"
 #include "runtime/fields/Tables.h"
 #include "support/Check.h"
+#include "support/Pointers.h"
 
 #include <random>
 
@@ -37,16 +38,6 @@ QString textOf(const Diagnostics &diagnostics)
 std::string layer(const std::string &fields)
 {
     return assetText("graph", "g", R"("layers": [{"id": "l", )" + fields + "}]");
-}
-
-void collectPointers(const Json &json, const std::string &pointer, std::vector<std::string> &pointers)
-{
-    if (!json.is_structured())
-        return;
-    for (const auto &item : json.items()) {
-        pointers.push_back(childPointer(pointer, item.key()));
-        collectPointers(item.value(), childPointer(pointer, item.key()), pointers);
-    }
 }
 
 } // namespace
