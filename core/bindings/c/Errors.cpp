@@ -37,11 +37,6 @@ const char *lastError()
     return errorText.data();
 }
 
-jibarm_status checkPointer(const void *pointer, const char *what)
-{
-    return pointer ? JIBARM_OK : fail(JIBARM_ERROR_ARGUMENT, {what, " is null"});
-}
-
 jibarm_status checkName(const char *name, const char *what)
 {
     return name && *name ? JIBARM_OK : fail(JIBARM_ERROR_ARGUMENT, {what, name ? " is empty" : " is null"});

@@ -19,7 +19,12 @@ namespace jibarm::capi {
 jibarm_status fail(jibarm_status status, std::initializer_list<std::string_view> parts);
 const char *lastError();
 
-jibarm_status checkPointer(const void *pointer, const char *what);
+template <typename T>
+jibarm_status checkPointer(const T *pointer, const char *what)
+{
+    return pointer ? JIBARM_OK : fail(JIBARM_ERROR_ARGUMENT, {what, " is null"});
+}
+
 /// Neither null nor empty.
 jibarm_status checkName(const char *name, const char *what);
 jibarm_status checkRange(double number, double low, double high, const char *what);

@@ -1,11 +1,9 @@
 /* A small game around exported cameras. Usage: game CAMERAS.JSON
- * The project's own bindings apply. F9 starts and stops recording played.json, and Esc quits. */
+ * Walk and aim with the project's own bindings. F9 starts and stops recording played.json, and Esc quits. */
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 #include <SDL_opengl.h>
 #include <jibarm/jibarm.h>
-
-#include <stdio.h>
 
 /* In meters with Y up. They stand where the sample level has its floor, doorway, corridor and pillars. */
 static const struct Box
@@ -44,19 +42,20 @@ static jibarm_bool sweep(void *user, const jibarm_sweep *path, const jibarm_filt
 static void reload(const char *path, jibarm_camera **camera)
 {
     static Uint32 known;
+    jibarm_camera_options options;
+    jibarm_camera_options_init(&options, sizeof options);
+    options.space = JIBARM_SPACE_GLTF;
     size_t length = 0;
     char *text = SDL_LoadFile(path, &length);
     if (text && SDL_crc32(1, text, length) != known) {
         known = SDL_crc32(1, text, length);
-        jibarm_camera_options options;
-        jibarm_camera_options_init(&options, sizeof options);
-        options.space = JIBARM_SPACE_GLTF;
         jibarm_bundle *bundle = NULL;
-        if (jibarm_bundle_load(text, (uint32_t)length, path, &bundle) == JIBARM_OK) {
-            *camera ? jibarm_camera_set_bundle(*camera, bundle, 0.3) : jibarm_camera_create(bundle, &options, camera);
-            jibarm_bundle_destroy(bundle);
-        }
-        SDL_Log("%s", bundle ? "Loaded the cameras" : jibarm_last_error());
+        SDL_Log("%s", jibarm_bundle_load(text, (uint32_t)length, path, &bundle) ? jibarm_last_error() : "Loaded");
+        if (bundle && *camera)
+            jibarm_camera_set_bundle(*camera, bundle, 0.3);
+        else if (bundle)
+            jibarm_camera_create(bundle, &options, camera);
+        jibarm_bundle_destroy(bundle);
     }
     SDL_free(text);
 }
@@ -64,13 +63,13 @@ static void reload(const char *path, jibarm_camera **camera)
 static void toggleRecording(jibarm_camera *camera)
 {
     const char *take = NULL;
-    FILE *file = NULL;
-    if (jibarm_camera_stop_recording(camera, &take) != JIBARM_OK)
+    if (jibarm_camera_stop_recording(camera, &take) != JIBARM_OK) {
         SDL_Log("%s", jibarm_camera_start_recording(camera, "played") ? jibarm_last_error() : "Recording");
-    else if ((file = fopen("played.json", "wb")) != NULL && (fputs(take, file) >= 0) + (fclose(file) == 0) == 2)
-        SDL_Log("Saved played.json");
-    else
-        SDL_Log("Could not write played.json");
+        return;
+    }
+    SDL_RWops *file = SDL_RWFromFile("played.json", "wb");
+    const int wrote = file && SDL_RWwrite(file, take, SDL_strlen(take), 1);
+    SDL_Log("%s", file && SDL_RWclose(file) == 0 && wrote ? "Saved played.json" : SDL_GetError());
 }
 
 static void drawBox(const struct Box *box)
@@ -102,6 +101,9 @@ static void draw(const jibarm_view *view, jibarm_vec3 hero)
     glTranslated(-view->position.x, -view->position.y, -view->position.z);
     for (size_t i = 0; i < SDL_arraysize(boxes); ++i)
         drawBox(&boxes[i]);
+    for (int x = -18; x < 18; x += 2)
+        for (int z = -42 + (x & 2); z < 8; z += 4)
+            drawBox(&(struct Box){{x, 0, z}, {x + 2, .01, z + 2}, {.62, .67, .65}});
     if (!view->hide_subject)
         drawBox(&(struct Box){{hero.x - .2, 0, hero.z - .2}, {hero.x + .2, 1.7, hero.z + .2}, {.95, .3, .3}});
 }
@@ -127,7 +129,8 @@ int main(int argc, char **argv)
     if (argc == 2)
         reload(argv[1], &camera);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_Window *window = camera ? SDL_CreateWindow("Jibarm example", 0, 0, 1280, 720, SDL_WINDOW_OPENGL) : NULL;
+    const int middle = SDL_WINDOWPOS_CENTERED;
+    SDL_Window *window = camera ? SDL_CreateWindow("Example", middle, middle, 1280, 720, SDL_WINDOW_OPENGL) : NULL;
     if (!window || !SDL_GL_CreateContext(window)) {
         SDL_Log("%s\nUsage: game CAMERAS.JSON", SDL_GetError());
         return 2;
@@ -142,7 +145,7 @@ int main(int argc, char **argv)
     jibarm_view view;
     jibarm_view_init(&view, sizeof view);
 
-    for (Uint32 last = SDL_GetTicks(); !SDL_QuitRequested() && !SDL_GetKeyboardState(NULL)[SDL_SCANCODE_ESCAPE];) {
+    for (Uint32 last = SDL_GetTicks(), quits = 0; !quits;) {
         SDL_Delay(1);
         const Uint32 now = SDL_GetTicks();
         const double dt = (now - last) / 1000.0;
@@ -156,6 +159,7 @@ int main(int argc, char **argv)
         jibarm_camera_set_control(camera, "MouseLeft", buttons & SDL_BUTTON_LMASK);
         jibarm_camera_set_control(camera, "MouseRight", buttons & SDL_BUTTON_RMASK);
         for (SDL_Event event; SDL_PollEvent(&event);) {
+            quits |= event.type == SDL_QUIT || (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
             if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_F9 && !event.key.repeat)
                 toggleRecording(camera);
             else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP)

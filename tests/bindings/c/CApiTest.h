@@ -2,7 +2,7 @@
 
 #include <QObject>
 
-/// Uses only <jibarm/jibarm.h>, and judges the results with the editor's own playtest.
+/// Calls the library as a game does, and judges the results with the editor's own playtest.
 class CApiTest : public QObject
 {
     Q_OBJECT
@@ -25,6 +25,7 @@ private slots:
     void everyCallRefusesNullAndNonFiniteArguments();
     void handlesRunOutAndComeBackDifferent();
     void structsOfOtherSizes();
+    void grownStructsServeOlderCallers();
     void callbacksCannotReenter();
     void garbageFromCallbacksIsHarmless();
     void camerasRunOnSeparateThreads();
@@ -45,6 +46,7 @@ private slots:
     void badBundleLeavesTheOldOneRunning();
     void recordingReplaysToTheSameView_data();
     void recordingReplaysToTheSameView();
+    void recordingReplaysCloselyAtAnotherRate();
     void recordingKeepsStandingRequests();
     void recordingEndsWhenTheTakeIsFull();
 };

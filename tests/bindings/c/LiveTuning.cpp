@@ -164,6 +164,37 @@ void CApiTest::recordingReplaysToTheSameView()
     }
 }
 
+void CApiTest::recordingReplaysCloselyAtAnotherRate()
+{
+    const std::vector<std::string> assets = templateTexts("shooter");
+    Game game(exported(assets));
+    VERIFY_OK(jibarm_camera_start_recording(game, "fast"));
+    constexpr double dt = 1.0 / 180;
+    std::vector<Vec3> seen;
+    for (int frame = 1; frame <= 1800; ++frame) {
+        const double time = frame * dt;
+        VERIFY_OK(jibarm_camera_look(game, 9 * std::sin(time), 0, 0, std::sin(3 * time), dt));
+        VERIFY_OK(jibarm_camera_set_action(game, "aim", frame % 400 > 200));
+        game.subject.position = {400 * time, 0, 90 + 100 * std::abs(std::sin(4 * time))};
+        VERIFY_OK(jibarm_camera_set_subject(game, &game.subject));
+        seen.push_back(toVec3(game.step(dt).position));
+        // A paused game goes on updating.
+        if (frame % 100 == 0)
+            game.step(0);
+    }
+
+    const std::shared_ptr<const CameraSet> cameras = camerasOf(assets);
+    Playtest playtest(cameras, {}, recordedTake(game, *cameras));
+    std::vector<double> errors;
+    for (int frame = 3; frame <= 1800; frame += 3) {
+        playtest.advanceTo(frame * dt + 1e-6);
+        errors.push_back(glm::distance(playtest.camera().view().position, seen[frame - 1]));
+    }
+    std::sort(errors.begin(), errors.end());
+    qInfo("median %.2f cm, worst %.2f cm", errors[errors.size() / 2], errors.back());
+    QVERIFY(errors[errors.size() / 2] < 0.5);
+}
+
 void CApiTest::recordingKeepsStandingRequests()
 {
     Game game(exported(richProject()));

@@ -2,6 +2,7 @@
 #include "RandomGame.h"
 
 #include "analysis/Replay.h"
+#include "bindings/c/Structs.h"
 #include "support/Files.h"
 
 #include <QRegularExpression>
@@ -119,7 +120,20 @@ bool isUsable(const jibarm_view &view)
     return isSane(toVec3(view.position)) && isSane(toVec3(view.forward)) && view.fov > 0 && view.near_distance > 0;
 }
 
+/// No struct has grown yet, so this stands in for one.
+struct Grown
+{
+    uint32_t size;
+    int32_t first;
+    double added;
+};
+
 } // namespace
+
+template <>
+constexpr size_t capi::firstSize<Grown> = offsetof(Grown, added);
+template <>
+constexpr Grown capi::defaults<Grown>{.first = 1, .added = 2};
 
 // Not inlined, or GCC sees malloc paired with delete.
 [[gnu::noinline]] void *operator new(size_t size, const std::nothrow_t &) noexcept
@@ -153,7 +167,7 @@ void CApiTest::everyCallRefusesBadHandles()
     std::set<std::string> called;
     for (const auto &[name, call] : everyCall(game.bundle)) {
         called.insert(name);
-        for (void *handle : std::initializer_list<void *>{nullptr, stale, game.bundle, &stale}) {
+        for (void *handle : std::initializer_list<void *>{nullptr, stale, game.bundle, &game}) {
             Arguments arguments;
             QVERIFY2(call(static_cast<jibarm_camera *>(handle), arguments) == JIBARM_ERROR_HANDLE, name.c_str());
         }
@@ -168,7 +182,7 @@ void CApiTest::everyCallRefusesBadHandles()
 
     jibarm_bundle *gone = loaded(mode("m"));
     VERIFY_OK(jibarm_bundle_destroy(gone));
-    for (void *handle : std::initializer_list<void *>{nullptr, gone, static_cast<jibarm_camera *>(game), &gone}) {
+    for (void *handle : std::initializer_list<void *>{nullptr, gone, static_cast<jibarm_camera *>(game), &game}) {
         auto *bundle = static_cast<jibarm_bundle *>(handle);
         const char *text = nullptr;
         uint32_t count = 0;
@@ -271,6 +285,17 @@ void CApiTest::structsOfOtherSizes()
         QCOMPARE(jibarm_camera_get_view(game, &newer.view), JIBARM_ERROR_ARGUMENT);
         QCOMPARE(jibarm_view_init(&newer.view, size), JIBARM_ERROR_ARGUMENT);
     }
+}
+
+void CApiTest::grownStructsServeOlderCallers()
+{
+    Grown older{.added = -1};
+    VERIFY_OK(capi::initStruct(&older, offsetof(Grown, added), "older"));
+    QVERIFY(older.first == 1 && older.added == -1);
+    older.first = 7;
+    Grown read{};
+    VERIFY_OK(capi::readStruct(&older, read, "older"));
+    QVERIFY(read.first == 7 && read.added == 2);
 }
 
 void CApiTest::callbacksCannotReenter()
