@@ -127,8 +127,13 @@ Vec3 Framing::slide(const Frame &frame, const View &view, const std::optional<Ve
         const Leash leash = leashFor(frame.aim, axis, [](double reach) { return reach; });
         // It drifts across the screen by moving aside, and by coming nearer.
         const double last = m_halfSize[axis] > 0 ? m_halfSize[axis] : half[axis];
-        const double across = (drift[axis + 1] + m_stray[axis] * (last - half[axis])) / ((last + half[axis]) / 2);
-        m_stray[axis] = leash.strayAfter(m_stray[axis], across, speed, frame.dt);
+        const double start = m_stray[axis];
+        const auto strayGiven = [&](double end) {
+            const double across = (2 * drift[axis + 1] + (start + end) * (last - half[axis])) / (last + half[axis]);
+            return leash.strayAfter(start, across, speed, frame.dt);
+        };
+        // The second part depends on where it ends up, so this guesses that the camera stays and then corrects that.
+        m_stray[axis] = strayGiven(strayGiven((start * last + drift[axis + 1]) / half[axis]));
     }
     m_halfSize = half;
     const Vec2 shift = Vec2(local.y, local.z) - (m_stray + m_screen) * half;
