@@ -1,0 +1,48 @@
+import * as THREE from 'three';
+import { MTLLoader } from 'three/addons/loaders/MTLLoader.js';
+import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
+
+const sky = 0xbcd6ee;
+
+/** The sample course, which is in meters with Y up, as three.js is. */
+export async function loadLevel() {
+  const materials = await new MTLLoader().loadAsync('levels/course.mtl');
+  const level = await new OBJLoader().setMaterials(materials).loadAsync('levels/course.obj');
+  const meshes = level.children.filter((child) => child instanceof THREE.Mesh);
+  for (const mesh of meshes) mesh.castShadow = mesh.receiveShadow = true;
+  return { level, meshes };
+}
+
+/** @param {THREE.Object3D} level */
+export function makeScene(level) {
+  const scene = new THREE.Scene();
+  scene.background = new THREE.Color(sky);
+  scene.fog = new THREE.Fog(sky, 30, 140);
+
+  const bounds = new THREE.Box3().setFromObject(level).getBoundingSphere(new THREE.Sphere());
+  const sun = new THREE.DirectionalLight(0xfff4e2, 1.7);
+  sun.target.position.copy(bounds.center);
+  sun.position.set(0.45, 0.8, 0.4).setLength(bounds.radius).add(bounds.center);
+  sun.castShadow = true;
+  sun.shadow.mapSize.setScalar(2048);
+  sun.shadow.normalBias = 0.04;
+  const { radius } = bounds;
+  Object.assign(sun.shadow.camera, { left: -radius, right: radius, top: radius, bottom: -radius, far: 2 * radius });
+
+  return scene.add(level, sun, sun.target, new THREE.HemisphereLight(0xffffff, 0x9a948c, 1.9));
+}
+
+/**
+ * A figure 1.8 m tall around its center, with a visor to show where it faces.
+ * @param {number} color
+ */
+export function makeFigure(color) {
+  const body = new THREE.Mesh(new THREE.CapsuleGeometry(0.3, 1.2, 8, 20), new THREE.MeshLambertMaterial({ color }));
+  const visor = new THREE.Mesh(
+    new THREE.BoxGeometry(0.4, 0.13, 0.24),
+    new THREE.MeshLambertMaterial({ color: 0x1d2733 }),
+  );
+  visor.position.set(0, 0.62, 0.2);
+  body.castShadow = true;
+  return body.add(visor);
+}

@@ -1,0 +1,39 @@
+import { JibarmError } from './error.js';
+import * as calls from './native/calls.js';
+import { Handle } from './native/handle.js';
+import { utf8 } from './native/marshal.js';
+import type { NameKind } from './types.js';
+
+const handles = new WeakMap<Bundle, Handle>();
+
+export function handleOf(bundle: Bundle): Handle {
+  const handle = handles.get(bundle);
+  if (!handle) throw new JibarmError('handle', 'this is no Bundle; make one with new Bundle(text)');
+  return handle;
+}
+
+/** An exported `cameras.json`, or one exported mode. Any number of cameras may share it. */
+export class Bundle {
+  /**
+   * @param name For messages.
+   * @throws {JibarmError} Its message lists the problems, as "name:line:column: error: message [code]".
+   */
+  constructor(source: string | Uint8Array | ArrayBuffer, name?: string) {
+    const bytes =
+      source instanceof Uint8Array ? source : source instanceof ArrayBuffer ? new Uint8Array(source) : utf8(source);
+    handles.set(this, new Handle(calls.loadBundle(bytes, bytes.length, name), calls.destroyBundle));
+  }
+
+  get warnings(): string[] {
+    return calls.getWarnings(handleOf(this).value).split('\n').filter(Boolean);
+  }
+
+  names(kind: NameKind): string[] {
+    return calls.getNames(handleOf(this).value, kind);
+  }
+
+  /** Frees it now, rather than when it is collected. Cameras that use it keep what they need. */
+  dispose(): void {
+    handleOf(this).dispose();
+  }
+}

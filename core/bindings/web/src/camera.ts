@@ -1,0 +1,277 @@
+import { type Bundle, handleOf } from './bundle.js';
+import { withCollision } from './native/callbacks.js';
+import * as calls from './native/calls.js';
+import { Handle } from './native/handle.js';
+import { exported } from './native/module.js';
+import type {
+  Blend,
+  CameraEvent,
+  CameraOptions,
+  Collision,
+  Color,
+  DebugLine,
+  Fade,
+  Focus,
+  Quat,
+  Subject,
+  Target,
+  Vec3,
+  View,
+} from './types.js';
+
+/** One frame's look input. Right and up are positive. */
+export interface LookInput {
+  /** Mouse counts. Up is the opposite of a DOM event's `movementY`. */
+  mouseX?: number;
+  mouseY?: number;
+  /** From -1 to 1, before any dead zone. */
+  stickX?: number;
+  stickY?: number;
+}
+
+/** One player's camera. A call that fails throws a `JibarmError`. */
+export class Camera {
+  readonly #handle: Handle;
+  #collision: Collision | null = null;
+
+  constructor(bundle: Bundle, options: CameraOptions = {}) {
+    const created = calls.createCamera(handleOf(bundle).value, { ...options, space: options.space ?? 'gltf' });
+    this.#handle = new Handle(created, calls.destroyCamera);
+  }
+
+  /** Frees it now, rather than when it is collected. */
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  #call<Values extends unknown[], Result>(
+    call: (camera: number, ...values: Values) => Result,
+    ...values: Values
+  ): Result {
+    return withCollision(this.#collision, () => call(this.#handle.value, ...values));
+  }
+
+  /** Goes on with another export. What is playing carries over by name, and the view eases to the new settings. */
+  setBundle(bundle: Bundle, easeTime = 0.3): void {
+    this.#call(calls.setBundle, handleOf(bundle).value, easeTime);
+  }
+
+  /** Whose zones, rails and placed cameras count: a level's id, "" for the project's own, or null for none. */
+  setLevel(level: string | null): void {
+    this.#call(calls.setLevel, level);
+  }
+
+  /** The viewport's width over its height. It starts at 16 / 9. */
+  setAspect(aspect: number): void {
+    this.#call(calls.setAspect, aspect);
+  }
+
+  /** The player's accessibility setting. It starts as the project's. */
+  setReducedMotion(reduced: boolean): void {
+    this.#call(calls.setReducedMotion, reduced);
+  }
+
+  /** Null is an empty world. */
+  setCollision(collision: Collision | null): void {
+    const sweep = collision ? exported('sweepAddress')() : 0;
+    this.#call(calls.setCollision, sweep, collision?.overlap ? exported('overlapAddress')() : 0, 0);
+    this.#collision = collision;
+  }
+
+  /** Call this before each update. The first subject also turns the aim its way, unless the aim has been set. */
+  setSubject(subject: Subject): void {
+    this.#call(calls.setSubject, subject);
+  }
+
+  /** In place of `setSubject`, for a jump. The view arrives settled, or with `carry` keeps its lag. */
+  teleport(subject: Subject, { carry = false } = {}): void {
+    this.#call(calls.teleport, subject, carry);
+  }
+
+  /** Until the next subject, the view stays where it is and still turns with the aim. */
+  clearSubject(): void {
+    this.#call(calls.clearSubject);
+  }
+
+  /** Turns the aim. Call it once a frame, before that frame's other requests. */
+  look({ mouseX = 0, mouseY = 0, stickX = 0, stickY = 0 }: LookInput, dt: number): void {
+    this.#call(calls.look, mouseX, mouseY, stickX, stickY, dt);
+  }
+
+  /** Where the player aims, within the modes' limits and before their lag. It faces as a camera does. */
+  get aim(): Quat {
+    return this.#call(calls.getAim);
+  }
+
+  set aim(aim: Quat) {
+    this.#call(calls.setAim, aim);
+  }
+
+  /**
+   * Turns a movement stick (right and up are positive) and the held actions `forward`, `back`, `left` and `right` into
+   * a level direction in the world, of length 0 to 1. Call it once a frame, also when the stick is at rest.
+   */
+  steer(stickX = 0, stickY = 0): Vec3 {
+    return this.#call(calls.steer, stickX, stickY);
+  }
+
+  setAction(action: string, held: boolean): void {
+    this.#call(calls.setAction, action, held);
+  }
+
+  isHeld(action: string): boolean {
+    return this.#call(calls.getAction, action);
+  }
+
+  /** Presses or releases whichever action the project binds to this key or button, if any. */
+  setControl(control: string, down: boolean): void {
+    this.#call(calls.setControl, control, down);
+  }
+
+  /** Switches a set of bindings on or off. */
+  setContext(context: string, active: boolean): void {
+    this.#call(calls.setContext, context, active);
+  }
+
+  /** A number, a flag, or the name of a choice's value. */
+  setParameter(parameter: string, value: number | boolean | string): void {
+    if (typeof value === 'string') this.#call(calls.setChoice, parameter, value);
+    else this.#call(calls.setParameter, parameter, typeof value === 'boolean' ? Number(value) : value);
+  }
+
+  /** A flag gives 0 or 1, and a choice the index of its value. */
+  parameter(parameter: string): number {
+    return this.#call(calls.getParameter, parameter);
+  }
+
+  /** Counts a gameplay tag, such as "Status.Swimming", once more. */
+  addTag(tag: string): void {
+    this.#call(calls.addTag, tag);
+  }
+
+  removeTag(tag: string): void {
+    this.#call(calls.removeTag, tag);
+  }
+
+  /** Asks for a mode, over all else. Each owner, such as "weapon", has one; the latest wins. */
+  setOverride(owner: string, mode: string): void {
+    this.#call(calls.setOverride, owner, mode);
+  }
+
+  clearOverride(owner: string): void {
+    this.#call(calls.clearOverride, owner);
+  }
+
+  /** With an `origin`, the shake falls off with distance. */
+  playShake(shake: string, { scale = 1, origin }: { scale?: number; origin?: Vec3 } = {}): void {
+    this.#call(calls.playShake, shake, scale, origin);
+  }
+
+  stopShake(shake: string, { atOnce = false } = {}): void {
+    this.#call(calls.stopShake, shake, atOnce);
+  }
+
+  startModifier(modifier: string): void {
+    this.#call(calls.startModifier, modifier);
+  }
+
+  stopModifier(modifier: string, { atOnce = false } = {}): void {
+    this.#call(calls.stopModifier, modifier, atOnce);
+  }
+
+  /** Adds something to lock on to or to frame, or changes the one with the same object. */
+  setFocus(focus: Focus): void {
+    this.#call(calls.setFocus, focus);
+  }
+
+  /** It fades out of the group where it last was. */
+  removeFocus(object: number): void {
+    this.#call(calls.removeFocus, object);
+  }
+
+  /** The object of the focus that is locked on to. The project's actions may change it too. */
+  get lock(): number | null {
+    return this.#call(calls.getLock) || null;
+  }
+
+  set lock(object: number | null) {
+    this.#call(calls.setLock, object ?? 0);
+  }
+
+  /** Creates or moves one of up to 15 targets. With a `mode` it is a subject that the mode films; else a camera. */
+  setTarget(name: string, target: Target, mode?: string): void {
+    this.#call(calls.setTarget, name, target, mode);
+  }
+
+  /** If it is being looked through, the view falls back to the player. */
+  removeTarget(name: string): void {
+    this.#call(calls.removeTarget, name);
+  }
+
+  /** Blends the view to a target, or back to "player". Without a blend it cuts. */
+  lookThrough(target: string, blend?: Blend): void {
+    this.#call(calls.lookThrough, target, blend);
+  }
+
+  /** The game draws fades and tints itself, from the view. */
+  startFade(fade: Fade = {}): void {
+    this.#call(calls.startFade, fade);
+  }
+
+  stopFade(): void {
+    this.#call(calls.stopFade);
+  }
+
+  setColorScale(scale: Color, time = 0): void {
+    this.#call(calls.setColorScale, scale, time);
+  }
+
+  /** Advances by `dt` seconds, which may be 0, and asks the collision. */
+  update(dt: number): void {
+    this.#call(calls.update, dt);
+  }
+
+  /** A new copy of the last update's result. */
+  get view(): View {
+    return this.#call(calls.getView);
+  }
+
+  /** The mode on top of the stack, or "". */
+  get mode(): string {
+    return this.#call(calls.getMode);
+  }
+
+  /** How much of the view, from 0 to 1, comes from modes whose tag is within this one, such as "Camera.Aim". */
+  tagShare(tag: string): number {
+    return this.#call(calls.getTagShare, tag);
+  }
+
+  /** A named output of the modes, blended by share, or else of the graph. */
+  output(output: string): number {
+    return this.#call(calls.getOutput, output);
+  }
+
+  /** What happened in the last update, and between it and the one before. */
+  get events(): CameraEvent[] {
+    return this.#call(calls.getEvents);
+  }
+
+  /** While this is on, each update leaves `debugLines` that show why the view is where it is. */
+  setDebug(on: boolean): void {
+    this.#call(calls.setDebug, on);
+  }
+
+  get debugLines(): DebugLine[] {
+    return this.#call(calls.getDebugLines);
+  }
+
+  /** Records what the game does from here on, as a take with this id. Lag, blends and the graph start afresh. */
+  startRecording(id: string): void {
+    this.#call(calls.startRecording, id);
+  }
+
+  /** The take as JSON, to save in the project's folder. */
+  stopRecording(): string {
+    return this.#call(calls.stopRecording);
+  }
+}

@@ -1,0 +1,274 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace Jibarm.Tests
+{
+    /// <summary>Each public method is a test, on the conformance project's export.</summary>
+    sealed class CameraTests
+    {
+        static readonly Subject Standing = new Subject { Position = new Vec3(0, 0.9, 0), ObjectId = ulong.MaxValue };
+        readonly string exported;
+        readonly CameraBundle bundle;
+
+        public CameraTests(string file)
+        {
+            exported = File.ReadAllText(file);
+            bundle = new CameraBundle(exported);
+        }
+
+        public void ABundleListsItsNamesWarningsAndErrors()
+        {
+            Expect.That(Version.TryParse(CameraBundle.RuntimeVersion, out Version _), "there is a version");
+            Expect.Equal(bundle.GetNames(NameKind.Shakes).Single(), "blast");
+            Expect.Equal(bundle.GetWarnings().Count, 0);
+            var odd = new CameraBundle(exported.Replace("\"arm\"", "\"größe\": 1, \"arm\""));
+            Expect.That(odd.GetWarnings()[0].Contains("größe"), "a warning names the field");
+            Expect.Refused(JibarmStatus.Bundle, () => new CameraBundle("{\n\"kind\": ", "bäd.json"), "bäd.json:2:");
+            Expect.Refused(JibarmStatus.Bundle, () => new CameraBundle(""));
+        }
+
+        public void TheViewIsInTheEnginesSpace()
+        {
+            CameraView view = Settled().View;
+            Expect.Near(view.Position.X, 0.6);
+            Expect.Near(view.Position.Z, -3.2);
+            Expect.Near(view.Forward.Z, 1);
+            Expect.Near(view.HorizontalFov, 78);
+            Expect.Near(view.Fov, view.VerticalFov);
+            Expect.Near(Settled(EngineSpace.Godot).View.Position.Z, 3.2);
+        }
+
+        public void InputTurnsTheAimSteersAndPressesActions()
+        {
+            GameCamera camera = Settled();
+            camera.Aim = Quat.FromAngles(new Angles(0, 83, 0), EngineSpace.Unity);
+            camera.Look(100, 0, 0, 0, 0);
+            Expect.Near(camera.Aim.ToAngles(EngineSpace.Unity).Yaw, 90);
+            camera.SetControl("W", true);
+            Expect.Near(camera.Steer().X, 1);
+            camera.SetControl("MouseRight", true);
+            camera.Update(1);
+            Expect.Equal(camera.Mode, "aim");
+            Expect.Near(camera.GetTagShare("Camera.Aim"), 1);
+            Expect.Near(camera.GetOutput("focus"), 1500);
+            var events = new List<CameraEvent>();
+            camera.GetEvents(events);
+            Expect.That(camera.IsHeld("aim") && events.Any(each => each.ToString() == "ActionPressed aim"), "it aims");
+            camera.SetControl("MouseRight", false);
+            camera.SetContext("character", false);
+            camera.SetControl("MouseRight", true);
+            Expect.Equal(camera.IsHeld("aim"), false);
+        }
+
+        public void ParametersTakeNumbersFlagsChoicesAndTags()
+        {
+            GameCamera camera = Settled();
+            Func<string> values =
+                () => string.Join(" ", new[] { "zoom", "shoulder", "stunned" }.Select(camera.GetParameter));
+            camera.SetParameter("zoom", 0.25);
+            camera.SetParameter("shoulder", "left");
+            camera.AddTag("Status.Stunned");
+            Expect.Equal(values(), "0.25 1 1");
+            camera.RemoveTag("Status.Stunned");
+            camera.SetParameter("zoom", true);
+            Expect.Equal(values(), "1 1 0");
+        }
+
+        public void EffectsReachTheViewAndStop()
+        {
+            GameCamera camera = Settled();
+            camera.StartModifier("scope");
+            camera.StartFade(to: 0.5, color: new Rgb(1, 0, 0), hold: true);
+            camera.SetColorScale(new Rgb(1, 2, 3));
+            camera.Update(2);
+            CameraView view = camera.View;
+            Expect.Near(view.HorizontalFov, 38);
+            Expect.Equal($"{view.FadeOpacity} {view.FadeColor} {view.ColorScale}", "0.5 (1, 0, 0) (1, 2, 3)");
+            camera.StopModifier("scope", atOnce: true);
+            camera.StopFade();
+            camera.PlayShake("blast");
+            camera.Update(0.23);
+            Expect.That(Math.Abs(camera.View.Right.Y) > 0.01, "the view rolls");
+            camera.StopShake("blast", atOnce: true);
+            camera.Update(0);
+            Expect.Near(camera.View.HorizontalFov, 78);
+            Expect.Near(camera.View.FadeOpacity, 0);
+        }
+
+        public void TargetsLocksLevelsAndTeleportsMoveTheView()
+        {
+            GameCamera camera = Settled();
+            camera.SetTarget("tower", new Target { Position = new Vec3(10.6, 5, 0) });
+            camera.LookThrough("tower", 2, BlendShape.Linear);
+            camera.Update(1);
+            Expect.Near(camera.View.Position.X, 5.6);
+            camera.RemoveTarget("tower");
+
+            const ulong Rival = 1UL << 63;
+            camera.SetFocus(new Focus { ObjectId = Rival, Position = new Vec3(0, 1, 5), Radius = 0.5 });
+            camera.Lock = Rival;
+            camera.Update(1);
+            Expect.Equal($"{camera.Lock} {camera.Mode}", $"{Rival} duel");
+            camera.RemoveFocus(Rival);
+            camera.Teleport(new Subject { Position = new Vec3(0, 0.9, 20) });
+            camera.Update(0);
+            Expect.Equal($"{camera.Lock} {camera.Mode}", " corridor");
+            camera.SetLevel(null);
+            camera.Update(1);
+            Expect.Equal(camera.Mode, "follow");
+        }
+
+        public void ANewExportIsEasedIntoAndRecorded()
+        {
+            GameCamera camera = Settled();
+            using (var longer = new CameraBundle(exported.Replace("-320", "-420")))
+                camera.SetBundle(longer, 1);
+            camera.Update(0);
+            Expect.Near(camera.View.Position.Z, -3.2);
+            camera.Update(1);
+            Expect.Near(camera.View.Position.Z, -4.2);
+            camera.StartRecording("wälk");
+            camera.Update(0.1);
+            Expect.That(camera.StopRecording().Contains("\"wälk\""), "the take has its id");
+        }
+
+        public void WrongArgumentsAreExceptionsThatSayWhy()
+        {
+            var camera = new GameCamera(bundle, EngineSpace.Unity, new CameraOptions { MaxOverrides = 1 });
+            Expect.Refused(JibarmStatus.Name, () => camera.SetOverride("a", "fölow"), "fölow");
+            Expect.Refused(JibarmStatus.Argument, () => camera.Update(double.NaN));
+            Expect.Refused(JibarmStatus.Argument, () => camera.AddTag(null));
+            Expect.Refused(JibarmStatus.Argument, () => camera.Aim = default(Quat));
+            Expect.Refused(JibarmStatus.Argument, () => new GameCamera(bundle, (EngineSpace)9));
+            Expect.Refused(JibarmStatus.State, () => camera.StopRecording());
+            camera.SetOverride("a", "aim");
+            Expect.Refused(JibarmStatus.Full, () => camera.SetOverride("b", "aim"));
+            Expect.Throws<ArgumentNullException>(() => camera.SetBundle(null));
+            camera.Dispose();
+            camera.Dispose();
+            Expect.Throws<ObjectDisposedException>(() => camera.Update(0));
+            Expect.Throws<ObjectDisposedException>(() => camera.GetEvents(new List<CameraEvent>()));
+        }
+
+        public void TheCollisionGetsTheFilterAndLeavesDebugLines()
+        {
+            GameCamera camera = Settled();
+            var wall = new Wall();
+            camera.SetCollision(wall);
+            camera.SetDebug(true);
+            GC.Collect();
+            camera.Update(1);
+            Expect.That(wall.Filter.Accepts(1) && !wall.Filter.Accepts(Standing.ObjectId), "the subject is skipped");
+            Expect.That(camera.View.Position.Z > -2, "the arm is pulled in");
+            var lines = new List<DebugLine>();
+            camera.GetDebugLines(lines);
+            Expect.That(lines.Any(line => line.Kind == LineKind.Blocked && line.To.Z < line.From.Z), "one is blocked");
+        }
+
+        public void ACallbacksExceptionIsThrownAfterTheCall()
+        {
+            GameCamera camera = Settled();
+            var failure = new TimeoutException("physics is asleep");
+            int asked = 0;
+            camera.SetCollision(new Wall { OnSweep = () => { ++asked; throw failure; } });
+            Expect.Equal(Expect.Throws<TimeoutException>(() => camera.Update(0.1)), failure);
+            Expect.That(asked == 1 && failure.StackTrace.Contains("Wall"), "it was thrown once, and keeps its trace");
+            camera.SetCollision(new Wall { OnOverlap = () => throw failure });
+            Expect.Throws<TimeoutException>(() => camera.Update(0.1));
+            camera.SetCollision(new Wall { OnSweep = () => camera.Update(0) });
+            Expect.Refused(JibarmStatus.Busy, () => camera.Update(0.1));
+            // Had an exception unwound the native call, the camera would still be busy.
+            camera.SetCollision(null);
+            camera.Update(100);
+            Expect.Near(camera.View.Position.Z, -3.2);
+        }
+
+        public void DisposingInACallbackWaitsForTheCall()
+        {
+            GameCamera camera = Settled();
+            IntPtr native = NativeHandle(camera);
+            camera.SetCollision(new Wall { OnSweep = camera.Dispose });
+            camera.Update(0.1);
+            Expect.Equal(NativeMethods.jibarm_camera_destroy(native), JibarmStatus.Handle);
+        }
+
+        public void AForgottenCameraIsFreedThoughItsCollisionRefersToIt()
+        {
+            IntPtr native = IntPtr.Zero;
+            // Mono scans stacks conservatively, so the camera lives on one that goes away.
+            var thread = new Thread(() =>
+            {
+                GameCamera camera = Settled();
+                camera.SetCollision(new Wall { OnSweep = () => GC.KeepAlive(camera) });
+                native = NativeHandle(camera);
+            });
+            thread.Start();
+            thread.Join();
+            for (int i = 0; i < 10; ++i)
+            {
+                Thread.Sleep(10);
+                GC.Collect();
+                GC.WaitForPendingFinalizers();
+            }
+            Expect.Equal(NativeMethods.jibarm_camera_destroy(native), JibarmStatus.Handle);
+        }
+
+        public void CamerasOnSeveralThreadsAgree()
+        {
+            var results = new Vec3[4];
+            Parallel.For(0, results.Length, i =>
+            {
+                var game = new Game(Settled());
+                game.Play(200);
+                results[i] = game.View.Position;
+            });
+            Expect.Equal(results.Distinct().Count(), 1);
+        }
+
+        public void AFrameMakesNoGarbage()
+        {
+            var game = new Game(Settled());
+            game.Play(200);
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            game.Play(1000);
+            long after = GC.GetAllocatedBytesForCurrentThread();
+            GC.KeepAlive(new byte[100]);
+            Expect.That(GC.GetAllocatedBytesForCurrentThread() > after, "the counter works");
+            Expect.Equal(after - before, 0);
+            Expect.That(game.EventCount > 50, "there were events");
+        }
+
+        public void TheCallbacksSuitAheadOfTimeCompilers()
+        {
+            FieldInfo[] fields = typeof(CollisionBridge).GetFields(BindingFlags.NonPublic | BindingFlags.Static);
+            Delegate[] callbacks = fields.Select(field => field.GetValue(null)).OfType<Delegate>().Distinct()
+                .ToArray();
+            Expect.Equal(callbacks.Length, 2);
+            foreach (Delegate callback in callbacks)
+            {
+                Expect.That(callback.Method.IsStatic, "a callback is static");
+                var mark = callback.Method.GetCustomAttribute<MonoPInvokeCallbackAttribute>();
+                Expect.Equal(mark.Type, callback.GetType());
+            }
+        }
+
+        GameCamera Settled(EngineSpace space = EngineSpace.Unity)
+        {
+            var camera = new GameCamera(bundle, space);
+            camera.SetSubject(Standing);
+            camera.Update(0);
+            return camera;
+        }
+
+        static IntPtr NativeHandle(GameCamera camera)
+        {
+            FieldInfo field = typeof(GameCamera).GetField("handle", BindingFlags.NonPublic | BindingFlags.Instance);
+            return ((CameraHandle)field.GetValue(camera)).DangerousGetHandle();
+        }
+    }
+}
