@@ -71,17 +71,26 @@ CsvTable readCsv(std::string_view text)
         if (table.isTooLarge || 2 * size_t(divided) > table.rows.size() || divided > 1)
             break;
     }
-    dropEmptyMargin(table.rows);
+    dropEmptyColumns(table.rows);
     return table;
 }
 
-void dropEmptyMargin(std::span<CsvRow> rows)
+void dropEmptyColumns(std::span<CsvRow> rows)
 {
-    auto margin = std::ptrdiff_t(maxCsvCells);
-    for (const CsvRow &row : rows)
-        margin = std::min(margin, std::ranges::find_if_not(row, &std::string::empty, &CsvCell::text) - row.begin());
-    for (CsvRow &row : rows)
-        row.erase(row.begin(), row.begin() + margin);
+    std::vector<bool> isUsed;
+    for (const CsvRow &row : rows) {
+        isUsed.resize(std::max(isUsed.size(), row.size()));
+        for (size_t i = 0; i < row.size(); ++i)
+            isUsed[i] = isUsed[i] || !row[i].text.empty();
+    }
+    for (CsvRow &row : rows) {
+        CsvRow kept;
+        for (size_t i = 0; i < row.size(); ++i) {
+            if (isUsed[i])
+                kept.push_back(std::move(row[i]));
+        }
+        row = std::move(kept);
+    }
 }
 
 std::string csvCell(const std::string &text)

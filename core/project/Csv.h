@@ -18,16 +18,15 @@ using CsvRow = std::vector<CsvCell>;
 
 struct CsvTable
 {
-    /// Without empty rows, and without the empty columns that spreadsheets leave at the sides.
-    std::vector<CsvRow> rows;
+    std::vector<CsvRow> rows; ///< Without empty rows and columns.
     char separator = ',';
     bool isTooLarge = false; ///< It has more than maxCsvCells, and no rows are given.
 };
 
 /// Reads comma-, semicolon- or tab-separated text, as spreadsheets save it.
 CsvTable readCsv(std::string_view text);
-/// Removes the columns at the left that are empty in all of these rows.
-void dropEmptyMargin(std::span<CsvRow> rows);
+/// Removes the columns that are empty in all of these rows.
+void dropEmptyColumns(std::span<CsvRow> rows);
 
 /// A name as one cell, quoted if it needs to be. One that a spreadsheet would run as a formula gets an apostrophe in
 /// front, which readCsv() takes off again. It is not for numbers, whose minus sign would get one too.

@@ -176,15 +176,17 @@ private:
         return true;
     }
 
+    /// A spreadsheet takes a first row of times for numbers like any others, so they may be in the sums or not.
     std::span<const CsvRow> withoutTotal(std::span<const CsvRow> rows)
     {
-        if (rows.empty() || !isTotalOf(rows.back(), rows.first(rows.size() - 1)))
+        const std::span<const CsvRow> above = rows.first(rows.size() - 1);
+        if (above.empty() || (!isTotalOf(rows.back(), above) && !isTotalOf(rows.back(), above.subspan(1))))
             return rows;
         const CsvCell &name = rows.back()[0];
         m_diagnostics.push_back(
             {m_file, name.place.line, name.place.column, Severity::Warning, "curve-table-total",
              inQuotes(name.text) + " is left out, as the sum of the rows above it; rename it if it is a curve"});
-        return rows.first(rows.size() - 1);
+        return above;
     }
 
     void readCsvText(const std::string &text)
@@ -204,7 +206,7 @@ private:
             std::none_of(first, marked, [&](const CsvRow &row) { return row.size() == marked->size(); }))
             first = marked;
         const std::span<CsvRow> rows(first, table.rows.end());
-        dropEmptyMargin(rows);
+        dropEmptyColumns(rows);
         if (rows.empty())
             return;
         // One damaged time must not turn a list of keys into a table of curves with numbers for names.
@@ -217,7 +219,7 @@ private:
 
         const std::span<const CsvCell> header = std::span(rows[0]).subspan(1);
         if (const auto times = numbersIn(header); times && areDistinct(*times, header)) {
-            for (const CsvRow &row : withoutTotal(rows.subspan(1))) {
+            for (const CsvRow &row : withoutTotal(rows).subspan(1)) {
                 if (givesUpAt(row[0].place))
                     break;
                 addCurve(row[0], *times, std::span(row).subspan(1));
