@@ -67,6 +67,7 @@ void addLevelChoice(CLI::App &command, LevelRequest &level);
 void addStrict(CLI::App &command, bool &strict);
 
 void addAssetCommands(CLI::App &app, Action &action);
+void addAuditCommands(CLI::App &app, Action &action);
 void addCurveCommands(CLI::App &app, Action &action);
 void addLevelCommands(CLI::App &app, Action &action);
 void addPlayCommands(CLI::App &app, Action &action);

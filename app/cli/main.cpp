@@ -17,6 +17,7 @@ ExitStatus run(int argc, char **argv)
     addAssetCommands(app, action);
     addLevelCommands(app, action);
     addPlayCommands(app, action);
+    addAuditCommands(app, action);
     addCurveCommands(app, action);
 
     try {

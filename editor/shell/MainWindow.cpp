@@ -1,6 +1,7 @@
 #include "editor/shell/MainWindow.h"
 
 #include "editor/assets/AssetList.h"
+#include "editor/audit/AuditPanel.h"
 #include "editor/blends/BlendPanel.h"
 #include "editor/curves/CurvePanel.h"
 #include "editor/graph/GraphPanel.h"
@@ -36,6 +37,7 @@ void MainWindow::addPanels()
     addPanel(new AssetList(*m_document), tr("Assets"), Qt::LeftDockWidgetArea);
     addPanel(new CurvePanel(*m_document, m_preview), tr("Curves"), Qt::BottomDockWidgetArea);
     addTimeline(*viewport);
+    addPanel(new AuditPanel(*m_document, m_preview, viewport->freePane()), tr("Audit"), Qt::BottomDockWidgetArea);
     addPanel(new GraphPanel(*m_document, m_preview), tr("Graph"), Qt::BottomDockWidgetArea);
     addPanel(new OutputTable(*m_document, m_preview), tr("Outputs"), Qt::BottomDockWidgetArea);
     addPanel(new StackPanel(m_preview), tr("Stack"), Qt::BottomDockWidgetArea);

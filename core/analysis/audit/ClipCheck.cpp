@@ -111,6 +111,11 @@ bool straddles(const AlignedBox &box, const Vec3 &from, const Vec3 &path)
            off.z <= half.x * length.y + half.y * length.x;
 }
 
+AlignedBox boxAround(const std::array<Vec3, 3> &corners)
+{
+    return AlignedBox{corners[0], corners[0]}.with(corners[1]).with(corners[2]);
+}
+
 } // namespace
 
 ClipCheck::ClipCheck(std::shared_ptr<const Level> level) : m_level(std::move(level))
@@ -125,8 +130,7 @@ ClipCheck::ClipCheck(std::shared_ptr<const Level> level) : m_level(std::move(lev
         for (const Surface &surface : objects[object].surfaces) {
             for (size_t i = 0; i < surface.triangleCount; ++i) {
                 m_facets.push_back({std::uint32_t(surface.firstTriangle + i), std::uint32_t(object)});
-                const std::array<Vec3, 3> corners = cornersOf(m_facets.back(), Vec3(0));
-                boxes.push_back(AlignedBox{corners[0], corners[0]}.with(corners[1]).with(corners[2]));
+                boxes.push_back(boxAround(cornersOf(m_facets.back(), Vec3(0))));
             }
         }
     }
@@ -137,7 +141,7 @@ std::optional<Clip> ClipCheck::clipOf(const Playtest &playtest) const
 {
     const Camera &camera = playtest.camera();
     const Subject subject = playtest.subject();
-    const Passable passable{{}, subject.protectedBody.value_or(subject)};
+    const Passable passable{camera.ignoredObjects(), subject.protectedBody.value_or(subject)};
     if (const std::optional<Clip> clip = nearPlaneClip(camera.view(), camera.screenAspect(), passable))
         return clip;
     if (!camera.director().promisesSight())
@@ -177,6 +181,14 @@ std::optional<Clip> ClipCheck::sightClip(const Vec3 &anchor, const Vec3 &eye, co
                        clip = {Clip::Cause::Sight, facet.object, anchor + path * nearest};
                    });
     return clip;
+}
+
+bool ClipCheck::isEmpty(const AlignedBox &room) const
+{
+    bool empty = true;
+    m_tree.forEach([&](const AlignedBox &box) { return empty && box.meets(room); },
+                   [&](size_t index) { empty = empty && !boxAround(cornersOf(m_facets[index], Vec3(0))).meets(room); });
+    return empty;
 }
 
 std::array<Vec3, 3> ClipCheck::cornersOf(const Facet &facet, const Vec3 &origin) const

@@ -41,6 +41,9 @@ public:
     /// The crossing that is nearest to the anchor.
     std::optional<Clip> sightClip(const Vec3 &anchor, const Vec3 &eye, const Passable &passable) const;
 
+    /// True only when nothing that stops the camera reaches into the box.
+    bool isEmpty(const AlignedBox &room) const;
+
 private:
     struct Facet
     {

@@ -33,7 +33,7 @@ void describe(Table<AuditSettings> &table)
         .in("°")
         .range(-90, 90)
         .atMost(32);
-    table.row<&T::shortestArm>("shortestArm", "An eye pushed nearer to the subject than this is collapsed.")
+    table.row<&T::shortestArm>("shortestArm", "An eye pushed nearer to the capsule than this is collapsed.")
         .in("cm")
         .range(0, 1e5);
     table
@@ -41,7 +41,7 @@ void describe(Table<AuditSettings> &table)
             "collapsedShare", "A spot counts when more than this share of its directions collapse; 0 finds every wall.")
         .range(0, 0.99);
     table.row<&T::smallestPop>("smallestPop", "A shorter jump of the view is not reported.").in("cm").range(1, 1e5);
-    table.row<&T::placeRadius>("placeRadius", "Faults on one object within this distance are one place.")
+    table.row<&T::placeRadius>("placeRadius", "Like faults within this distance are one place.")
         .in("cm")
         .range(1, 1e5);
     table.row<&T::budget>("budget", "How many places of each kind still pass.");

@@ -1,0 +1,260 @@
+#include "analysis/audit/AuditJson.h"
+#include "analysis/audit/AuditPage.h"
+#include "analysis/audit/AuditWords.h"
+#include "app/cli/Arguments.h"
+#include "project/JsonFormat.h"
+
+#include <nlohmann/json.hpp>
+
+#include <future>
+#include <iostream>
+
+#include <unistd.h>
+
+namespace jibarm::cli {
+
+namespace {
+
+enum class AuditFormat { Text, Json, Html };
+
+struct AuditOptions
+{
+    std::string project;
+    LevelRequest level;
+    std::optional<AuditFormat> format;
+    std::string html;
+    std::string takes;
+    std::string baseline;
+    std::optional<double> spacing;
+    double aspect = referenceAspect;
+    int jobs = 0;
+    std::optional<AuditShard> shard;
+    std::vector<std::string> merged;
+    bool strict = false;
+
+    AuditFormat chosenFormat() const { return format.value_or(shard ? AuditFormat::Json : AuditFormat::Text); }
+};
+
+AuditShard shardNamed(const std::string &text)
+{
+    const size_t slash = text.find('/');
+    const double number = parseNumber(trimmed(text.substr(0, slash))).value_or(0);
+    const double count = slash == std::string::npos ? 0 : parseNumber(trimmed(text.substr(slash + 1))).value_or(0);
+    if (!(number >= 1 && number <= count && count <= AuditShard::most) || number != std::floor(number) ||
+        count != std::floor(count))
+        throw CLI::ValidationError("--shard", inQuotes(text) + " is not a shard such as 2/4; they count from 1");
+    return {int(number), int(count)};
+}
+
+/// Runs the work, and tells how far it is: in one line on a terminal, and every ten seconds in a log.
+template <typename Work>
+auto watched(const AuditProgress &progress, const Work &work)
+{
+    using namespace std::chrono_literals;
+    const bool isTerminal = isatty(STDERR_FILENO) != 0;
+    const char *wipe = isTerminal ? "\r\x1b[K" : "";
+    auto result = std::async(std::launch::async, work);
+    while (result.wait_for(isTerminal ? 200ms : 10s) != std::future_status::ready) {
+        const size_t spots = progress.spots;
+        const size_t tried = progress.tried;
+        std::cerr << wipe << "jibarm: ";
+        if (spots == 0)
+            std::cerr << "walked " << std::lround(progress.area) << " m²";
+        else
+            std::cerr << "tried " << tried << " of " << counted(spots, "spot") << " (" << 100 * tried / spots << "%)";
+        std::cerr << (isTerminal ? "; Ctrl+C cancels" : "\n") << std::flush;
+    }
+    std::cerr << wipe;
+    return result.get();
+}
+
+/// Prints the errors in the chosen format too, for a script that reads only that.
+ExitStatus fail(const Diagnostics &diagnostics, const AuditOptions &options)
+{
+    if (options.chosenFormat() == AuditFormat::Json)
+        std::cout << formatReport({diagnostics}, ReportFormat::Json);
+    std::cerr << formatReport({diagnostics}, ReportFormat::Text);
+    return Failed;
+}
+
+/// Reads an earlier report, and hands it to `use`, which says what is wrong with it.
+ExitStatus readReport(const std::string &file, const char *code, const AuditOptions &options,
+                      const std::function<std::string(const Json &)> &use)
+{
+    FileError error;
+    const std::optional<std::string> text = readTextFile(file, error);
+    if (!text)
+        return refuse(error);
+    Diagnostics problems;
+    if (const ParsedJson parsed = parseJson(*text, file, problems); parsed.json) {
+        if (const std::string problem = use(*parsed.json); !problem.empty())
+            problems.push_back({.file = file, .code = code, .message = problem});
+    }
+    return hasErrors(problems) ? fail(problems, options) : Success;
+}
+
+ExitStatus loadScene(const AuditOptions &options, AuditScene &scene)
+{
+    FileError error;
+    std::optional<Project> project = openProject(options.project, error);
+    if (!project)
+        return refuse(error);
+    // Takes cannot change the result, so their faults do not stop it.
+    std::erase_if(project->assets, [](const Asset &asset) { return asset.kind == AssetKind::Take; });
+    Compiled compiled = compileProject(*project);
+    // The mesh is either not wanted, or is about to be reported by its loader.
+    std::erase_if(compiled.diagnostics, [](const Diagnostic &diagnostic) {
+        return diagnostic.code == "missing-file" && diagnostic.severity == Severity::Warning;
+    });
+    if (fails(compiled.diagnostics, options.strict))
+        return fail(compiled.diagnostics, options);
+    passes(compiled.diagnostics, options.strict);
+
+    LevelError levelError;
+    const std::optional<Scenery> scenery = loadScenery(compiled, options.level, {}, levelError);
+    if (!scenery)
+        return reportLevelError(levelError,
+                                options.chosenFormat() == AuditFormat::Json ? ReportFormat::Json : ReportFormat::Text);
+    warnAboutLevel(*scenery);
+    if (!scenery->level && !options.level.none)
+        std::cerr << "jibarm: " << options.project
+                  << " names no level, so the camera meets nothing; --level gives it one\n";
+    scene = {compiled.cameras, *scenery, compiled.cameras->project.audit, options.aspect};
+    scene.settings.spacing = options.spacing.value_or(scene.settings.spacing);
+    return Success;
+}
+
+ExitStatus mergeShards(const AuditOptions &options, const AuditScene &scene, const WalkableArea &area,
+                       FaultTally &tally)
+{
+    ShardMerge merge(scene, area);
+    for (const std::string &file : options.merged) {
+        const auto add = [&](const Json &json) { return merge.add(json); };
+        if (const ExitStatus status = readReport(file, "bad-shard", options, add); status != Success)
+            return status;
+    }
+    if (const std::string problem = merge.missing(); !problem.empty())
+        return fail({{.file = options.merged.front(), .code = "bad-shard", .message = problem}}, options);
+    tally = merge.tally();
+    return Success;
+}
+
+std::string titleOf(const AuditOptions &options, const AuditScene &scene)
+{
+    std::error_code problem;
+    std::filesystem::path project =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(options.project), problem);
+    if (!project.has_filename() || project.filename() == projectFileName)
+        project = project.parent_path();
+    const std::string &id = scene.scenery.levelId;
+    const std::string level = id.empty() ? std::filesystem::path(options.level.level).filename().string() : id;
+    return project.filename().string() + (level.empty() ? "" : " in " + level);
+}
+
+ExitStatus publish(const AuditReport &report, const AuditOptions &options)
+{
+    if (options.chosenFormat() == AuditFormat::Json) {
+        Json json = auditJson(report);
+        if (options.shard)
+            json["shard"] = shardJson(report, *options.shard);
+        std::cout << formatJson(json);
+    } else {
+        const bool isText = options.chosenFormat() == AuditFormat::Text;
+        std::cout << (isText ? auditText(report) : auditPage(report, titleOf(options, report.scene)));
+    }
+
+    std::vector<FileContents> files;
+    if (!options.html.empty())
+        files.push_back({options.html, auditPage(report, titleOf(options, report.scene))});
+    for (size_t i = 0; i < report.findings.size() && !options.takes.empty(); ++i) {
+        const Json take = findingTake(report, i);
+        files.push_back(
+            {std::filesystem::path(options.takes) / (take["id"].get<std::string>() + ".json"), formatJson(take)});
+    }
+    if (const std::optional<FileError> error = writeFiles(files))
+        return refuse(*error);
+
+    // A shard sees only parts of places, so the merge passes judgment.
+    if (options.shard)
+        return Success;
+    if (options.chosenFormat() != AuditFormat::Text) {
+        for (const std::string &gap : describeGaps(report))
+            std::cerr << "jibarm: " << gap << '\n';
+        std::cerr << "jibarm: " << describeVerdict(report) << '\n';
+    }
+    return report.passes() && (report.area.complete || !options.strict) ? Success : Failed;
+}
+
+ExitStatus runAudit(const AuditOptions &options)
+{
+    if (options.shard && options.chosenFormat() != AuditFormat::Json)
+        return refuse({"--shard", "a shard's report is JSON; choose the format when you merge"});
+    if (equalIgnoringCase(std::filesystem::path(options.html).extension().string(), ".json"))
+        return refuse({options.html, "a page is no JSON file, and could replace an asset; end the name in .html"});
+    AuditScene scene;
+    if (const ExitStatus status = loadScene(options, scene); status != Success)
+        return status;
+
+    // A wrong baseline is refused before the long part.
+    Json baseline;
+    if (!options.baseline.empty()) {
+        AuditReport empty{scene};
+        const auto keep = [&](const Json &json) { return applyBaseline(empty, baseline = json); };
+        if (const ExitStatus status = readReport(options.baseline, "bad-baseline", options, keep); status != Success)
+            return status;
+    }
+
+    AuditProgress progress;
+    WalkableArea area = watched(progress, [&] {
+        return findWalkableArea(scene.scenery.level, scene.cameras->project.character, scene.settings, progress);
+    });
+    if (area.spots.empty())
+        return fail({{.file = options.project, .code = "no-floor", .message = noFloorMessage}}, options);
+
+    FaultTally tally;
+    if (options.merged.empty()) {
+        tally = watched(progress, [&] {
+            return trySpots(scene, area, progress, options.jobs, options.shard.value_or(AuditShard()));
+        });
+    } else if (const ExitStatus status = mergeShards(options, scene, area, tally); status != Success) {
+        return status;
+    }
+    AuditReport report = makeAuditReport(std::move(scene), std::move(area), std::move(tally));
+    if (!options.baseline.empty())
+        applyBaseline(report, baseline);
+    return publish(report, options);
+}
+
+} // namespace
+
+void addAuditCommands(CLI::App &app, Action &action)
+{
+    const auto added = addCommand(app, action, "audit",
+                                  "Try every mode wherever the character can walk, and rank the bad places", runAudit);
+    CLI::App &command = added.app;
+    AuditOptions &options = added.options;
+    addProject(command, options.project);
+    addLevelChoice(command, options.level);
+    addChoice<AuditFormat>(command, "--format", options.format, {"text", "json", "html"}, "The default is text");
+    CLI::Option *html = addPath(command, "--html", options.html, "Also write a page with a map of each floor");
+    CLI::Option *takes = addPath(command, "--takes", options.takes, "Also write each place's take into this folder");
+    CLI::Option *baseline =
+        addPath(command, "--baseline", options.baseline, "An earlier JSON report; only places that it lacks can fail");
+    addNumber(command, "--spacing", options.spacing, 20, 10'000,
+              "Centimeters between the spots that are tried; the default is the project's");
+    addNumber(command, "--aspect", options.aspect, 0.01, 100,
+              "The screen's width over its height, as 2.39 or 21:9; the default is 16:9");
+    command.add_option("-j,--jobs", options.jobs, "Threads to use; the default is one for each core")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->type_name("N");
+    CLI::Option *shard = command.add_option_function<std::string>(
+        "--shard", [&options](const std::string &text) { options.shard = shardNamed(text); },
+        "Try only this part of the spots, such as 2/4, and print JSON for --merge");
+    shard->type_name("I/N")->excludes(html, takes, baseline);
+    command.add_option("--merge", options.merged, "Put the reports of all shards together, in place of trying spots")
+        ->type_name("PATH")
+        ->excludes(shard);
+    addStrict(command, options.strict);
+}
+
+} // namespace jibarm::cli

@@ -1,0 +1,285 @@
+#include "analysis/audit/AuditJson.h"
+
+#include "analysis/audit/AuditWords.h"
+#include "analysis/audit/ClipCheck.h"
+#include "runtime/assets/Asset.h"
+#include "runtime/fields/Pruned.h"
+#include "runtime/fields/Tables.h"
+
+#include <map>
+
+namespace jibarm {
+
+namespace {
+
+Json roundedJson(double number)
+{
+    return numberJson(std::round(number * 1e4) / 1e4);
+}
+
+Json tripleJson(const Vec3 &v)
+{
+    return {roundedJson(v.x), roundedJson(v.y), roundedJson(v.z)};
+}
+
+std::optional<Vec3> tripleOf(const Json *json)
+{
+    const bool isTriple = json && json->is_array() && json->size() == 3 &&
+                          std::all_of(json->begin(), json->end(), [](const Json &item) { return item.is_number(); });
+    return isTriple ? std::optional(Vec3((*json)[0].get<double>(), (*json)[1].get<double>(), (*json)[2].get<double>()))
+                    : std::nullopt;
+}
+
+Json findingJson(const AuditReport &report, size_t index)
+{
+    const Finding &finding = report.findings[index];
+    const Fault &fault = finding.worst;
+    Json json{{"kind", faultName(fault.kind)},
+              {"position", tripleJson(fault.position)},
+              {"rotation", tripleJson({fault.trial.pitch, fault.trial.yaw, 0})},
+              {"mode", report.modeOf(finding)},
+              {"object", fault.object ? Json(report.objectOf(finding)) : Json()},
+              {"message", describeFinding(report, finding)},
+              {"new", !finding.isKnown},
+              {"score", roundedJson(finding.score)},
+              {"area", roundedJson(finding.area)},
+              {"floor", report.floorOf(fault.spot) + 1},
+              {"min", tripleJson(finding.min)},
+              {"max", tripleJson(finding.max)},
+              {"time", roundedJson(fault.time)}};
+    json["take"] = findingTake(report, index);
+    return json;
+}
+
+struct KnownPlace
+{
+    std::optional<std::string> object;
+    AlignedBox bounds;
+    bool isFound = false;
+};
+
+/// The same for two runs only when they would find the same.
+std::string fingerprintOf(const AuditScene &scene, const WalkableArea &area)
+{
+    std::uint64_t hash = 0xcbf29ce484222325;
+    const auto mix = [&](const void *data, size_t size) {
+        for (const unsigned char byte : std::span(static_cast<const unsigned char *>(data), size))
+            hash = (hash ^ byte) * 0x100000001b3;
+    };
+    const Json options{JIBARM_VERSION, scene.scenery.levelId, scene.aspect, scene.settings.spacing,
+                       area.footings.size()};
+    const std::string text = options.dump() + auditedSettings(*scene.cameras);
+    mix(text.data(), text.size());
+    if (scene.scenery.level) {
+        const LevelMesh &mesh = scene.scenery.level->mesh();
+        mix(mesh.vertices.data(), mesh.vertices.size() * sizeof(Vec3));
+        mix(mesh.triangles.data(), mesh.triangles.size() * sizeof(Face));
+        for (const LevelObject &object : mesh.objects)
+            mix(&object.mark, sizeof object.mark);
+    }
+    return std::to_string(hash);
+}
+
+Json faultJson(const Fault &fault)
+{
+    const Trial &trial = fault.trial;
+    return {fault.spot,    int(fault.kind),  fault.mode,       trial.variant,
+            trial.forced,  trial.pitch,      trial.yaw,        trial.heading ? Json(*trial.heading) : Json(),
+            fault.time,    fault.position.x, fault.position.y, fault.position.z,
+            fault.point.x, fault.point.y,    fault.point.z,    fault.object ? Json(*fault.object) : Json(),
+            fault.amount,  fault.severity};
+}
+
+template <typename T>
+std::optional<T> optionalOf(const Json &json)
+{
+    return json.is_null() ? std::nullopt : std::optional(json.get<T>());
+}
+
+Fault faultOf(const Json &row)
+{
+    const auto number = [&](size_t at) { return row.at(at).get<double>(); };
+    const auto whole = [&](size_t at) { return int(std::clamp(number(at), -2.0, 2e9)); };
+    return {std::uint32_t(whole(0)),
+            FaultKind(whole(1)),
+            whole(2),
+            {whole(3), whole(4), number(5), number(6), optionalOf<double>(row.at(7))},
+            number(8),
+            {number(9), number(10), number(11)},
+            row.at(15).is_null() ? std::nullopt : std::optional(ObjectId(whole(15))),
+            {number(12), number(13), number(14)},
+            number(16),
+            number(17)};
+}
+
+} // namespace
+
+Json findingTakeFields(const AuditReport &report, const Finding &finding)
+{
+    Json fields = pruned(writeSettings(report.takeOf(finding)), Table<Take>::shape());
+    fields.erase("id");
+    return fields;
+}
+
+Json findingTake(const AuditReport &report, size_t index)
+{
+    Json take = assetHeader(AssetKind::Take, "audit_" + std::to_string(index + 1));
+    take.update(findingTakeFields(report, report.findings[index]));
+    return take;
+}
+
+Json auditJson(const AuditReport &report)
+{
+    const WalkableArea &area = report.area;
+    Json json{{"samples", report.samples()},
+              {"spots", area.spots.size()},
+              {"spacing", numberJson(report.scene.settings.spacing)},
+              {"area", roundedJson(area.squareMeters(area.footings.size()))},
+              {"complete", area.complete},
+              {"passed", report.passes()},
+              {"floors", Json::array()},
+              {"modes", Json::object()},
+              {"findings", Json::array()}};
+    for (const AuditFloor &floor : report.floors)
+        json["floors"].push_back({{"min", roundedJson(floor.lowest)}, {"max", roundedJson(floor.highest)}});
+    for (size_t mode = 0; mode < report.views.size(); ++mode)
+        json["modes"][report.scene.cameras->modes[mode].id] = report.views[mode];
+    for (size_t index = 0; index < report.findings.size(); ++index)
+        json["findings"].push_back(findingJson(report, index));
+    return json;
+}
+
+std::string auditedSettings(const CameraSet &cameras)
+{
+    Json settings{writeSettings(cameras.project), writeSettings(cameras.graph)};
+    for (const Mode &mode : cameras.modes)
+        settings.push_back(Json::array({mode.id, writeSettings(mode)}));
+    for (const LevelSettings &level : cameras.levels)
+        settings.push_back(writeSettings(level));
+    for (const ModifierSettings &modifier : cameras.modifiers)
+        settings.push_back(writeSettings(modifier));
+    return settings.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string applyBaseline(AuditReport &report, const Json &baseline)
+{
+    const Json *list = memberOf(baseline, "findings");
+    if (!list || !list->is_array())
+        return R"(this is not an audit's report: it needs a list of "findings", as --format json gives)";
+
+    // Which spot is the worst of a place may change with any edit, so the whole place is known, and a little around.
+    const AuditSettings &settings = report.scene.settings;
+    const Json *spacing = memberOf(baseline, "spacing");
+    const double slack = 1.5 * std::max(settings.spacing, spacing && spacing->is_number() ? spacing->get<double>() : 0);
+    std::multimap<std::pair<std::string, std::string>, KnownPlace> known;
+    for (size_t i = 0; i < list->size(); ++i) {
+        const Json &old = (*list)[i];
+        const std::string kind = lowered(textMember(old, "kind"));
+        const std::optional<Vec3> position = tripleOf(memberOf(old, "position"));
+        if (!position || kind.empty() || textMember(old, "mode").empty())
+            return "findings[" + std::to_string(i) + R"(] needs a "kind", a "mode" and a "position" of three numbers)";
+        const std::optional<Vec3> low = tripleOf(memberOf(old, "min"));
+        const std::optional<Vec3> high = tripleOf(memberOf(old, "max"));
+        const Vec3 margin(Vec2(low && high ? slack : settings.placeRadius),
+                          report.scene.cameras->project.character.halfHeight);
+        KnownPlace place{{}, {low.value_or(*position) - margin, high.value_or(*position) + margin}};
+        if (old.contains("object") && kind != faultName(FaultKind::Collapsed))
+            place.object = inQuotes(textMember(old, "object"));
+        known.emplace(std::pair(kind, textMember(old, "mode")), std::move(place));
+    }
+
+    for (Finding &finding : report.findings) {
+        const Fault &fault = finding.worst;
+        // Quoting mends a name that is not UTF-8, as writing the baseline did.
+        const std::string object = inQuotes(report.objectOf(finding));
+        for (auto [at, end] = known.equal_range({faultName(fault.kind), report.modeOf(finding)}); at != end; ++at) {
+            KnownPlace &place = at->second;
+            if (!place.bounds.meets({finding.min, finding.max}) || (place.object && place.object != object))
+                continue;
+            place.isFound = true;
+            finding.isKnown = finding.isKnown || place.bounds.meets({fault.position, fault.position});
+        }
+    }
+    report.mended = std::count_if(known.begin(), known.end(), [](const auto &entry) { return !entry.second.isFound; });
+    return {};
+}
+
+Json shardJson(const AuditReport &report, const AuditShard &shard)
+{
+    Json faults = Json::array();
+    for (const Fault &fault : report.faults)
+        faults.push_back(faultJson(fault));
+    return {{"number", shard.number},
+            {"count", shard.count},
+            {"fingerprint", fingerprintOf(report.scene, report.area)},
+            {"views", report.views},
+            {"faults", std::move(faults)}};
+}
+
+ShardMerge::ShardMerge(const AuditScene &scene, const WalkableArea &area)
+    : m_scene(scene), m_area(area), m_fingerprint(fingerprintOf(scene, area))
+{}
+
+std::string ShardMerge::add(const Json &report)
+{
+    const Json *json = memberOf(report, "shard");
+    if (!json)
+        return "this is not a shard's report; make each with --shard I/N";
+    if (textMember(*json, "fingerprint") != m_fingerprint)
+        return "this shard was made from other assets, another level, other options or another version of jibarm";
+    constexpr const char *damaged = "this shard's report is damaged; make it again";
+    try {
+        const auto count = json->at("count").get<double>();
+        const auto number = json->at("number").get<double>();
+        if (!(number >= 1 && number <= count && count <= AuditShard::most))
+            return damaged;
+        const AuditShard shard{int(number), int(count)};
+        if (m_added.empty())
+            m_added.resize(shard.count);
+        if (m_added.size() != size_t(shard.count))
+            return "this is one of " + std::to_string(shard.count) + " shards, but the first is one of " +
+                   std::to_string(m_added.size());
+        if (m_added[shard.number - 1])
+            return "shard " + std::to_string(shard.number) + " is given twice";
+
+        FaultTally part;
+        for (const Json &views : json->at("views")) {
+            if (!views.is_number_unsigned())
+                return damaged;
+            part.views.push_back(views.get<std::uint64_t>());
+        }
+        for (const Json &row : json->at("faults"))
+            part.faults.push_back(faultOf(row));
+        if (part.views.size() != m_scene.cameras->modes.size() ||
+            !std::all_of(part.faults.begin(), part.faults.end(),
+                         [&](const Fault &fault) { return isPossible(fault, shard); }))
+            return damaged;
+        m_added[shard.number - 1] = true;
+        m_tally.add(part);
+    } catch (const Json::exception &) {
+        return damaged;
+    }
+    return {};
+}
+
+std::string ShardMerge::missing() const
+{
+    const auto absent = std::find(m_added.begin(), m_added.end(), false);
+    if (absent == m_added.end())
+        return {};
+    return "shard " + std::to_string(absent - m_added.begin() + 1) + " of " + std::to_string(m_added.size()) +
+           " is missing";
+}
+
+bool ShardMerge::isPossible(const Fault &fault, const AuditShard &shard) const
+{
+    const std::shared_ptr<const Level> &level = m_scene.scenery.level;
+    const size_t modes = m_scene.cameras->modes.size();
+    return fault.spot < m_area.spots.size() && shard.holds(fault.spot) && size_t(fault.kind) < faultKinds.size() &&
+           size_t(fault.mode) < modes && size_t(fault.trial.forced) + 1 <= modes &&
+           size_t(fault.trial.variant) + 1 <= m_scene.settings.variants.size() &&
+           (!fault.object || (level && *fault.object < level->mesh().objects.size())) && isSane(fault.position) &&
+           isSane(fault.point) && isSane(fault.trial.heading.value_or(0)) && fault.severity == saturate(fault.severity);
+}
+
+} // namespace jibarm

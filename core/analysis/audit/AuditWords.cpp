@@ -1,0 +1,164 @@
+#include "analysis/audit/AuditWords.h"
+
+#include "analysis/audit/Trials.h"
+#include "analysis/metrics/MoveWords.h"
+#include "runtime/fields/Codec.h"
+#include "runtime/support/Text.h"
+
+namespace jibarm {
+
+namespace {
+
+std::string amountOf(std::uint64_t count, const std::string &noun)
+{
+    std::string digits = std::to_string(count);
+    for (size_t end = digits.size(); end > 3; end -= 3)
+        digits.insert(end - 3, 1, ',');
+    return digits + " " + noun + (count == 1 || noun == "m²" ? "" : "s");
+}
+
+std::string wholeText(double number)
+{
+    return numberText(std::round(number) + 0.0);
+}
+
+std::string describeFault(const Fault &fault)
+{
+    switch (fault.kind) {
+    case FaultKind::Clip:
+        return fault.amount > 0 ? "the eye is behind it" : "the near plane cuts it";
+    case FaultKind::Collapsed:
+        return "the arm is too short in " + wholeText(100 * fault.severity) + "% of views";
+    case FaultKind::Occluded:
+        return fault.trial.heading ? "it hides the subject for " + roundedText(fault.amount) + " s"
+                                   : "it hides the subject";
+    case FaultKind::Pop:
+        break;
+    }
+    return "the view jumps " + wholeText(fault.amount) + " cm";
+}
+
+size_t widthOf(const std::string &utf8)
+{
+    return std::count_if(utf8.begin(), utf8.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+std::string tabulated(const std::vector<std::vector<std::string>> &rows)
+{
+    constexpr size_t widest = 32;
+    std::vector<size_t> widths(rows.front().size());
+    for (const std::vector<std::string> &row : rows) {
+        for (size_t i = 0; i + 1 < row.size(); ++i)
+            widths[i] = std::max(widths[i], std::min(widthOf(row[i]), widest));
+    }
+    std::string text;
+    for (const std::vector<std::string> &row : rows) {
+        for (size_t i = 0; i + 1 < row.size(); ++i)
+            text.append(row[i]).append(widths[i] - std::min(widths[i], widthOf(row[i])) + 2, ' ');
+        text.append(row.back()).append("\n");
+    }
+    return text;
+}
+
+} // namespace
+
+const char *faultHelp(FaultKind kind)
+{
+    return std::array{"The view cuts the level, or is behind it.", "The arm is too short to play in most directions.",
+                      "The subject is hidden altogether.", "The view jumps while the character runs."}[size_t(kind)];
+}
+
+std::string describeFinding(const AuditReport &report, const Finding &finding)
+{
+    const Fault &fault = finding.worst;
+    std::string text = describeFault(fault);
+    if (fault.trial.heading)
+        text += *fault.trial.heading == fault.trial.yaw ? " while running" : " while running sideways";
+    for (const TakeEvent &event : report.takeOf(finding).events) {
+        for (const Entry<Scalar> &entry : event.set) {
+            const Json value = writeLeaf(entry.value);
+            text.append(", ").append(entry.key.name).append(" = ");
+            text.append(value.is_string() ? value.get<std::string>() : value.dump());
+        }
+    }
+    return text;
+}
+
+std::string positionText(const Vec3 &position)
+{
+    return wholeText(position.x) + ", " + wholeText(position.y) + ", " + wholeText(position.z);
+}
+
+std::string describeCoverage(const AuditReport &report)
+{
+    const WalkableArea &area = report.area;
+    return "Tried " + amountOf(report.samples(), "view") + " over " + amountOf(area.spots.size(), "spot") + ", on " +
+           amountOf(std::uint64_t(std::ceil(area.squareMeters(area.footings.size()))), "m²") + " and " +
+           amountOf(report.floors.size(), "floor") + ".";
+}
+
+std::vector<std::string> describeGaps(const AuditReport &report)
+{
+    std::vector<std::string> gaps;
+    if (!report.area.complete)
+        gaps.push_back("The search stopped at " + amountOf(std::uint64_t(report.scene.settings.maxArea), "m²") +
+                       ", so the floor beyond was not tried; raise audit.maxArea.");
+    for (size_t mode = 0; mode < report.views.size(); ++mode) {
+        if (report.views[mode] == 0)
+            gaps.push_back("Mode " + inQuotes(report.scene.cameras->modes[mode].id) +
+                           " was not tried: " + whyNotTried(report.scene, int(mode)) + ".");
+    }
+    return gaps;
+}
+
+std::string describeVerdict(const AuditReport &report)
+{
+    const std::string fresh = report.mended ? "new " : "";
+    std::string text;
+    size_t places = 0;
+    for (const FaultKind kind : faultKinds) {
+        places += report.countNew(kind);
+        if (report.isOverBudget(kind))
+            text += (text.empty() ? "Over budget: " : "; ") +
+                    amountOf(report.countNew(kind), fresh + faultName(kind) + " place") + ", with " +
+                    std::to_string(report.budget(kind).value_or(0)) + " allowed";
+    }
+    if (text.empty())
+        text =
+            places == 0 ? "Found no " + fresh + "places" : "Within budget, with " + amountOf(places, fresh + "place");
+    text += '.';
+    if (report.mended)
+        text += " The baseline has " + amountOf(report.findings.size() - places, "place") + " of these, and " +
+                std::to_string(*report.mended) + " that can no longer be found.";
+    return text;
+}
+
+std::string auditText(const AuditReport &report)
+{
+    constexpr size_t mostOfAKind = 10;
+    std::vector<std::vector<std::string>> rows{{"#", "kind", "mode", "object", "position", "m²", "what happens"}};
+    std::array<size_t, faultKinds.size()> seen{};
+    for (size_t i = 0; i < report.findings.size(); ++i) {
+        const Finding &finding = report.findings[i];
+        const FaultKind kind = finding.worst.kind;
+        if (finding.isKnown || ++seen[size_t(kind)] > mostOfAKind)
+            continue;
+        rows.push_back({std::to_string(i + 1), faultName(kind), report.modeOf(finding),
+                        finding.worst.object ? inQuotes(report.objectOf(finding)) : "-",
+                        positionText(finding.worst.position), roundedText(finding.area),
+                        describeFinding(report, finding)});
+    }
+    std::string text = rows.size() > 1 ? tabulated(rows) + "\n" : "";
+    for (const FaultKind kind : faultKinds) {
+        if (seen[size_t(kind)] > mostOfAKind)
+            text += "And " +
+                    amountOf(seen[size_t(kind)] - mostOfAKind, std::string("more ") + faultName(kind) + " place") +
+                    "; the JSON and HTML reports list all.\n";
+    }
+    text += describeCoverage(report) + "\n";
+    for (const std::string &gap : describeGaps(report))
+        text += gap + "\n";
+    return text + describeVerdict(report) + "\n";
+}
+
+} // namespace jibarm

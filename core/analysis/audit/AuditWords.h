@@ -1,0 +1,35 @@
+#pragma once
+
+#include "analysis/audit/AuditReport.h"
+
+// An audit in words and colors, the same in the terminal, the HTML report and the editor.
+
+namespace jibarm {
+
+/// As 0xRRGGBB. Each reads on dark and light backgrounds.
+constexpr std::uint32_t faultColor(FaultKind kind)
+{
+    return std::array<std::uint32_t, faultKinds.size()>{0xe5333f, 0xf08a12, 0xa25ff0, 0x14a3d4}[size_t(kind)];
+}
+
+inline constexpr const char *noFloorMessage =
+    "the character finds no floor under the spawn; check the level's spawn, scale and up axis";
+
+/// What the kind means, as a sentence.
+const char *faultHelp(FaultKind kind);
+
+/// Such as "the view jumps 180 cm while running sideways".
+std::string describeFinding(const AuditReport &report, const Finding &finding);
+/// In whole centimeters, such as "1200, -40, 90".
+std::string positionText(const Vec3 &position);
+/// Such as "Tried 412,000 views at 1,650 spots, on 1,580 m² and 2 floors."
+std::string describeCoverage(const AuditReport &report);
+/// What was left out: floor beyond the largest area, and modes. One sentence each.
+std::vector<std::string> describeGaps(const AuditReport &report);
+/// Such as "Over budget: 3 clip places, with 0 allowed."
+std::string describeVerdict(const AuditReport &report);
+
+/// The worst new places of each kind as a table, and the verdict.
+std::string auditText(const AuditReport &report);
+
+} // namespace jibarm

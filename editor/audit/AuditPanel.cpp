@@ -1,0 +1,342 @@
+#include "editor/audit/AuditPanel.h"
+
+#include "analysis/audit/AuditJson.h"
+#include "analysis/audit/AuditPage.h"
+#include "analysis/audit/AuditWords.h"
+#include "editor/audit/FloorPlan.h"
+#include "editor/audit/HeatLayer.h"
+#include "editor/graph/PanelAction.h"
+#include "editor/shell/Prompts.h"
+#include "editor/viewport/FreePane.h"
+#include "project/JsonFormat.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPainter>
+#include <QProgressBar>
+#include <QSplitter>
+#include <QTreeWidget>
+
+#include <nlohmann/json.hpp>
+
+namespace jibarm {
+
+namespace {
+
+QIcon dotIcon(FaultKind kind)
+{
+    QPixmap pixmap(32, 32);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colorOf(kind));
+    painter.drawEllipse(6, 6, 20, 20);
+    painter.end();
+    return pixmap;
+}
+
+size_t findingOf(const QTreeWidgetItem &item)
+{
+    return item.text(0).toULongLong() - 1;
+}
+
+} // namespace
+
+AuditPanel::AuditPanel(Document &document, Preview &preview, FreePane &freePane, QWidget *parent)
+    : QWidget(parent), m_document(document), m_preview(preview), m_freePane(&freePane), m_mode(new QComboBox),
+      m_floor(new QComboBox), m_progress(new QProgressBar), m_status(new QLabel), m_list(new QTreeWidget),
+      m_plan(new FloorPlan), m_heat(new HeatLayer(this))
+{
+    makeList();
+    auto *splitter = new QSplitter;
+    splitter->addWidget(m_list);
+    splitter->addWidget(m_plan);
+    splitter->setStretchFactor(0, 1);
+    m_status->setObjectName("audit.status");
+    m_status->setTextFormat(Qt::PlainText);
+    m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_status->setIndent(4);
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins(2, 2, 2, 2);
+    column->setSpacing(2);
+    column->addLayout(makeBar());
+    column->addWidget(splitter, 1);
+    column->addWidget(m_status);
+    freePane.addLayer(m_heat);
+
+    connect(&m_job, &AuditJob::progressed, this, &AuditPanel::refreshStatus);
+    connect(&m_job, &AuditJob::finished, this, &AuditPanel::take);
+    connect(&m_job, &AuditJob::failed, this, [this](const QString &reason) {
+        m_failure = tr("The audit stopped: %1.").arg(reason);
+        refreshStatus();
+    });
+    connect(m_plan, &FloorPlan::picked, this, &AuditPanel::pick);
+    connect(m_heat, &HeatLayer::picked, this, &AuditPanel::pick);
+    connect(&document, &Document::changed, this, &AuditPanel::refreshStatus);
+    connect(&preview.levels(), &LevelLoader::stateChanged, this, &AuditPanel::refreshStatus);
+    connect(&preview.levels(), &LevelLoader::levelChanged, this, [this](bool samePlace) {
+        if (samePlace)
+            return refreshStatus();
+        m_job.cancel();
+        take(nullptr);
+    });
+    take(nullptr);
+}
+
+QBoxLayout *AuditPanel::makeBar()
+{
+    m_run = addCommand(this,
+                       {"audit.run",
+                        tr("Audit the level"),
+                        "search",
+                        {Qt::Key_F8},
+                        tr("Try every mode wherever the character can walk, or cancel that")},
+                       [this] { runOrCancel(); });
+    m_showHeat = addCommand(
+        this, {"audit.heat", tr("Heat map"), "eye", {}, tr("Show the audit on the level, in the free view")});
+    m_showHeat->setCheckable(true);
+    m_showHeat->setChecked(true);
+    connect(m_showHeat, &QAction::toggled, this, [this](bool shows) { m_heat->setView(shows ? m_view : AuditView()); });
+    QAction *settings = addCommand(
+        this, {"audit.settings", tr("Audit settings"), "project", {}, tr("Show the audit's settings in the inspector")},
+        [this] {
+            m_document.reveal({m_document.find(AssetKind::Project), "/audit/spacing"});
+        });
+    m_save = addCommand(
+        this,
+        {"audit.save", tr("Save the audit…"), "export", {}, tr("Save the audit as a page to share, or as a baseline")},
+        [this] { chooseReportFile(); });
+
+    auto *bar = new QHBoxLayout;
+    bar->setSpacing(2);
+    bar->addWidget(panelButton(m_run, "search", Qt::ToolButtonTextBesideIcon));
+    m_progress->setObjectName("audit.progress");
+    m_progress->setMaximumWidth(160);
+    bar->addWidget(m_progress);
+    bar->addSpacing(8);
+    for (const FaultKind kind : faultKinds) {
+        auto *button = m_kinds[size_t(kind)] = new QToolButton;
+        button->setObjectName(QString("audit.") + faultName(kind));
+        button->setIcon(dotIcon(kind));
+        button->setToolTip(tr(faultHelp(kind)));
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setAutoRaise(true);
+        button->setCheckable(true);
+        button->setChecked(true);
+        connect(button, &QToolButton::toggled, this, &AuditPanel::refreshView);
+        bar->addWidget(button);
+    }
+    m_mode->setObjectName("audit.mode");
+    m_mode->setToolTip(tr("Show only the places of one mode"));
+    m_floor->setObjectName("audit.floor");
+    m_floor->setToolTip(tr("The floor that the plan shows"));
+    for (QComboBox *box : {m_mode, m_floor}) {
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        box->setMinimumContentsLength(7);
+    }
+    connect(m_mode, &QComboBox::activated, this, &AuditPanel::refreshView);
+    connect(m_floor, &QComboBox::activated, this, &AuditPanel::refreshPlan);
+    bar->addWidget(m_mode);
+    bar->addStretch();
+    bar->addWidget(m_floor);
+    bar->addWidget(panelButton(m_showHeat, "eye"));
+    bar->addWidget(panelButton(settings, "project"));
+    bar->addWidget(panelButton(m_save, "export"));
+    return bar;
+}
+
+void AuditPanel::makeList()
+{
+    m_list->setObjectName("audit.places");
+    m_list->setHeaderLabels({"#", tr("Kind"), tr("Mode"), tr("Object"), tr("What happens")});
+    m_list->setRootIsDecorated(false);
+    m_list->setUniformRowHeights(true);
+    m_list->setFrameShape(QFrame::NoFrame);
+    connect(m_list, &QTreeWidget::itemSelectionChanged, this, [this] {
+        if (const QList<QTreeWidgetItem *> selected = m_list->selectedItems(); !selected.isEmpty())
+            goTo(findingOf(*selected.first()));
+    });
+    // After playing on from a place, its row is still selected and must lead back.
+    const auto goBack = [this](const QTreeWidgetItem *item) { goTo(findingOf(*item)); };
+    connect(m_list, &QTreeWidget::itemPressed, this, goBack);
+    connect(m_list, &QTreeWidget::itemActivated, this, goBack);
+}
+
+void AuditPanel::runOrCancel()
+{
+    m_failure.clear();
+    if (m_job.isRunning()) {
+        m_job.cancel();
+    } else {
+        const std::shared_ptr<const CameraSet> &cameras = m_document.lastGood().cameras;
+        const LevelLoader &levels = m_preview.levels();
+        m_job.start({cameras, {.level = levels.level(), .levelId = levels.settings().id}, cameras->project.audit});
+        if (QWidget *dock = parentWidget())
+            dock->raise();
+    }
+    refreshStatus();
+}
+
+void AuditPanel::take(const std::shared_ptr<const AuditReport> &report)
+{
+    const QString mode = m_mode->currentText();
+    m_view.report = report;
+    m_mode->clear();
+    m_floor->clear();
+    if (report) {
+        m_auditedSettings = auditedSettings(*report->scene.cameras);
+        m_mode->addItem(tr("All modes"));
+        for (const Mode &each : report->scene.cameras->modes)
+            m_mode->addItem(QString::fromStdString(each.id));
+        m_mode->setCurrentText(mode);
+        for (size_t floor = 1; floor <= report->floors.size(); ++floor)
+            m_floor->addItem(tr("Floor %1").arg(floor));
+        m_floor->setCurrentIndex(int(report->floorOf(report->findings.empty() ? 0 : report->findings[0].worst.spot)));
+    }
+    refreshView();
+    refreshStatus();
+}
+
+void AuditPanel::refreshView()
+{
+    m_view.mode = std::max(0, m_mode->currentIndex()) - 1;
+    for (const FaultKind kind : faultKinds) {
+        QToolButton *button = m_kinds[size_t(kind)];
+        m_view.kinds[size_t(kind)] = button->isChecked();
+        button->setText(QString("%1 %2").arg(report() ? report()->count(kind) : 0).arg(faultName(kind)));
+    }
+    m_heat->setView(m_showHeat->isChecked() ? m_view : AuditView());
+    m_heat->setSelected({});
+    m_plan->setSelected({});
+    refreshList();
+    refreshPlan();
+}
+
+void AuditPanel::refreshList()
+{
+    const QSignalBlocker blocker(m_list);
+    m_list->clear();
+    for (const size_t index : m_view.findings()) {
+        const Finding &finding = report()->findings[index];
+        const QString what = QString::fromStdString(describeFinding(*report(), finding));
+        auto *item = new QTreeWidgetItem(m_list, {QString::number(index + 1), faultName(finding.worst.kind),
+                                                  QString::fromStdString(report()->modeOf(finding)),
+                                                  QString::fromStdString(report()->objectOf(finding)), what});
+        item->setIcon(1, m_kinds[size_t(finding.worst.kind)]->icon());
+        const QString tip = tr("<p>%1: %2<br>At %3, over %4 m²")
+                                .arg(item->text(3).toHtmlEscaped(), what.toHtmlEscaped(),
+                                     QString::fromStdString(positionText(finding.worst.position)),
+                                     QString::number(finding.area, 'f', 1));
+        for (int column = 0; column < m_list->columnCount(); ++column)
+            item->setToolTip(column, tip);
+    }
+    constexpr int widest = 130;
+    for (int column = 0; column + 1 < m_list->columnCount(); ++column) {
+        m_list->resizeColumnToContents(column);
+        m_list->setColumnWidth(column, std::min(m_list->columnWidth(column) + 6, widest));
+    }
+}
+
+void AuditPanel::refreshPlan()
+{
+    m_plan->setView(m_view, std::max(0, m_floor->currentIndex()));
+}
+
+void AuditPanel::refreshStatus()
+{
+    const bool runs = m_job.isRunning();
+    m_run->setIconText(runs ? tr("Cancel") : tr("Audit"));
+    m_run->setIcon(icon(runs ? "stop" : "search"));
+    m_run->setEnabled(runs ||
+                      (m_document.lastGood().cameras && m_preview.isLevelSettled() && m_preview.levels().level()));
+    m_progress->setVisible(runs);
+    m_progress->setRange(0, int(m_job.progress().spots));
+    m_progress->setValue(int(m_job.progress().tried));
+    for (QToolButton *button : m_kinds)
+        button->setVisible(report() && !runs);
+    m_mode->setVisible(m_mode->count() > 2 && !runs);
+    m_floor->setVisible(m_floor->count() > 1);
+    m_plan->setVisible(report() != nullptr);
+    m_showHeat->setEnabled(report() != nullptr);
+    m_save->setEnabled(report() != nullptr);
+    m_status->setText(status());
+    m_status->setToolTip("<p>" + m_status->text().toHtmlEscaped());
+}
+
+QString AuditPanel::status() const
+{
+    const AuditProgress &progress = m_job.progress();
+    if (m_job.isRunning())
+        return progress.spots == 0
+                   ? tr("Walking from the spawn: %L1 m² so far…").arg(qint64(progress.area))
+                   : tr("Trying the modes: %L1 of %L2 spots…").arg(progress.tried.load()).arg(progress.spots.load());
+    if (!m_failure.isEmpty())
+        return m_failure;
+    if (!report())
+        return m_preview.levels().level() ? tr("The audit walks the whole level, and finds where a camera clips, "
+                                               "collapses, is blocked or pops.")
+                                          : tr("There is no level to audit yet.");
+    if (m_preview.levels().level() != report()->scene.scenery.level ||
+        auditedSettings(*m_document.lastGood().cameras) != m_auditedSettings)
+        return tr("Edited since this audit. Its places play with the new settings; audit again to renew the list.");
+    std::string text = describeVerdict(*report());
+    for (const std::string &gap : describeGaps(*report()))
+        text.append(" ").append(gap);
+    return QString::fromStdString(text + " " + describeCoverage(*report()));
+}
+
+void AuditPanel::pick(size_t finding)
+{
+    const QSignalBlocker blocker(m_list);
+    for (QTreeWidgetItem *item : m_list->findItems(QString::number(finding + 1), Qt::MatchExactly))
+        m_list->setCurrentItem(item);
+    goTo(finding);
+}
+
+void AuditPanel::goTo(size_t index)
+{
+    constexpr double surroundings = 400;
+    const Finding &finding = report()->findings[index];
+    const QString problem = m_preview.showUnsavedTake("audit_" + std::to_string(index + 1),
+                                                      findingTakeFields(*report(), finding), finding.worst.time);
+    m_failure = problem.isEmpty() ? QString() : tr("This place no longer plays: %1").arg(problem);
+    m_heat->setSelected(index);
+    m_plan->setSelected(index);
+    if (const auto floor = int(report()->floorOf(finding.worst.spot)); floor != m_floor->currentIndex()) {
+        m_floor->setCurrentIndex(floor);
+        refreshPlan();
+    }
+    if (m_freePane)
+        m_freePane->frame(finding.worst.position, surroundings);
+    refreshStatus();
+}
+
+void AuditPanel::chooseReportFile()
+{
+    const QString baselines = tr("A baseline for jibarm audit (*.json)");
+    QFileDialog dialog(this, tr("Save the audit"), pathText(m_document.root() / "audit"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters({tr("A page with a map (*.html)"), baselines});
+    dialog.setDefaultSuffix("html");
+    connect(&dialog, &QFileDialog::filterSelected, this,
+            [&](const QString &filter) { dialog.setDefaultSuffix(filter == baselines ? "json" : "html"); });
+    if (dialog.exec() != QDialog::Accepted || !report())
+        return;
+    if (const std::optional<FileError> error = saveReport(dialog.selectedFiles().first().toStdString()))
+        tellFailure(this, tr("The audit was not saved."), QString::fromStdString(error->text()));
+}
+
+std::optional<FileError> AuditPanel::saveReport(const std::filesystem::path &file) const
+{
+    if (m_document.findFile(file.string()) != AssetId::None)
+        return FileError{file.string(), "this is one of the project's assets; choose another name"};
+    const bool isJson = equalIgnoringCase(file.extension().string(), ".json");
+    return writeFiles({{file, isJson ? formatJson(auditJson(*report()))
+                                     : auditPage(*report(), m_document.root().filename().string())}});
+}
+
+} // namespace jibarm
