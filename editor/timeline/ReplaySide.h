@@ -7,8 +7,8 @@ namespace jibarm {
 
 namespace colors {
 /// A, the pinned settings, and B, those being edited.
-inline constexpr QColor pinned{0xd9, 0x7a, 0xe0};
-inline constexpr QColor present{0x3f, 0xa9, 0xf5};
+inline constexpr QColor pinned{0xcc, 0x68, 0xd6};
+inline constexpr QColor present{0x2f, 0x9b, 0xea};
 } // namespace colors
 
 /// One of the replays that the timeline shows.

@@ -10,7 +10,8 @@ namespace {
 using Kind = TimelineLane::Kind;
 
 constexpr double markReach = 5;
-constexpr int rightMargin = 8;
+/// A narrower timeline has no room for the plots' ranges at its right.
+constexpr int widthForRanges = 560;
 
 QString tr(const char *text)
 {
@@ -98,6 +99,11 @@ QString describeTakeEvent(const TakeEvent &event)
         return QString::fromStdString(event.keyDown);
     if (json.size() == 1 && !event.keyUp.empty())
         return tr("%1 up").arg(QString::fromStdString(event.keyUp));
+    // A label is often cut short, so it begins with what tells it from the others.
+    if (json.size() == 1 && json.contains("set"))
+        return wordsOf(json["set"]);
+    if (event.press.name == event.release.name && !event.press.name.empty() && json.size() == 2)
+        return QString::fromStdString(event.press.name);
     return wordsOf(json);
 }
 
@@ -113,6 +119,7 @@ int TimelineLanes::arrange(const QSize &size, const QFontMetrics &metrics, const
     const int ruler = row + 4;
     const int gutter =
         metrics.horizontalAdvance(tr("Speed") + " cm/s") + int(sides.size()) * metrics.horizontalAdvance(" 8888 ") + 14;
+    const int rightMargin = size.width() < widthForRanges ? 8 : metrics.horizontalAdvance(" 8888 ");
     axis.setArea(QRectF(gutter, ruler, std::max(1, size.width() - gutter - rightMargin), size.height() - ruler));
     if (sides.empty())
         return 0;

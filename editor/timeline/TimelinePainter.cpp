@@ -214,14 +214,15 @@ private:
 
     void paintMeasure(const QRectF &rect, const TimelineLane &lane)
     {
-        m_painter.setClipRect(rect.adjusted(0, 1, 0, 0));
-        if (rect.height() >= 2.5 * m_painter.fontMetrics().height()) {
-            const QRectF inside = rect.adjusted(4, 1, -2, -2);
+        m_painter.setClipping(false);
+        const QRectF inside(rect.topRight() + QPointF(0, 1), QPointF(m_painter.window().right() - 2, rect.bottom()));
+        if (inside.width() > narrowestLabel && inside.height() >= 2 * m_painter.fontMetrics().height()) {
             m_painter.setPen(faded(faint(), 0.8));
             m_painter.drawText(inside, Qt::AlignRight | Qt::AlignTop, QString::number(lane.high, 'f', 0));
             if (lane.low != 0)
                 m_painter.drawText(inside, Qt::AlignRight | Qt::AlignBottom, QString::number(lane.low, 'f', 0));
         }
+        m_painter.setClipRect(rect.adjusted(0, 1, 0, 0));
         m_painter.setRenderHint(QPainter::Antialiasing);
         for (const ReplaySide &side : m_timeline.sides) {
             // Qt strokes a wide line many times more slowly than two thin ones.

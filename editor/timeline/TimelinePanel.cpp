@@ -67,9 +67,8 @@ TimelinePanel::TimelinePanel(Document &document, Preview &preview, Viewport &vie
     split->addWidget(scrolled(m_canvas));
     split->addWidget(scrolled(new WhySheet(preview)));
     split->setCollapsible(0, false);
-    split->setStretchFactor(0, 5);
-    split->setStretchFactor(1, 1);
-    split->setSizes({400, 200});
+    split->setStretchFactor(0, 1);
+    split->setSizes({400, 270});
     m_pages->addWidget(makeEmptyPage());
     m_pages->addWidget(split);
     auto *column = new QVBoxLayout(this);
