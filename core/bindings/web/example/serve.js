@@ -50,7 +50,11 @@ export async function serve(project, port) {
   });
   await new Promise((listening, failed) => server.once('error', failed).listen(port, '127.0.0.1', () => listening(0)));
   const address = /** @type {import('node:net').AddressInfo} */ (server.address());
-  return { url: `http://127.0.0.1:${address.port}/`, close: () => server.close().closeAllConnections() };
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { url: `http://127.0.0.1:${address.port}/`, close };
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
