@@ -6,6 +6,7 @@
 namespace jibarm {
 
 class Document;
+struct CurveSlot;
 
 /// A curve of an asset, ready for the curve editor.
 struct AssetCurve
@@ -18,7 +19,7 @@ struct AssetCurve
 /// The curves in and below a record, inherited ones included. A mode's constant arm offsets come as flat curves over
 /// pitch, since that is where shaping a camera starts.
 std::vector<AssetCurve> curvesWithin(const Document &document, const FieldRef &record);
-/// What to write to the field so that it has `curve`. `before` is what it has, whose notes are kept.
-Json curveJson(const AssetCurve &target, const Curve &curve, const Json &before);
+/// Those curves, and the values that could be curves.
+std::vector<CurveSlot> slotsWithin(const Document &document, const FieldRef &record);
 
 } // namespace jibarm

@@ -12,15 +12,19 @@ namespace jibarm {
 
 namespace {
 
+void addMenu(QToolBar *bar, QMenu *menu)
+{
+    bar->addAction(menu->menuAction());
+    static_cast<QToolButton *>(bar->widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
+}
+
 QToolBar *toolBarFor(KeyFields *fields, const CurveActions &actions)
 {
     auto *bar = new QToolBar;
     bar->setToolButtonStyle(Qt::ToolButtonTextOnly);
     bar->addWidget(fields);
-    for (QMenu *menu : {actions.tangentMenu(), actions.extrapolationMenu()}) {
-        bar->addAction(menu->menuAction());
-        static_cast<QToolButton *>(bar->widgetForAction(menu->menuAction()))->setPopupMode(QToolButton::InstantPopup);
-    }
+    addMenu(bar, actions.tangentMenu());
+    addMenu(bar, actions.extrapolationMenu());
     bar->addAction(actions.frameAction());
     return bar;
 }
@@ -86,6 +90,11 @@ void CurveEditor::activateCurve(const QString &id)
 void CurveEditor::setLegendHeading(QWidget *heading)
 {
     static_cast<QGridLayout *>(layout())->addWidget(heading, 1, 0);
+}
+
+void CurveEditor::addToolMenu(QMenu *menu)
+{
+    addMenu(findChild<QToolBar *>(), menu);
 }
 
 void CurveEditor::setEmptyText(const QString &text)

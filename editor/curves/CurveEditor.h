@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QMenu;
+
 namespace jibarm {
 
 class CurveCanvas;
@@ -31,6 +33,8 @@ public:
 
     /// Puts a widget of the owner's above the list of curves.
     void setLegendHeading(QWidget *heading);
+    /// Puts a menu of the owner's at the end of the toolbar.
+    void addToolMenu(QMenu *menu);
     /// Shown while there are no curves.
     void setEmptyText(const QString &text);
     /// Puts the cursor at the value that the curves' input has now, or hides it.

@@ -1,17 +1,21 @@
 #include "editor/curves/CurvePanel.h"
 
 #include "editor/curves/CurveEditor.h"
+#include "editor/curves/CurveTransfers.h"
 #include "editor/inspector/FormSource.h"
 #include "editor/inspector/InputBoxes.h"
 #include "editor/preview/Preview.h"
+#include "project/CurveSlots.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
+#include <QMenu>
 
 namespace jibarm {
 
 CurvePanel::CurvePanel(Document &document, Preview &preview, QWidget *parent)
-    : QWidget(parent), m_document(document), m_preview(preview), m_editor(new CurveEditor), m_inputs(new ChoiceBox)
+    : QWidget(parent), m_document(document), m_preview(preview), m_editor(new CurveEditor), m_inputs(new ChoiceBox),
+      m_transfers(new CurveTransfers(document, this))
 {
     auto *layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -21,6 +25,9 @@ CurvePanel::CurvePanel(Document &document, Preview &preview, QWidget *parent)
     m_inputs->setToolTip(tr("Curves are shown together when they read the same input"));
     m_inputs->setMinimumWidth(130);
     m_editor->setLegendHeading(m_inputs);
+    auto *tables = new QMenu(tr("Table"), this);
+    tables->addActions(m_transfers->actions());
+    m_editor->addToolMenu(tables);
     m_editor->setEmptyText(
         tr("The selection has no curves.\nIn the inspector, the arrow beside a value turns it into one."));
 
@@ -70,6 +77,7 @@ void CurvePanel::refresh()
     std::vector<NamedCurve> named(m_shown.size());
     std::ranges::transform(m_shown, named.begin(), &AssetCurve::named);
     m_editor->setCurves(named);
+    m_transfers->setShown(m_shown);
     showLiveInput();
 }
 
@@ -105,7 +113,7 @@ void CurvePanel::writeCurves()
             const AssetCurve &before = m_curvesBefore[i];
             const Json *written = valueAt(*m_assetBefore.json, before.field.pointer);
             if (edited[i].curve != before.named.curve)
-                edit.set(before.field, curveJson(before, edited[i].curve, written ? *written : Json()));
+                edit.set(before.field, curveSlotJson(before.over, edited[i].curve, written ? *written : Json()));
         }
     });
 }

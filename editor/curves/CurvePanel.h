@@ -9,6 +9,7 @@ class QComboBox;
 namespace jibarm {
 
 class CurveEditor;
+class CurveTransfers;
 class Preview;
 
 /// The curve editor on the curves of whatever is selected, those of one input at a time.
@@ -20,6 +21,7 @@ public:
     CurvePanel(Document &document, Preview &preview, QWidget *parent = nullptr);
 
     CurveEditor &editor() const { return *m_editor; }
+    CurveTransfers &transfers() const { return *m_transfers; }
 
 private:
     void refresh();
@@ -34,6 +36,7 @@ private:
     Preview &m_preview;
     CurveEditor *m_editor;
     QComboBox *m_inputs;
+    CurveTransfers *m_transfers;
     std::string m_over;
     std::vector<AssetCurve> m_shown;
     /// As they were when the present edit began.

@@ -85,7 +85,7 @@ void LevelLoader::reload()
     promise->start();
     loadingPool().start([promise, settings = *m_wanted, character = m_character] {
         if (!promise->isCanceled())
-            promise->addResult(loadLevel(settings, {}, character));
+            promise->addResult(loadLevel(settings, {}, character, [&] { return promise->isCanceled(); }));
         promise->finish();
     });
     setState(State::Loading);
@@ -99,11 +99,31 @@ void LevelLoader::cancel()
     setState(State::Canceled);
 }
 
+QString LevelLoader::answerText() const
+{
+    return m_state == State::Loading ? tr("Cancel") : m_state == State::Ready ? tr("Dismiss") : tr("Try Again");
+}
+
+void LevelLoader::answer()
+{
+    if (m_state == State::Loading)
+        return cancel();
+    if (m_state != State::Ready)
+        return reload();
+    m_dismissedDoubts = m_doubts;
+    emit stateChanged();
+}
+
 void LevelLoader::finish(const LevelResult &result)
 {
     const LevelSettings wanted = m_wanted.value_or(LevelSettings());
     const bool samePlace = m_level && isSamePlace(wanted, m_loaded);
     m_error = result.error;
+    QStringList doubts;
+    for (const LevelError &warning : result.level ? result.level->mesh().warnings : std::vector<LevelError>())
+        doubts << QFileInfo(QString::fromStdString(warning.file)).fileName() + ": " +
+                      QString::fromStdString(warning.message);
+    m_doubts = doubts.join('\n');
     // A broken revision leaves the last good one to play in.
     if (result.level || !samePlace) {
         m_level = result.level;
@@ -122,7 +142,7 @@ void LevelLoader::setState(State state)
 QString LevelLoader::message() const
 {
     if (m_state == State::Ready)
-        return {};
+        return m_doubts == m_dismissedDoubts ? QString() : m_doubts;
     if (m_state == State::Failed) {
         const std::string place = m_error.file.empty() ? "" : m_error.file + ": ";
         return tr("The level did not load. %1").arg(QString::fromStdString(place + m_error.message));

@@ -21,12 +21,15 @@ public:
     /// Null asks for no level. Asking for the same again does nothing.
     void request(const LevelEntry *entry, const CharacterSettings &character);
     void reload();
-    /// The level that was there before stays.
+    /// Ends the import program. The level that was there before stays.
     void cancel();
 
     State state() const { return m_state; }
-    /// For the user; empty when the level is ready.
+    /// For the user; empty when the level is ready and there is no doubt about it.
     QString message() const;
+    /// What the user can do about the message: cancel, try again or dismiss it.
+    QString answerText() const;
+    void answer();
     /// The last one to load, and what it was loaded from. Null when there is none.
     const std::shared_ptr<const Level> &level() const { return m_level; }
     const LevelSettings &settings() const { return m_loaded; }
@@ -48,6 +51,8 @@ private:
     std::shared_ptr<const Level> m_level;
     State m_state = State::Ready;
     LevelError m_error;
+    QString m_doubts;
+    QString m_dismissedDoubts;
     std::unique_ptr<QObject> m_job;
     QFileSystemWatcher m_watcher;
     QTimer m_quiet;

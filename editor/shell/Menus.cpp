@@ -1,3 +1,5 @@
+#include "editor/curves/CurvePanel.h"
+#include "editor/curves/CurveTransfers.h"
 #include "editor/shell/MainWindow.h"
 #include "editor/shell/Preferences.h"
 #include "editor/shell/Prompts.h"
@@ -57,6 +59,21 @@ void MainWindow::addFileMenu(QToolBar *toolBar)
                    m_safekeeper->finishTyping();
                    m_transfers->exportAgain();
                });
+    QAction *onSave =
+        addCommand(menu,
+                   {.name = "file.exportOnSave",
+                    .text = tr("Export on e&very save"),
+                    .help = tr("Keep the game's files up to date; the project's settings name the folder")},
+                   [this] { m_transfers->setExportOnSave(!m_transfers->exportsOnSave()); });
+    onSave->setCheckable(true);
+    onSave->setChecked(m_transfers->exportsOnSave());
+    connect(m_document.get(), &Document::changed, onSave,
+            [this, onSave] { onSave->setChecked(m_transfers->exportsOnSave()); });
+    connect(m_safekeeper.get(), &Safekeeper::saved, m_transfers.get(), &Transfers::exportAfterSaving);
+    menu->addSeparator();
+    const CurveTransfers &curves = findChild<CurvePanel *>()->transfers();
+    menu->addActions(curves.actions());
+    connect(&curves, &CurveTransfers::reported, m_transfers.get(), &Transfers::reported);
     menu->addSeparator();
     addCommand(menu, {"file.close", tr("&Close project"), {}, {}, tr("Go back to the welcome page")},
                [this] { emit closeProjectRequested(); });

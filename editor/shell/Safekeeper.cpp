@@ -120,9 +120,11 @@ bool Safekeeper::save()
         return false;
     }
     m_settling.start();
-    emit reported(count == 0   ? tr("There was nothing to save")
-                  : count == 1 ? tr("Saved 1 file")
-                               : tr("Saved %1 files").arg(count));
+    const QString summary = count == 0   ? tr("There was nothing to save")
+                            : count == 1 ? tr("Saved 1 file")
+                                         : tr("Saved %1 files").arg(count);
+    emit reported(summary);
+    emit saved(summary);
     return true;
 }
 

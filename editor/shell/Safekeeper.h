@@ -23,6 +23,8 @@ public:
 
 signals:
     void reported(const QString &message);
+    /// Comes after the report, whose text it repeats.
+    void saved(const QString &summary);
 
 private:
     void watchFiles();

@@ -11,6 +11,8 @@ namespace jibarm {
 
 namespace {
 
+constexpr const char *usualFolder = "export";
+
 QStringList meshPatterns()
 {
     return {"*.obj", "*.gltf", "*.glb", "*.fbx", "*.dae"};
@@ -59,9 +61,9 @@ void Transfers::chooseExportFolder()
 {
     if (!mayExport())
         return;
-    QString start = m_preferences.exportFolder(m_document.root());
+    QString start = lastFolder();
     if (start.isEmpty())
-        start = pathText(m_document.root() / "export");
+        start = pathText(m_document.root() / usualFolder);
     // The dialog can only offer a folder that exists.
     const bool isMade = QDir().mkdir(start);
     const QString folder = QFileDialog::getExistingDirectory(m_window, tr("Export to a folder"), start);
@@ -73,13 +75,64 @@ void Transfers::chooseExportFolder()
 
 void Transfers::exportAgain()
 {
-    const QString folder = m_preferences.exportFolder(m_document.root());
+    const QString folder = lastFolder();
     if (folder.isEmpty())
         return chooseExportFolder();
     exportTo(folder);
 }
 
-void Transfers::exportTo(const QString &folder)
+FieldRef Transfers::exportField(const char *key) const
+{
+    return FieldRef{m_document.find(AssetKind::Project)} / "export" / key;
+}
+
+QString Transfers::projectFolder() const
+{
+    const Json folder = m_document.value(exportField("folder"));
+    if (!folder.is_string() || folder.get<std::string>().empty())
+        return {};
+    return pathText((m_document.root() / folder.get<std::string>()).lexically_normal());
+}
+
+QString Transfers::lastFolder() const
+{
+    const QString last = m_preferences.exportFolder(m_document.root());
+    return last.isEmpty() ? projectFolder() : last;
+}
+
+bool Transfers::exportsOnSave() const
+{
+    return m_document.value(exportField("onSave")) == true;
+}
+
+void Transfers::setExportOnSave(bool on)
+{
+    std::error_code problem;
+    const QString last = lastFolder();
+    const std::string folder =
+        last.isEmpty() ? usualFolder
+                       : std::filesystem::proximate(last.toStdString(), m_document.root(), problem).generic_string();
+    m_document.edit(on ? tr("Export on Every Save") : tr("Stop Exporting on Save"), [&](Edit &edit) {
+        if (on && projectFolder().isEmpty())
+            edit.set(exportField("folder"), folder);
+        on ? edit.set(exportField("onSave"), true) : edit.reset(exportField("onSave"));
+    });
+    if (on)
+        emit reported(tr("Saving now also exports to %1").arg(projectFolder()));
+}
+
+void Transfers::exportAfterSaving(const QString &summary)
+{
+    if (!exportsOnSave())
+        return;
+    // Saving unfinished work is normal, so it gets no dialog.
+    if (!m_document.compiled().cameras)
+        return emit reported(tr("%1. Nothing was exported, because the project has errors").arg(summary));
+    const QString folder = projectFolder();
+    exportTo(folder.isEmpty() ? pathText(m_document.root() / usualFolder) : folder, summary + ". ");
+}
+
+void Transfers::exportTo(const QString &folder, const QString &reportStart)
 {
     if (!mayExport())
         return;
@@ -88,7 +141,8 @@ void Transfers::exportTo(const QString &folder)
         return tellFailure(m_window, tr("The export failed."), QString::fromStdString(error->text()));
     m_preferences.setExportFolder(m_document.root(), folder);
     const size_t modes = cameras.modes.size();
-    emit reported(tr("Exported %1 and %2 to %3")
+    emit reported(reportStart +
+                  tr("Exported %1 and %2 to %3")
                       .arg(bundleFileName, modes == 1 ? tr("1 mode") : tr("%1 modes").arg(modes), folder));
 }
 

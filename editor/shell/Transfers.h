@@ -20,8 +20,14 @@ public:
     static QStringList draggedMeshes(const QMimeData &data);
 
     void chooseExportFolder();
-    /// To the folder of the last export, if there has been one.
+    /// To the folder of the last export, or else the project's own.
     void exportAgain();
+
+    bool exportsOnSave() const;
+    /// A project that names no folder gets that of the last export.
+    void setExportOnSave(bool on);
+    /// Exports if the project asks for it, and reports that after the saving's own summary.
+    void exportAfterSaving(const QString &summary);
 
 signals:
     void reported(const QString &message);
@@ -29,7 +35,11 @@ signals:
 
 private:
     bool mayExport();
-    void exportTo(const QString &folder);
+    FieldRef exportField(const char *key) const;
+    /// The project's `export.folder`; empty when it names none.
+    QString projectFolder() const;
+    QString lastFolder() const;
+    void exportTo(const QString &folder, const QString &reportStart = {});
 
     Document &m_document;
     Preferences &m_preferences;

@@ -382,11 +382,10 @@ void Viewport::addNotices(QWidget *stage)
     level->progress->setRange(0, 0);
     const auto tellLevel = [this, level] {
         const bool isLoading = !m_preview.isLevelSettled();
-        level->tell(m_preview.levels().message(), isLoading ? tr("Cancel") : tr("Try Again"), isLoading);
+        level->tell(m_preview.levels().message(), m_preview.levels().answerText(), isLoading);
     };
     connect(&m_preview.levels(), &LevelLoader::stateChanged, level, tellLevel);
-    connect(level->button, &QToolButton::clicked, this,
-            [this] { m_preview.isLevelSettled() ? m_preview.levels().reload() : m_preview.levels().cancel(); });
+    connect(level->button, &QToolButton::clicked, &m_preview.levels(), &LevelLoader::answer);
     tellLevel();
 
     const auto tellSteering = [this, steering] {
