@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace jibarm {
 
@@ -13,7 +14,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-constexpr std::uintmax_t largestFile = 256 << 20;
+constexpr std::uintmax_t largestFile = 100 << 20;
 
 // Qt converts Windows-1252 only when it is built with ICU. It is Latin-1 but for these 32 codes.
 constexpr std::u16string_view upper = u"€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008DŽ\u008F\u0090‘’“”•–—˜™š›œ\u009DžŸ";
@@ -67,18 +68,24 @@ bool holds(const fs::path &path, const std::string &text)
     return file.size() == qint64(text.size()) && file.open(QIODevice::ReadOnly) && file.readAll().toStdString() == text;
 }
 
-/// Files written beside their destinations. Those that have not been moved there are removed with this.
+/// Files written beside their destinations. Those that have not been moved there are removed with this,
+/// and so are the folders that were made for them.
 struct Staging
 {
     ~Staging()
     {
         for (const auto &[temporary, destination] : moves)
             QFile::remove(temporary);
+        // Only those that have stayed empty can be removed.
+        std::error_code ignored;
+        for (const fs::path &folder : newFolders)
+            fs::remove(folder, ignored);
     }
 
     std::optional<FileError> add(const fs::path &path, const std::string &text);
 
     std::vector<std::pair<QString, fs::path>> moves;
+    std::set<fs::path, std::greater<>> newFolders; ///< Each comes before the one that it is in.
 };
 
 std::optional<FileError> Staging::add(const fs::path &path, const std::string &text)
@@ -86,6 +93,10 @@ std::optional<FileError> Staging::add(const fs::path &path, const std::string &t
     std::error_code problem;
     if (fs::is_directory(path, problem))
         return FileError{path.string(), "this is a folder, not a file"};
+    for (fs::path folder = path.parent_path();
+         folder.has_relative_path() && fs::symlink_status(folder, problem).type() == fs::file_type::not_found;
+         folder = folder.parent_path())
+        newFolders.insert(folder);
     if (fs::create_directories(path.parent_path(), problem); problem)
         return FileError{path.parent_path().string(), "cannot make this folder: " + problem.message()};
     const QFile existing(path);
@@ -124,7 +135,7 @@ std::optional<std::string> readTextFile(const fs::path &path, FileError &error, 
             return decoded(bytes, found);
         bytes += more;
         if (std::uintmax_t(std::max<qint64>(file.size(), bytes.size())) > largestFile)
-            cause = "the file is larger than 256 MB, which no asset is";
+            cause = "the file is larger than 100 MB, which is the limit";
     }
     error = {path.string(), cause};
     return std::nullopt;

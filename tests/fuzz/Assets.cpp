@@ -2,6 +2,7 @@
 #include "fuzz/Targets.h"
 #include "project/Export.h"
 #include "project/Project.h"
+#include "project/TextEdits.h"
 
 #include <QTemporaryDir>
 
@@ -50,6 +51,20 @@ void play(const std::shared_ptr<const CameraSet> &cameras, const Take &take)
     advance(playtest, 0.02);
 }
 
+void checkMends(const Project &project, const Diagnostics &diagnostics)
+{
+    for (const Asset &asset : project.assets) {
+        std::vector<Mend> mends;
+        for (const Diagnostic &diagnostic : diagnostics) {
+            if (diagnostic.mend && diagnostic.file == asset.file)
+                mends.push_back(*diagnostic.mend);
+        }
+        Diagnostics syntax;
+        promise(mends.empty() || parseJson(withMends(*asset.text, mends).text, asset.file, syntax).json,
+                "a mended file parses");
+    }
+}
+
 void checkExport(const CameraSet &cameras)
 {
     const QTemporaryDir folder;
@@ -71,11 +86,13 @@ void fuzzAssets(std::string_view input)
         const AssetFile file = readAssets(std::string(input.substr(start, end - start)),
                                           std::to_string(start) + ".json", project.readProblems);
         project.assets.insert(project.assets.end(), file.assets.begin(), file.assets.end());
+        project.exported = project.exported || file.exported;
     }
     const Compiled compiled = compileProject(project);
     promise(compiled.cameras || hasErrors(compiled.diagnostics), "assets give cameras or an error");
     for (const Diagnostic &diagnostic : compiled.diagnostics)
         promise(diagnostic.line >= 1 && diagnostic.column >= 1 && !diagnostic.code.empty(), "a problem has a place");
+    checkMends(project, compiled.diagnostics);
     if (!compiled.cameras || compiled.cameras->modes.empty())
         return;
 

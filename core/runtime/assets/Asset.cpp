@@ -2,6 +2,7 @@
 
 #include "runtime/assets/Reporter.h"
 #include "runtime/assets/Respell.h"
+#include "runtime/assets/SizeCheck.h"
 #include "runtime/fields/Tables.h"
 #include "runtime/support/Text.h"
 
@@ -88,6 +89,10 @@ public:
             respell(json, info->shape());
             asset.kind = info->kind;
             asset.id = info->ids == NameKind::None ? "" : textMember(json, "id");
+            if (!isWithinLimits(json, info->shape(), m_reporter.at(asset))) {
+                m_file.unread = UnreadAsset{asset.kind, asset.id};
+                return;
+            }
             asset.json = std::make_shared<const Json>(std::move(json));
             m_file.assets.push_back(asset);
         }

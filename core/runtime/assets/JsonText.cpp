@@ -9,6 +9,10 @@ namespace {
 
 constexpr size_t maxDepth = 100;
 constexpr size_t maxMembers = 20'000;
+constexpr size_t maxItems = 1'000'000;
+constexpr size_t maxValues = 5'000'000;
+constexpr size_t maxKeyBytes = 1000;
+constexpr size_t maxRepeats = 1000;
 
 size_t endOfString(std::string_view text, size_t quote)
 {
@@ -126,11 +130,16 @@ public:
         Open &open = m_open.back();
         open.key = name;
         if (open.json->size() >= maxMembers)
-            return report(m_keyOffset, "too-large",
-                          "an object may have " + std::to_string(maxMembers) + " fields at most");
-        if (open.json->contains(name)) {
+            return refuse(m_keyOffset, "an object may have ", maxMembers, " fields");
+        if (name.size() > maxKeyBytes)
+            return refuse(m_keyOffset, "a field's name may be ", maxKeyBytes, " bytes long");
+        const size_t known = open.json->size();
+        open.member = &memberNamed(open, name);
+        if (open.json->size() == known) {
+            if (++m_repeats > maxRepeats)
+                return refuse(m_keyOffset, "a file may repeat ", maxRepeats, " fields");
             report(m_keyOffset, "repeated-field", inQuotes(name) + " is given twice; keep one", pointerOfKey());
-            open.repeat = {std::move((*open.json)[name]), m_diagnostics.size() - 1};
+            open.repeat = {std::move(*open.member), m_diagnostics.size() - 1};
         }
         return true;
     }
@@ -170,13 +179,38 @@ private:
         std::string key; ///< Of the member being read.
         /// If that member is a repeat, the earlier value and the place of the report.
         std::optional<std::pair<Json, size_t>> repeat;
+        Json *member = nullptr;
+        std::unordered_map<std::string, size_t> indices; ///< Of the members beyond the first few.
     };
+
+    /// Finds or adds it. The object's own way searches every member, and copies them all whole when it grows.
+    static Json &memberNamed(Open &open, const std::string &name)
+    {
+        constexpr size_t few = 16;
+        auto &members = static_cast<Json::object_t::Container &>(open.json->get_ref<Json::object_t &>());
+        for (size_t i = 0; i < std::min(few, members.size()); ++i) {
+            if (members[i].first == name)
+                return members[i].second;
+        }
+        if (members.size() >= few) {
+            if (const auto [entry, isNew] = open.indices.try_emplace(name, members.size()); !isNew)
+                return members[entry->second].second;
+        }
+        if (members.size() == members.capacity()) {
+            Json::object_t::Container larger;
+            larger.reserve(std::max<size_t>(2, 2 * members.size()));
+            for (auto &[key, member] : members)
+                larger.emplace_back(key, std::move(member));
+            members.swap(larger);
+        }
+        return members.emplace_back(name, nullptr).second;
+    }
 
     /// A repeat can be mended when both say the same, which is known only once the second has been read.
     void settleRepeat()
     {
         Open &open = m_open.back();
-        if (open.repeat && open.repeat->first == (*open.json)[open.key]) {
+        if (open.repeat && open.repeat->first == *open.member) {
             Diagnostic &problem = m_diagnostics[open.repeat->second];
             problem.mend = Mend{Mend::Kind::RemoveRepeat, problem.pointer, {}, "Keep one", true};
         }
@@ -236,13 +270,21 @@ private:
         const size_t offset = nextToken();
         Json *parent = m_open.empty() ? nullptr : m_open.back().json;
         const bool isMember = parent && parent->is_object();
+        if (parent && parent->size() >= maxItems)
+            return refuse(offset, "a list may have ", maxItems, " items");
+        if (++m_values > maxValues)
+            return refuse(offset, "a file may have ", maxValues, " values");
         SourceNode *node = m_nodes ? addNode(offset, isMember, value.is_object()) : nullptr;
-        Json &slot = !parent ? m_root : isMember ? (*parent)[m_open.back().key] : parent->emplace_back();
+        Json &slot = !parent ? m_root : isMember ? *m_open.back().member : parent->emplace_back();
         slot = std::move(value);
         if (slot.is_structured())
             m_open.push_back({&slot, node});
-        return m_open.size() <= maxDepth ||
-               report(offset, "too-large", "values may be nested " + std::to_string(maxDepth) + " deep at most");
+        return m_open.size() <= maxDepth || refuse(offset, "values may be nested ", maxDepth, " deep");
+    }
+
+    bool refuse(size_t offset, const char *what, size_t limit, const char *unit)
+    {
+        return report(offset, "too-large", what + std::to_string(limit) + unit + " at most");
     }
 
     bool report(size_t offset, const char *code, const std::string &message, const std::string &pointer = {})
@@ -265,6 +307,8 @@ private:
     size_t m_keyOffset = 0;
     size_t m_keyEnd = 0;
     size_t m_at = 0;
+    size_t m_values = 0;
+    size_t m_repeats = 0;
 };
 
 } // namespace

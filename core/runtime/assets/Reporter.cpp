@@ -68,7 +68,16 @@ const std::string *Reporter::closest(std::string_view word, const std::vector<st
 void Reporter::report(const Place &place, Severity severity, const char *code, const std::string &message,
                       const Advice &advice)
 {
+    constexpr size_t mostProblems = 50'000;
     const Asset &asset = *place.asset;
+    if (m_diagnostics.size() >= mostProblems) {
+        // It is an error, because one may be among those that go untold.
+        if (m_diagnostics.back().code != "too-large")
+            m_diagnostics.push_back({.file = asset.file,
+                                     .code = "too-large",
+                                     .message = "checking stops after " + std::to_string(mostProblems) + " problems"});
+        return;
+    }
     TextPlace inText;
     if (asset.text) {
         const SourceMap &map = m_maps.try_emplace(asset.text, *asset.text).first->second;

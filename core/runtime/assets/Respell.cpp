@@ -96,7 +96,7 @@ void respell(Json &record, const Shape &shape)
             respellValue(member, field->shape(), *field);
         // A second spelling of one key stays as it is, to be reported.
         const bool isFree = field && !memberOf(record, field->key) && !memberOf(spelled, field->key);
-        spelled[isFree ? field->key : key] = std::move(member);
+        spelled.get_ref<Json::object_t &>().emplace_back(isFree ? field->key : key, std::move(member));
     }
     record = std::move(spelled);
 }

@@ -60,7 +60,7 @@ void describe(Table<TakeTarget> &table)
     table.row<&TakeTarget::mode>("mode", "The mode that films it as a subject; with none it is a camera itself.")
         .naming(NameKind::Mode);
     table.row<&TakeTarget::fov>("fov", "Its field of view as a camera.").in("°").range(minFov, maxFov);
-    table.row<&TakeTarget::keys>("keys", "Its tracks.").atMost(5'000'000);
+    table.row<&TakeTarget::keys>("keys", "Its tracks.").atMost(1'000'000);
     table
         .row<&TakeTarget::radius>(
             "radius",
@@ -207,8 +207,8 @@ void describe(Table<Take> &table)
     table
         .row<&Take::keys>("keys",
                           "What the player did. Each field is its own track, linear between the keys that name it.")
-        .atMost(5'000'000);
-    table.row<&Take::events>("events", "What happened, and when.").atMost(1'000'000);
+        .atMost(1'000'000);
+    table.row<&Take::events>("events", "What happened, and when.").atMost(100'000);
     table.row<&Take::targets>("targets", "Other cameras, subjects and platforms.")
         .keyedBy(NameKind::Target)
         .declaring()

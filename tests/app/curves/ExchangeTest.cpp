@@ -89,6 +89,8 @@ void ExchangeTest::tablesAsSpreadsheetsSaveThem_data()
     row("title with a year", "Curves,2026\n---,0,2.5\nx,1.5,-2\ny,3,4\n", both);
     row("corner taken for a formula", "#NAME?,0,2.5\nx,1.5,-2\ny,3,4\n", both);
     row("total", "---,0,2.5\nx,1.5,-2\ny,3,4\nTotal,4.5,2\n", both, "curve-table-total");
+    row("total with the times", "---,0,2.5\nx,1.5,-2\ny,3,4\nTotal,4.5,4.5\n", both, "curve-table-total");
+    row("empty column", "---,,0,2.5\nx,,1.5,-2\ny,,3,4\n", both);
     row("German total", "---;0;2,5\nx;1,5;-2\ny;3;4\n;;\nSUMME:;;2\n", both, "curve-table-total");
     row("total of keys", "Time,Value\n0,1.5\n2.5,-2\nTotal,-0.5\n", "x 0:1.5 2.5:-2", "curve-table-total");
     row("curve named total", "---,0\nx,1\ntotal,7\n", "x 0:1 total 0:7");
@@ -313,7 +315,7 @@ void ExchangeTest::aFailedExportLeavesTheLastOne()
     // As on a full disk, writing fails part of the way through a file.
     fs::remove(m_scratch->path("out/modes/zoom.json"));
     before = snapshot("out");
-    for (const char *folder : {"out"}) {
+    for (const char *folder : {"out", "out/new/deep"}) {
         const QString script = QString(R"(trap '' XFSZ; ulimit -f 1; exec "$0" export game -o )") + folder;
         const Finished full = runProgram("sh", {"-c", script, JIBARM_PROGRAM}, m_scratch->path());
         VERIFY_CONTAINS(full.err, "cannot write it");
