@@ -39,7 +39,8 @@ private:
         const bool isShared = shape.form == Form::List && field.maxItems >= longList;
         if (isShared)
             m_counts[field.key] += json.size();
-        if (shape.form == Form::List && (isShared ? m_counts[field.key] : json.size()) > field.maxItems) {
+        // A short list with a few items too many is left to the form check, so that the editor still opens its asset.
+        if (shape.form == Form::List && (isShared ? m_counts[field.key] > field.maxItems : json.size() > longList)) {
             limit = (isShared ? "an asset may have " : "this list may have ") + std::to_string(field.maxItems) + " " +
                     field.key + " at most";
             return std::string();

@@ -95,7 +95,9 @@ void LimitsTest::assets_data()
     row("100000 events at most", [] { return withField("take", "events", list(100'001, "{}")); });
     row("100000 keys at most",
         [] { return withField("mode", "lens", R"({"fov": {"over": "pitch", "keys": )" + list(100'001, "{}") + "}}"); });
-    row("256 layers at most", [] { return withField("graph", "layers", list(257, R"({"id": "l#"})")); });
+    row("256 layers at most", [] { return withField("graph", "layers", list(10'001, R"({"id": "l#"})")); });
+    row("257 items, but may have 256 at most",
+        [] { return withField("graph", "layers", list(257, R"({"id": "l#"})")); });
     row("10000 states at most",
         [] { return withField("graph", "layers", list(11, R"({"states": )" + list(1000, R"({"id": "s#"})") + "}")); });
     row("the condition is too long", [] {
