@@ -74,6 +74,10 @@ struct StrictText
                     text[comma] = ' ';
                 comma = c == ',' && previous != '[' && previous != '{' ? at : std::string::npos;
                 previous = c;
+                if (c == ',' && ++commas > maxValues) {
+                    excessAt = at;
+                    return;
+                }
             }
             // The parser takes a zero byte for the end of the text, and would accept what came before it.
             if (c == '\0')
@@ -83,6 +87,9 @@ struct StrictText
     }
 
     std::string text;
+    size_t commas = 0;
+    /// Each comma follows a value, so most texts with too many are known without building any.
+    std::optional<size_t> excessAt;
 };
 
 /// Builds the document from the parser's events. The parser tells no positions, so this steps over each token itself.
@@ -96,7 +103,7 @@ public:
 
     ParsedJson build()
     {
-        const bool parsed = Json::sax_parse(m_strict.text, this);
+        const bool parsed = m_strict.excessAt ? refuseValues(*m_strict.excessAt) : Json::sax_parse(m_strict.text, this);
         auto root = std::make_shared<Json>(std::move(m_root));
         return parsed ? ParsedJson{.json = std::move(root)} : ParsedJson{.partial = std::move(root)};
     }
@@ -273,7 +280,7 @@ private:
         if (parent && parent->size() >= maxItems)
             return refuse(offset, "a list may have ", maxItems, " items");
         if (++m_values > maxValues)
-            return refuse(offset, "a file may have ", maxValues, " values");
+            return refuseValues(offset);
         SourceNode *node = m_nodes ? addNode(offset, isMember, value.is_object()) : nullptr;
         Json &slot = !parent ? m_root : isMember ? *m_open.back().member : parent->emplace_back();
         slot = std::move(value);
@@ -281,6 +288,8 @@ private:
             m_open.push_back({&slot, node});
         return m_open.size() <= maxDepth || refuse(offset, "values may be nested ", maxDepth, " deep");
     }
+
+    bool refuseValues(size_t offset) { return refuse(offset, "a file may have ", maxValues, " values"); }
 
     bool refuse(size_t offset, const char *what, size_t limit, const char *unit)
     {

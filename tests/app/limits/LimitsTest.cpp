@@ -111,8 +111,6 @@ void LimitsTest::assets_data()
 void LimitsTest::assets()
 {
     QFETCH(Maker, make);
-    if (JIBARM_IS_SANITIZED && QByteArray(QTest::currentDataTag()).contains("values"))
-        QSKIP("It takes long under the sanitizers, and runs the same code as the limit on items");
     m_scratch->write("game/big.json", make());
     checkRefusal("validate game", QTest::currentDataTag());
 }
