@@ -300,6 +300,7 @@ void AuditPanel::pick(size_t finding)
 void AuditPanel::goTo(size_t index)
 {
     constexpr double surroundings = 400;
+    const bool listHasFocus = m_list->hasFocus();
     const Finding &finding = report()->findings[index];
     const QString problem = m_preview.showUnsavedTake("audit_" + std::to_string(index + 1),
                                                       findingTakeFields(*report(), finding), finding.worst.time);
@@ -312,6 +313,9 @@ void AuditPanel::goTo(size_t index)
     }
     if (m_freePane)
         m_freePane->frame(finding.worst.position, surroundings);
+    // Showing the free view takes the keyboard, but the arrow keys should lead on to the next place.
+    if (listHasFocus)
+        m_list->setFocus();
     refreshStatus();
 }
 

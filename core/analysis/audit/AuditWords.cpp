@@ -28,7 +28,7 @@ std::string describeFault(const Fault &fault)
     case FaultKind::Clip:
         return fault.amount > 0 ? "the eye is behind it" : "the near plane cuts it";
     case FaultKind::Collapsed:
-        return "the arm is too short in " + wholeText(100 * fault.severity) + "% of views";
+        return "too close in " + wholeText(100 * fault.severity) + "% of views";
     case FaultKind::Occluded:
         return fault.trial.heading ? "it hides the subject for " + roundedText(fault.amount) + " s"
                                    : "it hides the subject";
@@ -65,7 +65,8 @@ std::string tabulated(const std::vector<std::vector<std::string>> &rows)
 const char *faultHelp(FaultKind kind)
 {
     return std::array{"The view cuts the level, or is behind it.", "The arm is too short to play in most directions.",
-                      "The subject is hidden altogether.", "The view jumps while the character runs."}[size_t(kind)];
+                      "The subject's head, knees and both sides are hidden.",
+                      "The view jumps while the character runs."}[size_t(kind)];
 }
 
 std::string describeFinding(const AuditReport &report, const Finding &finding)
@@ -104,9 +105,10 @@ std::vector<std::string> describeGaps(const AuditReport &report)
         gaps.push_back("The search stopped at " + amountOf(std::uint64_t(report.scene.settings.maxArea), "m²") +
                        ", so the floor beyond was not tried; raise audit.maxArea.");
     for (size_t mode = 0; mode < report.views.size(); ++mode) {
-        if (report.views[mode] == 0)
-            gaps.push_back("Mode " + inQuotes(report.scene.cameras->modes[mode].id) +
-                           " was not tried: " + whyNotTried(report.scene, int(mode)) + ".");
+        const std::string reason = report.views[mode] == 0 ? whyNotTried(report.scene, int(mode)) : "";
+        if (!reason.empty())
+            gaps.push_back("Mode " + inQuotes(report.scene.cameras->modes[mode].id) + " was not tried: " + reason +
+                           ".");
     }
     return gaps;
 }

@@ -180,7 +180,7 @@ FaultTally trySpots(const AuditScene &scene, const WalkableArea &area, AuditProg
 std::string whyNotTried(const AuditScene &scene, int mode)
 {
     if (!isChosen(scene.settings, mode))
-        return "it is not among the modes to try";
+        return {};
     if (scene.cameras->modes[mode].pivot.anchor == Anchor::Hold)
         return "it only holds the view before it";
     return "no zone picks it where the character can walk";

@@ -21,7 +21,7 @@ struct AuditShard
 FaultTally trySpots(const AuditScene &scene, const WalkableArea &area, AuditProgress &progress, int threads = 0,
                     const AuditShard &shard = {});
 
-/// Why a mode that the audit never saw was left out.
+/// Why a mode that the audit never saw was left out; empty when the settings ask for that.
 std::string whyNotTried(const AuditScene &scene, int mode);
 
 } // namespace jibarm

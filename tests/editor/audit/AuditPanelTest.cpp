@@ -25,7 +25,6 @@ public:
         qobject_cast<QGridLayout *>(window.layout())->addWidget(panel, 2, 0, 1, 2);
         document->set(setting("spacing"), 300);
         document->set(setting("modes"), Json::array({"shoulder", "aim"}));
-        trigger("viewport.both");
     }
 
     FieldRef setting(const char *key) const { return FieldRef{document->find(AssetKind::Project), "/audit"} / key; }
