@@ -87,10 +87,14 @@ void MarkerList::rename(QTreeWidgetItem *row)
     const Marker *marker = m_isUpdating ? nullptr : markerOf(row);
     if (!marker)
         return;
-    const QString why = renameMarker(m_model, *marker, row->text(0).trimmed().toStdString());
-    refill();
-    if (!why.isEmpty())
-        emit renameRefused(why);
+    const auto apply = [this, old = *marker, name = row->text(0).trimmed().toStdString()] {
+        const QString why = m_model.find(old.kind, old.name) ? renameMarker(m_model, old, name) : QString();
+        refill();
+        if (!why.isEmpty())
+            emit renameRefused(why);
+    };
+    // The row's editor must close before the rows change under it.
+    QMetaObject::invokeMethod(this, apply, Qt::QueuedConnection);
 }
 
 void MarkerList::paintEvent(QPaintEvent *event)

@@ -2,6 +2,7 @@
 #include "editor/inspector/RecordForm.h"
 #include "runtime/fields/Tables.h"
 #include "support/Check.h"
+#include "support/Pointers.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -54,16 +55,6 @@ QPoint keyAt(const InspectorRig &rig, double t, double v)
     return rig.curves->editor().positionOf(t, v).toPoint();
 }
 
-void collectPointers(const Json &json, const std::string &pointer, std::vector<std::string> &pointers)
-{
-    for (auto item = json.begin(); json.is_structured() && item != json.end(); ++item) {
-        const std::string child =
-            json.is_object() ? childPointer(pointer, item.key()) : childPointer(pointer, item - json.begin());
-        pointers.push_back(child);
-        collectPointers(*item, child, pointers);
-    }
-}
-
 } // namespace
 
 class InspectorTest : public QObject
@@ -92,6 +83,20 @@ private slots:
         rig.enter("/lens/fov", "1000");
         QCOMPARE(rig.document->value(rig.field("/lens/fov")).get<double>(), maxFov);
         QCOMPARE(rig.find("/lens/fov"), box);
+    }
+
+    void theCharactersParametersComeReadyMade()
+    {
+        InspectorRig rig("empty");
+        rig.select(AssetKind::Project);
+        rig.pick("/parameters:readyMade", {"gait"});
+        QCOMPARE(rig.own("/parameters/gait/default"), "\"run\"");
+        addEntry(rig, "/parameters", "facing");
+        QCOMPARE(rig.own("/parameters/facing/values/2"), "\"aim\"");
+        for (const char *name : {"action", "ragdoll"})
+            rig.pick("/parameters:readyMade", {name});
+        QCOMPARE(rig.steps(), 4);
+        QVERIFY(rig.document->compiled().diagnostics.empty());
     }
 
     void lookingChangesNothing()
@@ -145,7 +150,13 @@ private slots:
         rig.click("/collision/feelers/0:remove");
         QCOMPARE(rig.document->value(rig.field("/collision/feelers")).size(), 6U);
         rig.choose("/collision/type", "sweep");
-        QVERIFY(!rig.find("/collision/feelers:row") && rig.find("/collision/radius"));
+        QVERIFY(rig.find("/collision/radius"));
+        // What is set to no effect has a warning, and stays within reach until it is reset.
+        QCOMPARE(rig.document->compiled().diagnostics.at(0).code, "unused-field");
+        QVERIFY(rig.find("/collision/feelers:row"));
+        for (const char *pointer : {"/collision/feelers", "/collision/set"})
+            rig.document->reset(rig.field(pointer));
+        QVERIFY(!rig.find("/collision/feelers:row") && !rig.find("/collision/set:row"));
     }
 
     void valuesSwitchTheirKind()
@@ -160,6 +171,8 @@ private slots:
         QCOMPARE(rig.own("/lens/fov"), "75");
         rig.pick("/pivot/offset/0:kind", {"Graph output", "armY"});
         rig.choose("/pivot/offset/0:output", "armZ");
+        QCOMPARE(rig.find<QLabel>("/pivot/offset/0:axis")->text(), "X");
+        QVERIFY(!rig.find("/pivot/offset/1:axis"));
         QCOMPARE(rig.own("/pivot/offset/0"), R"({"output":"armZ"})");
     }
 
@@ -225,7 +238,7 @@ private slots:
             InspectorRig rig(name);
             for (const auto &[id, asset] : AssetMap(rig.document->assets())) {
                 std::vector<std::string> pointers;
-                collectPointers(*asset.json, "", pointers);
+                test::collectPointers(*asset.json, "", pointers);
                 for (int round = 0; round < 12; ++round) {
                     const FieldRef spoiled{id, pointers[random() % pointers.size()]};
                     rig.document->reveal(spoiled);

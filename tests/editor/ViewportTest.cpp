@@ -31,6 +31,34 @@ class ViewportTest : public QObject
     Q_OBJECT
 
 private slots:
+    void anUnmarkedKeyRepeatIsNoNewPress()
+    {
+        ViewportBench bench;
+        QVERIFY(bench.isReady);
+        bench.click(&bench.game());
+        const auto send = [&](QEvent::Type type, Qt::Key key, quint64 time) {
+            QKeyEvent event(type, key, {}, quint32(key), 0, 0);
+            event.setTimestamp(time);
+            QApplication::sendEvent(&bench.game(), &event);
+            bench.run(0.1);
+        };
+        send(QEvent::KeyPress, Qt::Key_K, 1000);
+        QCOMPARE(bench.mode(), "death");
+        send(QEvent::KeyRelease, Qt::Key_K, 1500);
+        send(QEvent::KeyPress, Qt::Key_K, 1500);
+        QCOMPARE(bench.mode(), "death");
+        send(QEvent::KeyRelease, Qt::Key_K, 1600);
+        send(QEvent::KeyPress, Qt::Key_K, 1660);
+        QCOMPARE(bench.mode(), "shoulder");
+
+        send(QEvent::KeyPress, Qt::Key_W, 2000);
+        send(QEvent::KeyRelease, Qt::Key_W, 3000);
+        const auto *wait = bench.game().findChild<QTimer *>();
+        QTRY_VERIFY(!wait->isActive());
+        bench.run(0.5);
+        QVERIFY(glm::length(bench.playtest().characterState().velocity) < 1);
+    }
+
     void playsWithKeysAndMouse()
     {
         ViewportBench bench;
