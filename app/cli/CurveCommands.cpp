@@ -279,7 +279,7 @@ void addImport(CLI::App &curves, Action &action)
         ->needs(into);
 }
 
-void addExport(CLI::App &curves, Action &action)
+void addCurveExport(CLI::App &curves, Action &action)
 {
     auto [command, options] =
         addCommand(curves, action, "export", "Write an asset's curves as an Unreal curve table", runCurvesExport);
@@ -299,7 +299,7 @@ void addCurveCommands(CLI::App &app, Action &action)
 {
     CLI::App &curves = *app.add_subcommand("curves", "Exchange curves with other tools")->require_subcommand(1);
     addImport(curves, action);
-    addExport(curves, action);
+    addCurveExport(curves, action);
 }
 
 } // namespace jibarm::cli

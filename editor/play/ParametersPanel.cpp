@@ -11,7 +11,7 @@ namespace jibarm {
 namespace {
 
 /// Numbers that change faster cannot be read.
-constexpr int refreshMilliseconds = 80;
+constexpr int sliderRefreshMilliseconds = 80;
 
 } // namespace
 
@@ -23,7 +23,7 @@ ParametersPanel::ParametersPanel(Preview &preview, QWidget *parent) : QScrollAre
     connect(&m_due, &QTimer::timeout, this, &ParametersPanel::refresh);
     connect(&preview, &Preview::advanced, this, [this] {
         if (isVisible() && !m_due.isActive())
-            m_due.start(refreshMilliseconds);
+            m_due.start(sliderRefreshMilliseconds);
     });
 }
 
