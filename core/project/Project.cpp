@@ -46,6 +46,28 @@ std::optional<Project> openFolder(const fs::path &folder, FileError &error)
     return project;
 }
 
+/// Western text has its accents one or two at a time. A longer run is another code page, such as GBK or Shift JIS,
+/// which would be saved back as nonsense.
+std::optional<Diagnostic> foreignCodePage(const std::string &text, const fs::path &file)
+{
+    constexpr int longestRun = 3;
+    Diagnostic problem{.file = file.string(),
+                       .column = 0,
+                       .code = "syntax",
+                       .message = "this text is neither Unicode nor Windows-1252; save the file as UTF-8"};
+    int run = 0;
+    for (const QChar c : QString::fromStdString(text)) {
+        problem.line += c == '\n';
+        problem.column = c == '\n' ? 0 : problem.column + 1;
+        run = c.unicode() < 0x80 ? 0 : run + 1;
+        if (run > longestRun) {
+            problem.column -= longestRun;
+            return problem;
+        }
+    }
+    return std::nullopt;
+}
+
 void addDeclaredKinds(const Shape &shape, std::set<NameKind> &kinds)
 {
     for (const Field &field : (shape.form == Form::RecordOrId ? shape.item() : shape).fields) {
@@ -121,10 +143,21 @@ void withholdMends(const Project &project, Diagnostics &diagnostics)
 
 bool Project::add(const fs::path &file, FileError &error)
 {
-    std::optional<std::string> text = readTextFile(file, error);
+    TextEncoding encoding;
+    std::optional<std::string> text = readTextFile(file, error, &encoding);
     if (!text)
         return false;
-    const AssetFile contents = readAssets(std::move(*text), file.string(), readProblems);
+    const std::optional<Diagnostic> foreign =
+        encoding.form == TextEncoding::Form::Windows1252 ? foreignCodePage(*text, file) : std::nullopt;
+    const size_t earlier = readProblems.size();
+    AssetFile contents = readAssets(std::move(*text), file.string(), readProblems);
+    if (foreign && (contents.unread || !contents.assets.empty())) {
+        readProblems.resize(earlier);
+        readProblems.push_back(*foreign);
+        if (!contents.unread)
+            contents.unread = {contents.assets[0].kind, contents.assets[0].id};
+        contents.assets.clear();
+    }
     assets.insert(assets.end(), contents.assets.begin(), contents.assets.end());
     exported = exported || contents.exported;
     if (contents.unread)

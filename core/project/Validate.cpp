@@ -121,7 +121,8 @@ private:
                 m_result.files.insert(asset.file);
         }
         for (const Diagnostic &diagnostic : compileProject(project, m_openMesh).diagnostics) {
-            if (isWanted(diagnostic.file)) {
+            // What a file that does not parse declares is unknown, so the wanted ones are not fully checked.
+            if (isWanted(diagnostic.file) || project.unread.contains(diagnostic.file)) {
                 m_result.diagnostics.push_back(diagnostic);
                 m_result.files.insert(diagnostic.file);
             }

@@ -150,8 +150,11 @@ private:
         const Asset textless{.kind = place.asset->kind, .json = place.asset->json};
         const Field &field = *shape.find(advice.mend->text);
         check(renamed.front(), field.shape(), field, trial.at(textless, place.pointer));
-        advice.mend->isSafe = std::all_of(problems.begin(), problems.end(), [](const Diagnostic &problem) {
-            return problem.mend && problem.mend->isSafe;
+        advice.mend->isSafe = std::all_of(problems.begin(), problems.end(), [&](const Diagnostic &problem) {
+            // The names that this field declares are unknown only until its key is mended.
+            const bool isOwnName =
+                field.declares && problem.missing.kind == field.keyNames && value.contains(problem.missing.name);
+            return isOwnName || (problem.mend && problem.mend->isSafe);
         });
         return advice;
     }

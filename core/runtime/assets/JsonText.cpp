@@ -162,6 +162,10 @@ public:
                               rest.starts_with(">>>>>>>") || rest.starts_with("|||||||");
         if (const size_t marker = isMarker ? token : firstConflictMarker(m_original); marker != std::string::npos)
             return report(marker, "merge-conflict", "this is a merge conflict marker; resolve the conflict");
+        for (const std::string_view mark : {"，", "：", "｛", "｝", "［", "］", "、", "　"}) {
+            if (rest.starts_with(mark))
+                return report(token, "syntax", "this is a full-width mark; type the plain one that JSON needs");
+        }
         if (rest.starts_with('\'') || rest.starts_with("“") || rest.starts_with("”") || rest.starts_with("‘"))
             return report(token, "syntax", "JSON needs straight double quotes (\") here");
         if (rest.starts_with("\xC2\xA0"))

@@ -42,6 +42,8 @@ void ValidationTest::fixEditsOnlyTheSlip_data()
     row("reference in another case", R"("extends": "BASE")", R"("extends": "base")");
     row("accent apart", R"("extends": "cafe\u0301")", R"("extends": "café")");
     row("slip within a slip", R"("pivto": {"anchr": "centre"})", R"("pivot": {"anchor": "center"})");
+    row("key whose items name each other", R"("file": "a.obj", "zoens": {"z": {"confine": "z"}})",
+        R"("file": "a.obj", "zones": {"z": {"confine": "z"}})", "level");
     row("decimal comma", R"("blend": {"time": "0,25"})", R"("blend": {"time": 0.25})");
     row("repeat on its line", "  \"tag\": \"A\",\r\n  \"tag\": \"A\",\r\n  \"_b\": 1",
         "  \"tag\": \"A\",\r\n  \"_b\": 1");

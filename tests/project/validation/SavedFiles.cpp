@@ -130,6 +130,7 @@ void ValidationTest::doubtNamesItsCause_data()
     row(R"("comment": "C:\levels")", "in a path, write / or");
     row(R"("comment": "C:\users")", "a backslash in text starts an escape");
     row("“tag”: 1", "straight double quotes");
+    row(R"("tag": "A"，"modifiers": 1)", "2:11: error: this is a full-width mark");
     row("/* open", "2:1: error: this comment is never closed");
     row(R"("lens": {"FOV": 60, "Fov": 70})", R"(2:21: error: "Fov" repeats "fov")");
     row(R"("outputs": {"a": 1, "A": true, "b": 1})", "2:26: error: outputs.A must be a number");
@@ -145,6 +146,23 @@ void ValidationTest::doubtNamesItsCause()
     const Diagnostics found = problems();
     QCOMPARE(found.size(), 1U);
     QVERIFY2(QString::fromStdString(toText(found[0])).contains(says), toText(found[0]).c_str());
+}
+
+void ValidationTest::otherCodePagesAreRefused()
+{
+    // In GBK. The second ends in the byte of a backslash, and so does not even parse.
+    for (const std::string text : {"\xC3\xE9\xD7\xBC", "\xB1\xED\xD1\xDD\xD5\x5C"}) {
+        write("game/m.json", mode("m", R"("comment": ")" + text + "\""));
+        write("game/child.json", mode("child", R"("extends": "m")"));
+        write("game/jibarm.json", project(R"("defaultMode": "base")"));
+        const Diagnostics found = problems();
+        QCOMPARE(found.size(), 1U);
+        QVERIFY2(toText(found[0]).find("m.json:2:13: error: this text is neither") != std::string::npos,
+                 toText(found[0]).c_str());
+    }
+    write("game/m.json", mode("m", "\"comment\": \"\x93Gr\xF6\xDF"
+                                   "e\x94\""));
+    QCOMPARE(codes(), "");
 }
 
 void ValidationTest::meshPathsAsTyped()

@@ -203,6 +203,15 @@ void ValidationTest::brokenFileBlamesNoOther()
     QTEST(codes(), "expected");
 }
 
+void ValidationTest::oneAssetDoesNotPassBesideABrokenFile()
+{
+    write("game/m.json", mode("m", R"("pivot": {"anchor": "placed", "camera": "nonesuch"})"));
+    write("game/jibarm.json", project("\n<<<<<<< ours\n"));
+    const ProgramRun result = run("validate game/m.json");
+    QCOMPARE(result.status, 1);
+    QVERIFY2(result.out.contains("[merge-conflict]"), qPrintable(result.out));
+}
+
 /// Work that grew with the square of the line would not end within the test's time.
 void ValidationTest::longLinesOfModesAreChecked()
 {

@@ -43,6 +43,7 @@ private slots:
     void reportsEverythingInOneStableRun();
     void brokenFileBlamesNoOther_data();
     void brokenFileBlamesNoOther();
+    void oneAssetDoesNotPassBesideABrokenFile();
     void longLinesOfModesAreChecked();
 
     void meaning_data();
@@ -68,6 +69,7 @@ private slots:
     void savedAnotherWayExportsTheSame();
     void doubtNamesItsCause_data();
     void doubtNamesItsCause();
+    void otherCodePagesAreRefused();
     void meshPathsAsTyped();
     void decimalCommaLocaleChangesNothing();
     void version1SamplesKeepTheirMeaning();
