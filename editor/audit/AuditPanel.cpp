@@ -122,7 +122,7 @@ QBoxLayout *AuditPanel::makeBar()
         auto *button = m_kinds[size_t(kind)] = new QToolButton;
         button->setObjectName(QString("audit.") + faultName(kind));
         button->setIcon(dotIcon(kind));
-        button->setToolTip(tr(faultHelp(kind)));
+        button->setToolTip(tr("%1\nClick to hide or show these.").arg(tr(faultHelp(kind))));
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setAutoRaise(true);
         button->setCheckable(true);
@@ -207,6 +207,9 @@ void AuditPanel::refreshView()
     for (const FaultKind kind : faultKinds) {
         QToolButton *button = m_kinds[size_t(kind)];
         m_view.kinds[size_t(kind)] = button->isChecked();
+        QFont font = button->font();
+        font.setStrikeOut(!button->isChecked());
+        button->setFont(font);
         button->setText(QString("%1 %2").arg(report() ? report()->count(kind) : 0).arg(faultName(kind)));
     }
     m_heat->setView(m_showHeat->isChecked() ? m_view : AuditView());
@@ -302,6 +305,9 @@ void AuditPanel::goTo(size_t index)
     constexpr double surroundings = 400;
     const bool listHasFocus = m_list->hasFocus();
     const Finding &finding = report()->findings[index];
+    // The inspector must show the mode that is to be mended.
+    if (const AssetId mode = m_document.find(AssetKind::Mode, report()->modeOf(finding)); mode != AssetId::None)
+        m_document.select({mode});
     const QString problem = m_preview.showUnsavedTake("audit_" + std::to_string(index + 1),
                                                       findingTakeFields(*report(), finding), finding.worst.time);
     m_failure = problem.isEmpty() ? QString() : tr("This place no longer plays: %1").arg(problem);

@@ -122,6 +122,21 @@ AssetId addModeFor(const Document &document, Edit &edit, const Marker &marker, c
                     fields);
 }
 
+/// The default mode's own blend is made for a short way, and would snap back from across the room.
+void leaveAsItEnters(const Document &document, Edit &edit, AssetId mode)
+{
+    const std::shared_ptr<const CameraSet> &cameras = document.lastGood().cameras;
+    if (!cameras)
+        return;
+    const Asset &shot = edit.assets().at(mode);
+    Json rule{{"from", shot.id}, {"to", cameras->project.defaultMode.name}};
+    rule.update(shot.json->at("blend"));
+    edit.change(document.find(AssetKind::Project), [&](Json &project) {
+        if (project["blends"].is_null() || project["blends"].is_array())
+            project["blends"].push_back(rule);
+    });
+}
+
 void writeNewMarker(Edit &edit, const FieldRef &level, const Marker &marker)
 {
     const bool isSphere = marker.body == Marker::Body::Sphere;
@@ -199,6 +214,7 @@ void addMarkers(MarkerModel &model, const std::vector<Marker> &drafts)
             if (isShot) {
                 const AssetId mode = addModeFor(document, edit, markers.back(), shotModeFields(markers.back()));
                 edit.set(markers.front().fieldIn(level) / "mode", edit.assets().at(mode).id);
+                leaveAsItEnters(document, edit, mode);
             }
         });
     model.select(markers.back().kind, markers.back().name);

@@ -86,8 +86,11 @@ void CommandLineTest::templatesValidateAndExportToTheSameTrace()
     const Outcome source = run("simulate \"my 相机/jibarm.json\" --take take.json");
     QCOMPARE(source.status, 0);
     QVERIFY(source.out.count('\n') > 100);
-    QCOMPARE(run("simulate \"my 相机/out/cameras.json\" --take take.json --level \"my 相机/levels/course.obj\"").out,
-             source.out);
+    const QString inTheMesh = " --take take.json --level \"my 相机/levels/course.obj\"";
+    const QString exported = run("simulate \"my 相机/out/cameras.json\"" + inTheMesh).out;
+    QCOMPARE(exported, run("simulate \"my 相机\"" + inTheMesh).out);
+    // These two tours meet dummies and a platform, which a game brings itself and no export holds.
+    QCOMPARE(exported == source.out, name != "lockon" && name != "platformer");
 }
 
 void CommandLineTest::exampleRunsInTheDungeon()

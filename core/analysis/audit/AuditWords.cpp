@@ -130,8 +130,8 @@ std::string describeVerdict(const AuditReport &report)
             places == 0 ? "Found no " + fresh + "places" : "Within budget, with " + amountOf(places, fresh + "place");
     text += '.';
     if (report.mended)
-        text += " The baseline has " + amountOf(report.findings.size() - places, "place") + " of these, and " +
-                std::to_string(*report.mended) + " that can no longer be found.";
+        text += " Of the baseline's places, " + std::to_string(report.findings.size() - places) + " remain and " +
+                std::to_string(*report.mended) + " are gone.";
     return text;
 }
 

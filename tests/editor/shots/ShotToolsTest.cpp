@@ -98,6 +98,7 @@ private slots:
         QVERIFY(bench.game.shownRect().contains(ShotBench::pixelOf(bench.game, bench.playtest().subject().position)));
         bench.run(2.5);
         QCOMPARE(bench.mode(), "shoulder");
+        QCOMPARE(bench.camera().rig().stack().layers()[0].blend.path, BlendPath::Around);
         QVERIFY(!bench.row("zone")->font(0).bold());
 
         bench.document.undoStack().setIndex(0);
