@@ -41,9 +41,7 @@ void describe(Table<AuditSettings> &table)
             "collapsedShare", "A spot counts when more than this share of its directions collapse; 0 finds every wall.")
         .range(0, 0.99);
     table.row<&T::smallestPop>("smallestPop", "A shorter jump of the view is not reported.").in("cm").range(1, 1e5);
-    table.row<&T::placeRadius>("placeRadius", "Like faults within this distance are one place.")
-        .in("cm")
-        .range(1, 1e5);
+    table.row<&T::placeRadius>("placeRadius", "Like faults within this distance are one place.").in("cm").range(1, 1e5);
     table.row<&T::budget>("budget", "How many places of each kind still pass.");
 }
 

@@ -126,7 +126,9 @@ void describe(Table<TargetingSettings> &table)
     using T = TargetingSettings;
     table.row<&T::mode>("mode", "The mode to use while the group has members. Zones outrank it, and it the graph.")
         .naming(NameKind::Mode);
-    table.row<&T::parameter>("parameter", "A parameter that receives the number of members. A choice takes its first value for none.")
+    table
+        .row<&T::parameter>("parameter",
+                            "A parameter that receives the number of members. A choice takes its first value for none.")
         .naming(NameKind::Parameter);
     seconds<&T::fadeTime>(table, "fadeTime", "How long a member takes to join or leave, and so a lock to switch.");
     table.row<&T::range>("range", "How far away a target can be locked on to. The lock breaks a quarter beyond it.")
