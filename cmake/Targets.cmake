@@ -46,8 +46,8 @@ function(jibarm_add_library target)
     add_library(${target} STATIC ${ARGN})
     jibarm_configure(${target})
     if(JIBARM_SANITIZE)
-        # Optimizing instrumented code is slow, so only the loops over triangles get it.
-        if(target MATCHES "^jibarm_(mesh|world|test_brute_force)$")
+        # Optimizing instrumented code is slow, so only what the tests spend their time in gets it.
+        if(target MATCHES "^jibarm_(runtime|mesh|world|test_brute_force)$")
             target_compile_options(${target} PRIVATE -O1)
         endif()
         # What libFuzzer steers by. Tracing comparisons too would slow the tests that share this build.

@@ -11,6 +11,9 @@ target_link_libraries(jibarm_test_support PUBLIC jibarm_runtime Qt6::Test rapidc
 jibarm_add_library(jibarm_test_assets support/Assets.cpp)
 target_link_libraries(jibarm_test_assets PUBLIC jibarm_project jibarm_test_support)
 
+jibarm_add_library(jibarm_test_allocations support/Allocations.cpp)
+target_include_directories(jibarm_test_allocations PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+
 # Objects, because the linker would leave out a library that nothing calls.
 add_library(jibarm_test_environment OBJECT support/Environment.cpp)
 jibarm_configure(jibarm_test_environment)

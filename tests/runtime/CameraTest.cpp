@@ -1,5 +1,6 @@
 #include "runtime/Camera.h"
 #include "runtime/Planes.h"
+#include "support/Allocations.h"
 #include "support/Assets.h"
 #include "support/Check.h"
 
@@ -27,8 +28,6 @@ private slots:
 };
 
 namespace {
-
-size_t allocations = 0;
 
 Camera cameraOf(const std::vector<std::string> &texts, const CameraOptions &options = {})
 {
@@ -106,25 +105,6 @@ const std::string armed = R"("pivot": {"anchor": "center"}, "arm": {"offset": [-
 
 } // namespace
 
-// Not inlined, or GCC sees malloc paired with delete.
-[[gnu::noinline]] void *operator new(size_t size)
-{
-    ++allocations;
-    if (void *memory = std::malloc(size))
-        return memory;
-    throw std::bad_alloc();
-}
-
-[[gnu::noinline]] void operator delete(void *memory) noexcept
-{
-    std::free(memory);
-}
-
-[[gnu::noinline]] void operator delete(void *memory, size_t) noexcept
-{
-    std::free(memory);
-}
-
 void CameraTest::copyGoesOnBitForBitAndNeitherAllocates_data()
 {
     QTest::addColumn<QString>("name");
@@ -142,17 +122,17 @@ void CameraTest::copyGoesOnBitForBitAndNeitherAllocates()
     camera.setExplaining(true);
     std::mt19937 random(3);
     for (int round = 0; round < 20; ++round) {
-        const size_t beforeCopy = allocations;
+        const size_t beforeCopy = allocationCount();
         Camera copy = camera;
-        QVERIFY(allocations > beforeCopy);
+        QVERIFY(allocationCount() > beforeCopy);
         std::mt19937 same = random;
         for (int frame = 0; frame < 200; ++frame) {
-            const size_t before = allocations;
+            const size_t before = allocationCount();
             meddle(camera, random);
             camera.update(0.02);
             meddle(copy, same);
             copy.update(0.02);
-            QCOMPARE(allocations - before, 0U);
+            QCOMPARE(allocationCount() - before, 0U);
             QVERIFY(copy.view() == camera.view());
         }
     }

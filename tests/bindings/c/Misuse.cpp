@@ -3,6 +3,7 @@
 
 #include "analysis/Replay.h"
 #include "bindings/c/Structs.h"
+#include "support/Allocations.h"
 #include "support/Files.h"
 
 #include <QRegularExpression>
@@ -14,8 +15,6 @@ using namespace jibarm;
 using namespace jibarm::test;
 
 namespace {
-
-thread_local size_t allocations = 0;
 
 /// Hands a call its arguments, and spoils the one whose turn it is.
 struct Arguments
@@ -134,29 +133,6 @@ template <>
 constexpr size_t capi::firstSize<Grown> = offsetof(Grown, added);
 template <>
 constexpr Grown capi::defaults<Grown>{.first = 1, .added = 2};
-
-// Not inlined, or GCC sees malloc paired with delete.
-[[gnu::noinline]] void *operator new(size_t size, const std::nothrow_t &) noexcept
-{
-    ++allocations;
-    return std::malloc(size);
-}
-
-[[gnu::noinline]] void *operator new(size_t size)
-{
-    void *memory = operator new(size, std::nothrow);
-    return memory ? memory : throw std::bad_alloc();
-}
-
-[[gnu::noinline]] void operator delete(void *memory) noexcept
-{
-    std::free(memory);
-}
-
-[[gnu::noinline]] void operator delete(void *memory, size_t) noexcept
-{
-    operator delete(memory);
-}
 
 void CApiTest::everyCallRefusesBadHandles()
 {
@@ -403,7 +379,7 @@ void CApiTest::framesAllocateNothing()
     std::array<jibarm_line, 64> lines{};
     std::array<jibarm_event, 64> events{};
     uint32_t count = 0;
-    const size_t before = allocations;
+    const size_t before = allocationCount();
     QVERIFY(before > 0);
     for (int frame = 0; frame < 2000; ++frame) {
         play.playFrame();
@@ -411,5 +387,5 @@ void CApiTest::framesAllocateNothing()
         must(jibarm_camera_get_events(game, events.data(), events.size(), &count));
         must(jibarm_camera_get_debug_lines(game, lines.data(), lines.size(), &count));
     }
-    QCOMPARE(allocations - before, 0);
+    QCOMPARE(allocationCount() - before, 0);
 }
