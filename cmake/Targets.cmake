@@ -47,7 +47,7 @@ function(jibarm_add_library target)
     jibarm_configure(${target})
     if(JIBARM_SANITIZE)
         # Optimizing instrumented code is slow, so only what the tests spend their time in gets it.
-        if(target MATCHES "^jibarm_(runtime|mesh|world|test_brute_force)$")
+        if(target MATCHES "^jibarm_(runtime|mesh|world|project|analysis|test_brute_force|test_replay)$")
             target_compile_options(${target} PRIVATE -O1)
         endif()
         # What libFuzzer steers by. Tracing comparisons too would slow the tests that share this build.

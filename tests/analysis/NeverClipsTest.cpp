@@ -44,7 +44,9 @@ class Player
 {
 public:
     Player(std::shared_ptr<const Level> level, bool isProtected, unsigned seed)
-        : m_random(seed), m_judge(level->mesh()), m_playtest(camerasOf(roughAssets(isProtected)), {std::move(level)})
+        : m_random(seed), m_judge(level->mesh()), // The judge knows only the mesh, and the template's ferry would never
+                                                  // let a view beside it rest.
+          m_playtest(camerasOf(roughAssets(isProtected)), {.level = std::move(level), .hasProps = false})
     {}
 
     void playFrame()
