@@ -57,7 +57,7 @@ private slots:
             for (unsigned seed = 1; seed <= 20; ++seed) {
                 const std::string input = mutatedAssets(project, seed * 7919);
                 const std::string failure = failureOf(fuzzAssets, input);
-                QVERIFY2(failure.empty(), (failure + '\n' + input).c_str());
+                QVERIFY2(failure.empty(), (failure + '\n').append(input).c_str());
             }
         }
     }

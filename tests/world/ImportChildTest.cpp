@@ -81,8 +81,8 @@ void ImportChildTest::timeAndMemoryAreLimited()
     QFETCH(QString, says);
     qputenv(qPrintable(variable), value.toUtf8());
     const QString error = errorOf("endless.dae");
-    VERIFY_CONTAINS(error, says);
-    VERIFY_CONTAINS(error, variable);
+    QVERIFY2(error.contains(says), qPrintable(error));
+    QVERIFY2(error.contains(variable), qPrintable(error));
 }
 
 void ImportChildTest::cancelingEndsTheChild()
@@ -184,7 +184,7 @@ void ImportChildTest::threeMillionTrianglesInOneMesh()
     QCOMPARE(result.level->mesh().objects.size(), 1U);
     COMPARE_NEAR(result.level->spawn().z, 0, 0.1);
     // The last rows lie beyond the 21 bits in which Bullet numbers a part's triangles.
-    for (double along = 30; along < 122'500; along += 3061) {
+    for (int along = 30; along < 122'500; along += 3061) {
         const auto hit = result.level->cameraCollision().sweep({along, along, 110}, {along, along, -90}, 10, {});
         QVERIFY(hit);
         COMPARE_NEAR(hit->fraction, 0.5, 1e-6);

@@ -129,7 +129,7 @@ private:
                                         : width == 3 ? "VEC3"
                                                      : "VEC4"}});
         const qsizetype offset = m_bytes.size();
-        const auto length = qsizetype(values.size() * sizeof(float));
+        const auto length = qsizetype(values.size()) * qsizetype(sizeof(float));
         m_views.push_back({{"buffer", 0}, {"byteOffset", offset}, {"byteLength", length}});
         m_bytes.resize(offset + length);
         qToLittleEndian<quint32>(values.data(), qsizetype(values.size()), m_bytes.data() + offset);

@@ -113,9 +113,9 @@ void FramingTest::limitsHoldWhateverTheSubjectDoes()
 {
     Random random(3);
     for (int round = 0; round < 20; ++round) {
-        std::vector<std::pair<double, Vec3>> points;
-        for (int i = 0; i < 8; ++i)
-            points.emplace_back(i * 0.3, random.offset(2000) * Vec3(1, 1, 0.1) + Vec3(0, 0, -150));
+        std::vector<std::pair<double, Vec3>> points(8);
+        for (size_t i = 0; i < points.size(); ++i)
+            points[i] = {double(i) * 0.3, random.offset(2000) * Vec3(1, 1, 0.1) + Vec3(0, 0, -150)};
         const Replay replay(
             {fixedAtOrigin,
              fixedMode(

@@ -81,7 +81,7 @@ private slots:
 
         bench.clickRow(int(last));
         QVERIFY(bench.isAt(last));
-        QCOMPARE(bench.document.asset(bench.document.selection().asset)->id, report.modeOf(report.findings[last]));
+        QCOMPARE(bench.document->asset(bench.document->selection().asset)->id, report.modeOf(report.findings[last]));
         bench.clickRow(0);
         QVERIFY(bench.isAt(0));
         bench.key(QTest::Click, Qt::Key_Down);

@@ -183,7 +183,7 @@ void ValidationTest::textEditsMatchJsonEdits()
         }
         Diagnostics faults;
         const ParsedJson parsed = parseJson(text, {}, faults);
-        QVERIFY2(parsed.json && *parsed.json == expected, (original + "\n" + text).c_str());
+        QVERIFY2(parsed.json && *parsed.json == expected, (original + "\n").append(text).c_str());
     }
 }
 
