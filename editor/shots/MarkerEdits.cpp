@@ -137,6 +137,17 @@ void leaveAsItEnters(const Document &document, Edit &edit, AssetId mode)
     });
 }
 
+void forgetBlendsOf(const Document &document, Edit &edit, const std::string &mode)
+{
+    edit.change(document.find(AssetKind::Project), [&](Json &project) {
+        if (!project.contains("blends") || !project["blends"].is_array())
+            return;
+        std::erase_if(project["blends"].get_ref<Json::array_t &>(), [&](const Json &rule) {
+            return textMember(rule, "from") == mode || textMember(rule, "to") == mode;
+        });
+    });
+}
+
 void writeNewMarker(Edit &edit, const FieldRef &level, const Marker &marker)
 {
     const bool isSphere = marker.body == Marker::Body::Sphere;
@@ -281,7 +292,9 @@ void removeMarker(MarkerModel &model, const Marker &marker, const std::vector<As
         edit.reset(marker.fieldIn(level));
         forget(infoOf(marker.kind).names, marker.name);
         for (const AssetId mode : modes) {
-            forget(NameKind::Mode, std::string(edit.assets().at(mode).id));
+            const std::string id = edit.assets().at(mode).id;
+            forget(NameKind::Mode, id);
+            forgetBlendsOf(model.document(), edit, id);
             edit.remove(mode);
         }
     });
