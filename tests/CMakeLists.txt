@@ -53,6 +53,7 @@ add_subdirectory(project)
 add_subdirectory(analysis)
 add_subdirectory(app)
 add_subdirectory(fuzz)
+add_subdirectory(bench)
 
 # Larger features keep their tests in folders of their own.
 file(GLOB features CONFIGURE_DEPENDS */*/CMakeLists.txt)

@@ -1,0 +1,37 @@
+# Only `./dev bench` builds these, and installs what they need.
+find_package(benchmark QUIET)
+find_package(embree 3 QUIET)
+if(NOT benchmark_FOUND OR NOT embree_FOUND)
+    return()
+endif()
+find_package(assimp 5.2 REQUIRED)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
+
+function(jibarm_set_up_benchmarks target folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    if(JIBARM_UNITY_BUILD)
+        jibarm_compile_by_folder(${target})
+    endif()
+endfunction()
+
+jibarm_add_library(jibarm_bench)
+jibarm_set_up_benchmarks(jibarm_bench harness)
+target_compile_definitions(jibarm_bench PRIVATE JIBARM_BENCH_DATA="${CMAKE_CURRENT_BINARY_DIR}/data")
+target_link_libraries(jibarm_bench PUBLIC jibarm_analysis jibarm_test_support benchmark::benchmark assimp::assimp)
+
+add_executable(bench_core)
+jibarm_configure(bench_core)
+jibarm_set_up_benchmarks(bench_core core)
+target_compile_definitions(bench_core PRIVATE JIBARM_PROGRAM="$<TARGET_FILE:jibarm>")
+target_link_libraries(bench_core PRIVATE
+    jibarm_bench jibarm_test_allocations jibarm_test_environment PkgConfig::bullet embree)
+add_dependencies(bench_core jibarm)
+
+if(TARGET jibarm_editor)
+    add_executable(bench_editor)
+    jibarm_configure(bench_editor)
+    jibarm_set_up_benchmarks(bench_editor editor)
+    target_link_libraries(bench_editor PRIVATE jibarm_bench jibarm_editor jibarm_test_environment)
+endif()
