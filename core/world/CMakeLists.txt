@@ -1,7 +1,7 @@
 find_package(assimp 5.2 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64)
 
 # What the import program shares with those that start it.
 set(shared LevelMesh.cpp import/MeshStream.cpp import/Platform.cpp)

@@ -5,7 +5,6 @@ if(NOT benchmark_FOUND OR NOT embree_FOUND)
     return()
 endif()
 find_package(assimp 5.2 REQUIRED)
-pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 
 function(jibarm_set_up_benchmarks target folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
