@@ -25,7 +25,9 @@ bool isValueArray(const Shape *shape)
 
 const Json *childOf(const Json *json, const std::string &step)
 {
-    const Json *child = json ? valueAt(*json, childPointer("", step)) : nullptr;
+    if (!json)
+        return nullptr;
+    const Json *child = json->is_object() ? memberOf(*json, step) : valueAt(*json, childPointer("", step));
     return child && !child->is_null() ? child : nullptr;
 }
 

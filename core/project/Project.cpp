@@ -1,5 +1,6 @@
 #include "project/Project.h"
 
+#include "project/CheckCache.h"
 #include "project/rules/Lint.h"
 #include "runtime/support/Text.h"
 
@@ -139,6 +140,24 @@ void withholdMends(const Project &project, Diagnostics &diagnostics)
     }
 }
 
+Compiled checkProjectWith(const Project &project, const MeshOpener &openMesh, CheckCache *cache)
+{
+    Compiled compiled = cache ? compile(project.assets, cache->compiled) : compile(project.assets);
+    Diagnostics &problems = compiled.diagnostics;
+    // An export has passed these rules in its project, at that project's severities.
+    const Diagnostics doubts = project.exported ? Diagnostics() : lintProject(project, compiled, openMesh, cache);
+    problems.insert(problems.end(), doubts.begin(), doubts.end());
+    dropKnockOnErrors(project, problems);
+    explainLookalikes(compiled.symbols, problems);
+    problems.insert(problems.end(), project.readProblems.begin(), project.readProblems.end());
+    applyRuleLevels(project, problems);
+    withholdMends(project, problems);
+    sortDiagnostics(compiled.diagnostics);
+    if (hasErrors(compiled.diagnostics))
+        compiled.cameras.reset();
+    return compiled;
+}
+
 } // namespace
 
 bool Project::add(const fs::path &file, FileError &error)
@@ -193,20 +212,12 @@ std::optional<Project> openProject(const fs::path &path, FileError &error)
 
 Compiled compileProject(const Project &project, const MeshOpener &openMesh)
 {
-    Compiled compiled = compile(project.assets);
-    Diagnostics &problems = compiled.diagnostics;
-    // An export has passed these rules in its project, at that project's severities.
-    const Diagnostics doubts = project.exported ? Diagnostics() : lintProject(project, compiled, openMesh);
-    problems.insert(problems.end(), doubts.begin(), doubts.end());
-    dropKnockOnErrors(project, problems);
-    explainLookalikes(compiled.symbols, problems);
-    problems.insert(problems.end(), project.readProblems.begin(), project.readProblems.end());
-    applyRuleLevels(project, problems);
-    withholdMends(project, problems);
-    sortDiagnostics(compiled.diagnostics);
-    if (hasErrors(compiled.diagnostics))
-        compiled.cameras.reset();
-    return compiled;
+    return checkProjectWith(project, openMesh, nullptr);
+}
+
+Compiled compileProject(const Project &project, CheckCache &cache)
+{
+    return checkProjectWith(project, {}, &cache);
 }
 
 FolderContents scanFolder(const fs::path &folder)

@@ -1,6 +1,7 @@
 #include "editor/document/Document.h"
 
 #include "editor/document/Rename.h"
+#include "project/CheckCache.h"
 #include "project/FieldPath.h"
 #include "project/Fix.h"
 #include "runtime/assets/Reporter.h"
@@ -88,7 +89,7 @@ std::unique_ptr<Document> Document::open(const fs::path &path, FileError &error)
     return project ? std::unique_ptr<Document>(new Document(std::move(*project))) : nullptr;
 }
 
-Document::Document(Project project) : m_disk(std::move(project))
+Document::Document(Project project) : m_disk(std::move(project)), m_checks(std::make_unique<CheckCache>())
 {
     for (const Asset &asset : m_disk.assets)
         m_saved.emplace(AssetId(++m_lastId), asset);
@@ -96,6 +97,8 @@ Document::Document(Project project) : m_disk(std::move(project))
     const AssetId first = find(AssetKind::Mode, m_compiled.cameras ? m_compiled.cameras->project.defaultMode.name : "");
     m_selection = {first == AssetId::None ? find(AssetKind::Project) : first};
 }
+
+Document::~Document() = default;
 
 const Asset *Document::asset(AssetId id) const
 {
@@ -116,6 +119,8 @@ Json Document::value(const FieldRef &field) const
     const Asset *own = asset(field.asset);
     if (!own)
         return {};
+    if (own->kind != AssetKind::Mode)
+        return effectiveValue(*own->json, own->kind, field.pointer);
     auto [resolved, isNew] = m_resolved.try_emplace(field.asset);
     if (isNew)
         resolved->second = resolvedJson(m_assets, field.asset);
@@ -226,9 +231,9 @@ void Document::refresh()
         if (const Asset *onDisk = assetIn(m_saved, id); isSameAsset(onDisk, &asset))
             asset = *onDisk;
     }
-    m_compiled = compileProject(projectOf(m_assets));
-    if (m_compiled.cameras)
-        m_lastGood = m_compiled;
+    Compiled before = std::exchange(m_compiled, compileProject(projectOf(m_assets), *m_checks));
+    if (before.cameras && !m_compiled.cameras)
+        m_beforeErrors = std::move(before);
     emit changed();
     if (m_selection.asset != AssetId::None && !asset(m_selection.asset))
         select({find(AssetKind::Project)});

@@ -8,6 +8,8 @@
 
 namespace jibarm {
 
+struct CheckCache;
+
 /// A file that saving would write or remove.
 struct UnsavedFile
 {
@@ -35,6 +37,7 @@ class Document : public QObject
 public:
     /// Null, with the reason, when `path` is not a project's folder or its jibarm.json.
     static std::unique_ptr<Document> open(const std::filesystem::path &path, FileError &error);
+    ~Document() override;
 
     const std::filesystem::path &root() const { return m_disk.root; }
     const AssetMap &assets() const { return m_assets; }
@@ -52,7 +55,7 @@ public:
     /// The command line's checks on the assets as they stand.
     const Compiled &compiled() const { return m_compiled; }
     /// The latest state that had no errors, which the preview keeps playing. Its cameras are null if there was none.
-    const Compiled &lastGood() const { return m_lastGood; }
+    const Compiled &lastGood() const { return m_compiled.cameras ? m_compiled : m_beforeErrors; }
 
     /// One step to undo; none if nothing changes.
     void edit(const QString &description, const std::function<void(Edit &)> &change);
@@ -106,8 +109,9 @@ private:
     AssetMap m_saved;
     AssetMap m_assets;
     int m_lastId = 0;
+    std::unique_ptr<CheckCache> m_checks;
     Compiled m_compiled;
-    Compiled m_lastGood;
+    Compiled m_beforeErrors;
     mutable std::map<AssetId, Json> m_resolved;
     std::optional<std::pair<QString, AssetMap>> m_gesture;
     FieldRef m_selection;

@@ -42,6 +42,14 @@ std::map<std::string, const Asset *> changedFiles(const AssetMap &saved, const P
     return files;
 }
 
+/// The order of fs::path, without the cost of making two.
+bool isPathBefore(const std::string &a, const std::string &b)
+{
+    const auto [inA, inB] = std::ranges::mismatch(a, b);
+    const auto rankOf = [](unsigned char c) { return c == fs::path::preferred_separator ? -1 : int(c); };
+    return inB != b.end() && (inA == a.end() || rankOf(*inA) < rankOf(*inB));
+}
+
 bool dropsComments(const Asset &saved, const Asset &edited)
 {
     const std::vector<std::string_view> kept = commentsIn(*edited.text);
@@ -70,8 +78,8 @@ Project Document::projectOf(const AssetMap &assets) const
             readAssets(*asset.text, asset.file, project.readProblems);
     }
     std::sort(project.assets.begin(), project.assets.end(), [](const Asset &a, const Asset &b) {
-        return std::pair(a.kind != AssetKind::Project, fs::path(a.file)) <
-               std::pair(b.kind != AssetKind::Project, fs::path(b.file));
+        const bool isProject = a.kind == AssetKind::Project;
+        return isProject == (b.kind == AssetKind::Project) ? isPathBefore(a.file, b.file) : isProject;
     });
     return project;
 }

@@ -7,6 +7,8 @@
 #include "runtime/assets/Inheritance.h"
 #include "runtime/fields/Codec.h"
 
+#include <set>
+
 namespace jibarm {
 
 namespace fs = std::filesystem;
@@ -37,15 +39,27 @@ bool isSameAsset(const Asset *a, const Asset *b)
            (a->json == b->json || isSameBeyondSchema(*a->json, *b->json));
 }
 
+std::vector<Asset> lineageOf(const AssetMap &assets, AssetId asset)
+{
+    std::vector<Asset> line{assets.at(asset)};
+    std::set<std::string> seen{"", line.front().id};
+    while (line.back().kind == AssetKind::Mode) {
+        const std::string id = textMember(*line.back().json, "extends");
+        const auto isParent = [&](const auto &each) {
+            return each.second.kind == AssetKind::Mode && each.second.id == id;
+        };
+        const auto parent = seen.insert(id).second ? std::ranges::find_if(assets, isParent) : assets.end();
+        if (parent == assets.end())
+            break;
+        line.push_back(parent->second);
+    }
+    return line;
+}
+
 Json resolvedJson(const AssetMap &assets, AssetId asset)
 {
-    const Asset &own = assets.at(asset);
-    if (own.kind != AssetKind::Mode)
-        return *own.json;
-    std::vector<Asset> all;
-    for (const auto &[id, each] : assets)
-        all.push_back(each);
-    return ModeFamilies(all).resolved(own);
+    const std::vector<Asset> line = lineageOf(assets, asset);
+    return line.front().kind == AssetKind::Mode ? ModeFamilies(line).resolved(line.front()) : *line.front().json;
 }
 
 Edit::Edit(AssetMap assets, const AssetMap &saved, fs::path root, int &lastId)
@@ -82,8 +96,9 @@ void Edit::change(AssetId asset, const std::function<void(Json &)> &mutate)
 void Edit::set(const FieldRef &field, const Json &value)
 {
     const AssetKind kind = m_assets.at(field.asset).kind;
-    change(field.asset,
-           [&](Json &json) { setField(json, kind, field.pointer, value, resolvedJson(m_assets, field.asset)); });
+    const Json inherited = kind == AssetKind::Mode ? resolvedJson(m_assets, field.asset) : Json();
+    const Json &resolved = kind == AssetKind::Mode ? inherited : *m_assets.at(field.asset).json;
+    change(field.asset, [&](Json &json) { setField(json, kind, field.pointer, value, resolved); });
 }
 
 void Edit::reset(const FieldRef &field)

@@ -29,6 +29,8 @@ using AssetMap = std::map<AssetId, Asset>;
 /// The same file and the same JSON, whatever schema it points to; or both null.
 bool isSameAsset(const Asset *a, const Asset *b);
 
+/// A mode, its parent, and so on. It stops before a missing parent or a repeat. Any other asset stands alone.
+std::vector<Asset> lineageOf(const AssetMap &assets, AssetId asset);
 /// The asset's JSON with what it inherits, if it is a mode.
 Json resolvedJson(const AssetMap &assets, AssetId asset);
 

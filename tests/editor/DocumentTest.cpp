@@ -4,6 +4,9 @@
 #include "editor/document/Rename.h"
 #include "project/FieldPath.h"
 #include "project/templates/Templates.h"
+#include "runtime/fields/Tables.h"
+
+#include <QRegularExpression>
 
 #include <random>
 
@@ -27,6 +30,32 @@ QString problemsOf(const Document &document)
     for (const Diagnostic &problem : document.compiled().diagnostics)
         text += toText(problem) + '\n';
     return QString::fromStdString(text);
+}
+
+Json contentsOf(const Compiled &compiled)
+{
+    Json contents = Json::array();
+    for (const Take &take : compiled.takes)
+        contents.push_back(writeSettings(take));
+    if (compiled.cameras) {
+        for (const Mode &mode : compiled.cameras->modes)
+            contents.push_back(writeSettings(mode));
+        contents.push_back(writeSettings(compiled.cameras->graph));
+    }
+    return contents;
+}
+
+/// The document checks only what an edit can have reached; the command line checks everything.
+bool isAsIfCheckedAfresh(const Document &document)
+{
+    Project project{.root = document.root()};
+    for (const auto &[id, asset] : document.assets())
+        project.assets.push_back(asset);
+    std::ranges::sort(project.assets, {}, [](const Asset &asset) {
+        return std::pair(asset.kind != AssetKind::Project, std::filesystem::path(asset.file));
+    });
+    const Compiled fresh = compileProject(project);
+    return fresh.diagnostics == document.compiled().diagnostics && contentsOf(fresh) == contentsOf(document.compiled());
 }
 
 /// Makes edits of every sort, many of which leave the project invalid.
@@ -288,6 +317,66 @@ void ShellTest::randomEditsUndoToTheSameBytes()
     steps.setIndex(steps.count());
     QVERIFY(!document->save());
     QVERIFY(bytesIn(document->root()) == edited);
+}
+
+void ShellTest::checksAfterRandomEditsAreThoseOfAFreshStart()
+{
+    for (const char *name : {"shooter", "locomotion", "styles"}) {
+        QVERIFY(!createProject(m_scratch->path(name), name));
+        const std::unique_ptr<Document> document = openDocument(name);
+        RandomDesigner designer(*document);
+        for (int step = 1; step <= 150; ++step) {
+            designer.editOnce();
+            QVERIFY2(isAsIfCheckedAfresh(*document), qPrintable(document->undoStack().undoText()));
+            // Errors would pile up, and only sound assets are passed over.
+            while (step % 3 == 0 && !document->compiled().cameras) {
+                document->undoStack().undo();
+                QVERIFY(isAsIfCheckedAfresh(*document));
+            }
+        }
+    }
+}
+
+void ShellTest::anEditIsCheckedInEveryAssetThatItReaches()
+{
+    const auto write = [this](const char *kind, const std::string &id, const char *fields) {
+        Json json = {{"kind", kind}, {"version", 1}, {"id", id}};
+        json.update(Json::parse(fields));
+        m_scratch->write("game/" + id + ".json", json.dump());
+    };
+    write("mode", "base", R"({"look": {"pitchMin": -60, "pitchMax": 60, "recenter": {"delay": 3}}})");
+    write("mode", "heir", R"({"extends": "base", "look": {"recenter": {"enabled": true}}})");
+    write("mode", "last", R"({"extends": "heir", "lens": {"near": 500, "fov": {"output": "wide"}}})");
+    write("graph", "main", R"({"outputs": {"wide": 80}, "layers": [{"id": "only", "states": [{"id": "one", "outputs":
+        {"wide": {"over": "pitch", "keys": [{"t": -89, "v": 70, "interp": "linear"}, {"t": 89, "v": 90}]}}}]}]})");
+    write("take", "walk", R"({"duration": 1, "events": [{"t": 0, "set": {"zoom": 5}}]})");
+    const std::unique_ptr<Document> document = openDocument();
+    const FieldRef project{document->find(AssetKind::Project)};
+    const auto mode = [&](const char *id) { return FieldRef{document->find(AssetKind::Mode, id)}; };
+    document->set(project / "parameters" / "zoom", {{"max", 10}});
+    QCOMPARE(problemsOf(*document), "");
+
+    const std::vector<std::tuple<FieldRef, Json, const char *, const char *>> reaches{
+        {mode("base") / "lens" / "far", 400, "last.json", "near-beyond-far"},
+        {mode("heir") / "look" / "recenter" / "enabled", false, "base.json", "unused-field"},
+        {mode("heir") / "extends", "aim", "base.json", "unused-field"},
+        {mode("base") / "extends", "last", "heir.json", "inheritance-cycle"},
+        {mode("base") / "look" / "pitchMax", 89.9, "main.json", "curve-kink"},
+        {mode("last") / "lens" / "fov", 80, "main.json", "unread-output"},
+        {{document->find(AssetKind::Graph, "main"), "/layers/0/states/0/outputs/wide"},
+         500,
+         "last.json",
+         "output-out-of-range"},
+        {project / "character" / "radius", 4, "shoulder.json", "feeler-too-large"},
+        {project / "parameters" / "zoom" / "max", 4, "walk.json", "limited-value"},
+    };
+    for (const auto &[field, value, file, code] : reaches) {
+        document->set(field, value);
+        QVERIFY2(isAsIfCheckedAfresh(*document), code);
+        QVERIFY2(problemsOf(*document).contains(QRegularExpression(QString("%1.*%2").arg(file, code))), code);
+        document->undoStack().undo();
+        QCOMPARE(problemsOf(*document), "");
+    }
 }
 
 } // namespace jibarm

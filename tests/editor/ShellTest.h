@@ -37,6 +37,8 @@ private slots:
     void liveTuningSavesOnlyTheEdit();
     void newAssetsOfEveryKindAreValid();
     void randomEditsUndoToTheSameBytes();
+    void checksAfterRandomEditsAreThoseOfAFreshStart();
+    void anEditIsCheckedInEveryAssetThatItReaches();
 
     // ShellTest.cpp
     void assetsAreMadeRenamedAndFiltered();

@@ -82,7 +82,7 @@ void checkOvershoot(const Value &value, const FieldVisit &visit, const LintScope
     const NumberSpan domain = domainOf(value.over.index, scope);
     std::vector<double> inputs = extremeInputs(curve, domain);
     if (value.over.index == SpeedParameter)
-        inputs.push_back(scope.project.character.speeds.sprint);
+        inputs.push_back(scope.character.speeds.sprint);
     if (curve.keys.empty())
         inputs = {0};
     const auto worst = std::ranges::max_element(inputs, {}, [&](double t) { return excess(curve.evaluate(t)); });

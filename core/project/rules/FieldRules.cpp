@@ -55,10 +55,10 @@ void checkNullNumber(const FieldVisit &visit)
     place.error("null-number", place.path() + " is null; write a number, or leave the field out", place.removal());
 }
 
-void checkFieldHasEffect(const FieldVisit &visit, const LintScope &scope)
+bool checkFieldHasEffect(const FieldVisit &visit, const LintScope &scope)
 {
     if (!visit.record || visit.field.relevantKey.empty() || visit.json.is_null())
-        return;
+        return false;
     const Asset &asset = *visit.asset.asset;
     const Json *record = &visit.parent->json;
     // Lists are inherited whole, so an item's own record tells all.
@@ -66,18 +66,21 @@ void checkFieldHasEffect(const FieldVisit &visit, const LintScope &scope)
     const bool inherits = asset.kind == AssetKind::Mode && !isListed;
     if (inherits && !textMember(*asset.json, "extends").empty()) {
         if (!scope.families.parentOf(asset) || scope.families.extendsItself(asset))
-            return;
+            return false;
         record = valueAt(scope.families.merged(asset), visit.parent->place().pointer);
     }
     const Field *idle = switchedOffBy(visit.field, *visit.record, record);
     const Json *standard = memberOf(visit.record->defaults(), visit.field.key);
-    if (!idle || (standard && *standard == visit.json) || (inherits && servesADescendant(visit, scope)))
-        return;
+    if (!idle || (standard && *standard == visit.json))
+        return false;
+    if (inherits && servesADescendant(visit, scope))
+        return true;
     const Place place = visit.place().key();
     place.warning("unused-field",
                   place.path() + " has no effect until " + inQuotes(idle->relevantKey) + " is " +
                       listed(idle->relevantValues),
                   place.removal());
+    return false;
 }
 
 } // namespace jibarm

@@ -1,11 +1,10 @@
 #include "project/rules/Lint.h"
 
+#include "project/CheckCache.h"
 #include "project/rules/Catalog.h"
 #include "project/rules/NameUses.h"
 #include "runtime/assets/GraphLink.h"
 #include "runtime/fields/Tables.h"
-
-#include <deque>
 
 namespace jibarm {
 
@@ -14,11 +13,17 @@ namespace {
 class Linter
 {
 public:
-    Linter(const Project &project, const Compiled &compiled)
-        : m_project(project), m_compiled(compiled), m_families(project.assets), m_scope{compiled.symbols, m_families}
+    Linter(const Project &project, const Compiled &compiled, CheckCache *cache)
+        : m_project(project), m_compiled(compiled), m_families(project.assets), m_scope{compiled.symbols, m_families},
+          m_memos(project.assets.size())
     {
-        if (const Asset *asset = project.projectAsset())
-            m_scope.project = readSettings<ProjectSettings>(*asset->json, compiled.symbols);
+        if (const Asset *asset = project.projectAsset()) {
+            const auto settings = readSettings<ProjectSettings>(*asset->json, compiled.symbols);
+            m_scope.character = settings.character;
+            m_wantedGraph = settings.graph.name;
+        }
+        if (cache)
+            recall(*cache);
         for (const Diagnostic &problem : compiled.diagnostics) {
             if (problem.severity == Severity::Error)
                 m_errors[problem.file].push_back(problem.pointer);
@@ -46,7 +51,37 @@ public:
         return std::move(m_found);
     }
 
+    void remember(CheckCache &cache)
+    {
+        cache.linted.memos.clear();
+        for (const Asset &asset : m_project.assets)
+            cache.linted.memos[cache.compiled.stampOf(asset)] = std::move(memoOf(asset));
+    }
+
 private:
+    void recall(CheckCache &cache)
+    {
+        const Asset *project = m_project.projectAsset();
+        const Json *given = project ? memberOf(*project->json, "character") : nullptr;
+        const Json character = given ? *given : Json();
+        if (std::exchange(cache.linted.character, character) != character)
+            return;
+        for (const Asset &asset : m_project.assets) {
+            if (const auto memo = cache.linted.memos.find(cache.compiled.stampOf(asset));
+                memo != cache.linted.memos.end())
+                memoOf(asset) = memo->second;
+        }
+    }
+
+    LintMemo &memoOf(const Asset &asset) { return m_memos[&asset - m_project.assets.data()]; }
+
+    /// An error keeps some rules from running, so that their silence says nothing.
+    bool isSoundSince(size_t reported, const Asset &asset) const
+    {
+        const auto errors = m_errors.find(asset.file);
+        return m_reporter.isQuietSince(reported) && (errors == m_errors.end() || errors->second.empty());
+    }
+
     void forEach(AssetKind kind, void (Linter::*lint)(const Place &))
     {
         for (const Asset &asset : m_project.assets) {
@@ -71,49 +106,84 @@ private:
         const Asset *parent = m_families.extendsItself(asset) ? nullptr : m_families.parentOf(asset);
         if (parent)
             m_scope.childModes.emplace(parent, &asset);
+        const std::optional<LintMemo::SoundMode> &known = memoOf(asset).mode;
+        const LintMemo::SoundMode mode = known ? *known : checkModeRules(place);
+        m_anyPitch.include(m_pitchOf[&asset] = mode.pitch);
+        m_uses.addModeTag(mode.tag);
+    }
+
+    LintMemo::SoundMode checkModeRules(const Place &place)
+    {
+        const Asset &asset = *place.asset;
+        const size_t reported = m_found.size();
         const auto mode = readSettings<Mode>(m_families.merged(asset), m_scope.symbols);
-        m_scope.pitch = m_pitchOf[&asset] = {mode.look.pitchMin, mode.look.pitchMax};
-        m_anyPitch.include(m_scope.pitch);
-        m_uses.addMode(mode);
+        m_scope.pitch = {mode.look.pitchMin, mode.look.pitchMax};
         if (!isInDoubt(asset, {"/arm", "/pivot", "/look"}))
             checkArmClearsCharacter(mode, place, m_scope);
         if (!isInDoubt(asset, {"/collision"}))
             checkFeelerFits(mode, place, m_scope);
         if (!isInDoubt(asset, {"/lens/near", "/lens/far"}))
             checkClipPlanes(mode, place, m_scope);
+        if (isSoundSince(reported, asset))
+            memoOf(asset).mode = {m_scope.pitch, mode.tag};
+        return {m_scope.pitch, mode.tag};
     }
 
     void lintGraph(const Place &place)
     {
+        const std::shared_ptr<const Graph> &known = memoOf(*place.asset).graph;
+        const Graph &graph = *m_graphs.emplace_back(known ? known : checkGraphRules(place));
+        const bool runs = m_wantedGraph.empty() ? m_scope.symbols.names(NameKind::Graph).size() == 1
+                                                : m_wantedGraph == place.asset->id;
+        m_uses.addGraph(graph, place, runs, m_scope);
+    }
+
+    std::shared_ptr<const Graph> checkGraphRules(const Place &place)
+    {
         const Asset &asset = *place.asset;
-        Graph &graph = m_graphs.emplace_back(readSettings<Graph>(*asset.json, m_scope.symbols));
+        const size_t reported = m_found.size();
+        const auto graph = std::make_shared<Graph>(readSettings<Graph>(*asset.json, m_scope.symbols));
         Diagnostics reportedBefore;
         Reporter quiet(reportedBefore);
         const Asset textless{.kind = asset.kind, .json = asset.json};
-        linkGraph(graph, quiet.at(textless), m_scope.symbols);
-        checkMachines(graph, place, m_scope.symbols, m_errors[asset.file]);
-        const std::string &wanted = m_scope.project.graph.name;
-        const bool runs = wanted.empty() ? m_scope.symbols.names(NameKind::Graph).size() == 1 : wanted == asset.id;
-        m_uses.addGraph(graph, place, runs, m_scope);
+        linkGraph(*graph, quiet.at(textless), m_scope.symbols);
+        checkMachines(*graph, place, m_scope.symbols, m_errors[asset.file]);
+        if (isSoundSince(reported, asset))
+            memoOf(asset).graph = graph;
+        return graph;
     }
 
     void lintFields(const Place &place)
     {
         const Asset &asset = *place.asset;
-        const bool isMode = asset.kind == AssetKind::Mode;
-        m_scope.pitch = isMode ? m_pitchOf.at(&asset) : m_anyPitch;
+        LintMemo &memo = memoOf(asset);
+        m_scope.pitch = asset.kind == AssetKind::Mode ? m_pitchOf.at(&asset) : m_anyPitch;
+        if (memo.fieldsSoundFor != m_scope.pitch)
+            checkFieldRules(place, memo);
+        else if (memo.usesNames && m_isWhole)
+            walkFields(place, *asset.json, [&](const FieldVisit &visit) { m_uses.checkUse(visit, m_scope); });
+    }
+
+    void checkFieldRules(const Place &place, LintMemo &memo)
+    {
+        const Asset &asset = *place.asset;
+        const size_t reported = m_found.size();
+        bool leansOnHeirs = false;
         walkFields(place, *asset.json, [&](const FieldVisit &visit) {
             checkNullNumber(visit);
-            checkFieldHasEffect(visit, m_scope);
+            leansOnHeirs = checkFieldHasEffect(visit, m_scope) || leansOnHeirs;
             lintCurve(visit);
+            memo.usesNames = memo.usesNames || NameUses::isUse(visit);
             if (m_isWhole)
                 m_uses.checkUse(visit, m_scope);
         });
 
         // Wider pitch limits reach parts of the inherited curves that the parent never plays.
-        const Asset *parent = isMode ? m_families.parentOf(asset) : nullptr;
+        const Asset *parent = asset.kind == AssetKind::Mode ? m_families.parentOf(asset) : nullptr;
         if (parent && (m_scope.pitch.low < m_pitchOf.at(parent).low || m_scope.pitch.high > m_pitchOf.at(parent).high))
             walkFields(place, m_families.merged(asset), [&](const FieldVisit &visit) { lintCurve(visit); });
+        if (!leansOnHeirs && m_reporter.isQuietSince(reported))
+            memo.fieldsSoundFor = m_scope.pitch;
     }
 
     void lintCurve(const FieldVisit &visit) const
@@ -131,20 +201,26 @@ private:
     bool m_isWhole = m_project.isWhole();
     ModeFamilies m_families;
     LintScope m_scope;
+    std::vector<LintMemo> m_memos; ///< One for each asset.
     Diagnostics m_found;
     Reporter m_reporter{m_found};
     std::unordered_map<std::string, std::vector<std::string>> m_errors; ///< Their pointers, by file.
     std::unordered_map<const Asset *, NumberSpan> m_pitchOf;
     NumberSpan m_anyPitch;
-    std::deque<Graph> m_graphs;
+    std::string m_wantedGraph;
+    std::vector<std::shared_ptr<const Graph>> m_graphs;
     NameUses m_uses;
 };
 
 } // namespace
 
-Diagnostics lintProject(const Project &project, const Compiled &compiled, const MeshOpener &openMesh)
+Diagnostics lintProject(const Project &project, const Compiled &compiled, const MeshOpener &openMesh, CheckCache *cache)
 {
-    return Linter(project, compiled).run(openMesh);
+    Linter linter(project, compiled, cache);
+    Diagnostics found = linter.run(openMesh);
+    if (cache)
+        linter.remember(*cache);
+    return found;
 }
 
 void applyRuleLevels(const Project &project, Diagnostics &diagnostics)

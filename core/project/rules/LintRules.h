@@ -14,16 +14,17 @@ struct NumberSpan
     double low = std::numeric_limits<double>::infinity();
     double high = -std::numeric_limits<double>::infinity();
 
+    bool operator==(const NumberSpan &) const = default;
     bool isEmpty() const { return low > high; }
     void include(const NumberSpan &other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
 };
 
-/// What every rule may look at.
+/// What every rule may look at. A LintCache must notice a change in any of it.
 struct LintScope
 {
     const Symbols &symbols;
     const ModeFamilies &families;
-    ProjectSettings project;
+    CharacterSettings character;
     std::unordered_multimap<const Asset *, const Asset *> childModes;
     /// How far the player can look: in the mode at hand, or else in any.
     NumberSpan pitch;
@@ -31,7 +32,8 @@ struct LintScope
 
 // FieldRules.cpp
 void checkNullNumber(const FieldVisit &visit);
-void checkFieldHasEffect(const FieldVisit &visit, const LintScope &scope);
+/// True when the field has an effect only in modes that extend this one.
+bool checkFieldHasEffect(const FieldVisit &visit, const LintScope &scope);
 
 // CurveRules.cpp
 /// What the parameter can be in play, as far as that is known; an open end is infinite.

@@ -62,7 +62,7 @@ private:
             m_keyed[value.over.index].include({value.curve.keys.front().t, value.curve.keys.back().t});
     }
 
-    double eyeHeight() const { return m_mode.pivot.anchor == Anchor::Eyes ? m_scope.project.character.eyeHeight : 0; }
+    double eyeHeight() const { return m_mode.pivot.anchor == Anchor::Eyes ? m_scope.character.eyeHeight : 0; }
 
     /// The shortest and the longest that the vector can be.
     NumberSpan lengthOf(const Value3 &values) const
@@ -81,19 +81,19 @@ private:
     {
         return lengthOf(m_mode.arm.offset).low > std::abs(eyeHeight()) + lengthOf(m_mode.pivot.offset).high +
                                                      lengthOf(m_mode.pivot.worldOffset).high +
-                                                     m_scope.project.character.halfHeight;
+                                                     m_scope.character.halfHeight;
     }
 
     /// A short arm that never points back is a first-person view.
     bool isAtTheEyes() const
     {
         return reachOf(m_mode.arm.offset[0], m_scope).low >= 0 &&
-               lengthOf(m_mode.arm.offset).high <= m_scope.project.character.radius;
+               lengthOf(m_mode.arm.offset).high <= m_scope.character.radius;
     }
 
     std::optional<std::string> pitchInside() const
     {
-        const CharacterSettings &body = m_scope.project.character;
+        const CharacterSettings &body = m_scope.character;
         const double spine = std::max(0.0, body.halfHeight - body.radius);
         std::optional<double> gentlest;
         constexpr int steps = 60;
@@ -137,7 +137,7 @@ void checkFeelerFits(const Mode &mode, const Place &place, const LintScope &scop
     const bool sweeps = collision.type == CollisionType::Sweep;
     const bool feels = collision.type == CollisionType::Feelers && !collision.feelers().empty();
     const double radius = sweeps ? reachOf(collision.radius, scope).high : feels ? collision.feelers()[0].radius : 0;
-    const double capsule = scope.project.character.radius;
+    const double capsule = scope.character.radius;
     if (radius <= capsule)
         return;
     const std::optional<Place> own = ownPlace(

@@ -29,19 +29,25 @@ void NameUses::addGraph(const Graph &graph, const Place &place, bool runs, const
     }
 }
 
-void NameUses::addMode(const Mode &mode)
+void NameUses::addModeTag(std::string tag)
 {
-    for (std::string tag = mode.tag; !tag.empty(); tag.resize(tag.rfind('.') == std::string::npos ? 0 : tag.rfind('.')))
+    for (; !tag.empty(); tag.resize(tag.rfind('.') == std::string::npos ? 0 : tag.rfind('.')))
         m_modeTags.insert(tag);
+}
+
+bool NameUses::isUse(const FieldVisit &visit)
+{
+    return (visit.field.names == NameKind::Output || visit.field.isTag) && visit.json.is_string() &&
+           !visit.json.get_ref<const std::string &>().empty();
 }
 
 void NameUses::checkUse(const FieldVisit &visit, const LintScope &scope)
 {
-    if (!visit.json.is_string() || visit.json.get_ref<const std::string &>().empty())
+    if (!isUse(visit))
         return;
     if (visit.field.names == NameKind::Output)
         checkReader(visit);
-    else if (visit.field.isTag && isValidTag(visit.json.get_ref<const std::string &>()))
+    else if (isValidTag(visit.json.get_ref<const std::string &>()))
         checkTag(visit, scope);
 }
 

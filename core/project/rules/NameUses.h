@@ -12,7 +12,9 @@ class NameUses
 public:
     /// The graph must outlive this.
     void addGraph(const Graph &graph, const Place &place, bool runs, const LintScope &scope);
-    void addMode(const Mode &mode);
+    void addModeTag(std::string tag);
+    /// Whether checkUse() has anything to do.
+    static bool isUse(const FieldVisit &visit);
     /// After every graph and mode has been added.
     void checkUse(const FieldVisit &visit, const LintScope &scope);
     /// After every use has been checked.

@@ -1,5 +1,6 @@
 #include "runtime/assets/Compile.h"
 
+#include "runtime/assets/CompileCache.h"
 #include "runtime/assets/FormCheck.h"
 #include "runtime/assets/GraphLink.h"
 #include "runtime/assets/Inheritance.h"
@@ -59,8 +60,8 @@ void respellScalars(CameraSet &set)
 class Compiler
 {
 public:
-    explicit Compiler(std::span<const Asset> assets)
-        : m_assets(assets), m_families(assets), m_reporter(m_result.diagnostics)
+    Compiler(std::span<const Asset> assets, CompileCache *cache)
+        : m_assets(assets), m_cache(cache), m_families(assets), m_reporter(m_result.diagnostics)
     {}
 
     Compiled run()
@@ -69,6 +70,9 @@ public:
             declare(asset);
         if (m_project)
             declareProjectNames(*m_project);
+        if (m_cache)
+            m_cache->follow(m_assets, m_set.symbols, m_families);
+        m_set.modes.reserve(m_set.symbols.names(NameKind::Mode).size());
         for (const Asset &asset : m_assets)
             read(asset);
         linkProject();
@@ -135,11 +139,40 @@ private:
         return settings;
     }
 
+    /// Adds the asset's settings to the list: from the cache, or else from `check`.
+    template <typename Settings, typename Check>
+    void addChecked(std::vector<Settings> &list, const Asset &asset, const Check &check)
+    {
+        if (const Settings *known = m_cache ? m_cache->find<Settings>(asset) : nullptr)
+            return list.push_back(*known);
+        const size_t reported = m_result.diagnostics.size();
+        list.push_back(check());
+        if (m_cache && m_reporter.isQuietSince(reported))
+            m_cache->keep(asset, list.back());
+    }
+
+    Mode checkedMode(const Place &place) const
+    {
+        checkForm(place, m_set.symbols);
+        auto mode = settingsOf<Mode>(*place.asset, m_families.merged(*place.asset));
+        checkMode(mode, place, m_families);
+        checkShot(mode, place, m_families);
+        return mode;
+    }
+
+    Graph checkedGraph(const Place &place) const
+    {
+        checkForm(place, m_set.symbols);
+        auto graph = settingsOf<Graph>(*place.asset, *place.asset->json);
+        linkGraph(graph, place, m_set.symbols);
+        return graph;
+    }
+
     void read(const Asset &asset)
     {
         const Place place = m_reporter.at(asset);
         const Json &json = *asset.json;
-        if (asset.kind != AssetKind::Take)
+        if (asset.kind != AssetKind::Mode && asset.kind != AssetKind::Graph && asset.kind != AssetKind::Take)
             checkForm(place, m_set.symbols);
         switch (asset.kind) {
         case AssetKind::Project:
@@ -147,13 +180,10 @@ private:
                 m_set.project = readSettings<ProjectSettings>(json, m_set.symbols);
             break;
         case AssetKind::Mode:
-            m_set.modes.push_back(settingsOf<Mode>(asset, m_families.merged(asset)));
-            checkMode(m_set.modes.back(), place, m_families);
-            checkShot(m_set.modes.back(), place, m_families);
+            addChecked(m_set.modes, asset, [&] { return checkedMode(place); });
             break;
         case AssetKind::Graph:
-            m_graphs.push_back(settingsOf<Graph>(asset, json));
-            linkGraph(m_graphs.back(), place, m_set.symbols);
+            addChecked(m_graphs, asset, [&] { return checkedGraph(place); });
             break;
         case AssetKind::Shake:
             m_set.shakes.push_back(settingsOf<Shake>(asset, json));
@@ -166,7 +196,7 @@ private:
             addLevel(settingsOf<LevelSettings>(asset, json), place);
             break;
         case AssetKind::Take:
-            m_result.takes.push_back(compileTake(asset, m_set.symbols, m_result.diagnostics));
+            addChecked(m_result.takes, asset, [&] { return compileTake(asset, m_set.symbols, m_result.diagnostics); });
             break;
         }
     }
@@ -214,6 +244,7 @@ private:
     }
 
     std::span<const Asset> m_assets;
+    CompileCache *m_cache;
     ModeFamilies m_families;
     Compiled m_result;
     Reporter m_reporter;
@@ -237,7 +268,12 @@ const LevelEntry *Compiled::level(const std::string &id) const
 
 Compiled compile(std::span<const Asset> assets)
 {
-    return Compiler(assets).run();
+    return Compiler(assets, nullptr).run();
+}
+
+Compiled compile(std::span<const Asset> assets, CompileCache &cache)
+{
+    return Compiler(assets, &cache).run();
 }
 
 Compiled loadExport(std::string text, const std::string &file)

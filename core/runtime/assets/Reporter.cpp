@@ -6,6 +6,12 @@
 
 namespace jibarm {
 
+namespace {
+
+constexpr size_t mostProblems = 50'000;
+
+} // namespace
+
 std::string Place::path() const
 {
     std::string text;
@@ -65,10 +71,14 @@ const std::string *Reporter::closest(std::string_view word, const std::vector<st
     return m_comparisons > mostComparisons ? nullptr : closestWord(word, candidates);
 }
 
+bool Reporter::isQuietSince(size_t count) const
+{
+    return m_diagnostics.size() == count && count < mostProblems;
+}
+
 void Reporter::report(const Place &place, Severity severity, const char *code, const std::string &message,
                       const Advice &advice)
 {
-    constexpr size_t mostProblems = 50'000;
     const Asset &asset = *place.asset;
     if (m_diagnostics.size() >= mostProblems) {
         // It is an error, because one may be among those that go untold.

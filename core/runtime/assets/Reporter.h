@@ -51,6 +51,8 @@ public:
     Place at(const Asset &asset, const std::string &pointer = {}) { return {this, &asset, pointer}; }
     void report(const Place &place, Severity severity, const char *code, const std::string &message,
                 const Advice &advice);
+    /// Nothing has been found since there were this many diagnostics, not even what went untold for being too many.
+    bool isQuietSince(size_t count) const;
     /// The nearest candidate. It gives up after very many comparisons, so that a broken project is still quick.
     const std::string *closest(std::string_view word, const std::vector<std::string> &candidates);
 
