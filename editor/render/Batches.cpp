@@ -1,6 +1,5 @@
 #include "editor/render/Batches.h"
 
-#include <limits>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -10,12 +9,9 @@ namespace jibarm {
 namespace {
 
 constexpr size_t minBatchTriangles = 2048;
-/// Each batch costs Qt 3D time in every frame, drawn or not.
-constexpr size_t maxBatches = 64;
 constexpr double longestWholeEdge = 50000;
 constexpr size_t maxAddedTriangles = 20000;
 constexpr QRgb missingColor = qRgb(190, 190, 190);
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 struct Facet
 {
@@ -62,7 +58,7 @@ Batch batchOf(const Mesh &mesh, const Vec3 &origin, std::span<Facet> facets)
 {
     // Where triangles coincide the first one drawn wins, so the mesh's own order is kept.
     std::ranges::sort(facets, {}, &Facet::triangle);
-    Batch batch{.low = Vec3(infinity), .high = Vec3(-infinity)};
+    Batch batch;
     std::unordered_map<uint32_t, uint32_t> vertexOf;
     for (const Facet &facet : facets) {
         const QRgb rgb = mesh.colors[facet.triangle];
@@ -77,8 +73,6 @@ Batch batchOf(const Mesh &mesh, const Vec3 &origin, std::span<Facet> facets)
                 batch.vertices.push_back(vertex);
             }
             batch.indices.push_back(entry->second);
-            batch.low = glm::min(batch.low, position);
-            batch.high = glm::max(batch.high, position);
         }
     }
     return batch;
@@ -113,7 +107,7 @@ Vec3 medianPoint(const Mesh &mesh)
     return median;
 }
 
-std::vector<Batch> splitIntoBatches(Mesh mesh, const Vec3 &origin)
+std::vector<Batch> splitIntoBatches(Mesh mesh, const Vec3 &origin, size_t mostBatches)
 {
     mesh.colors.resize(mesh.triangles.size(), missingColor);
     const auto missing = [&](uint32_t i) { return i >= mesh.positions.size() || !isFinite(mesh.positions[i]); };
@@ -138,7 +132,7 @@ std::vector<Batch> splitIntoBatches(Mesh mesh, const Vec3 &origin)
     if (facets.empty())
         return {};
 
-    const size_t limit = std::max(minBatchTriangles, facets.size() / maxBatches + 1);
+    const size_t limit = std::max(minBatchTriangles, facets.size() / mostBatches + 1);
     std::vector<Batch> batches;
     std::vector<std::span<Facet>> pending{facets};
     while (!pending.empty()) {

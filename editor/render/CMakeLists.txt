@@ -2,6 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS 3DCore 3DRender)
 
 jibarm_add_library(jibarm_render
     Batches.cpp
+    Chunks.cpp
+    Coverage.cpp
     Frustum.cpp
     LevelLook.cpp
     Mannequin.cpp
@@ -9,6 +11,7 @@ jibarm_add_library(jibarm_render
     MannequinPose.cpp
     Pipeline.cpp
     Renderer.cpp
+    Visibility.cpp
 )
 target_include_directories(jibarm_render PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(jibarm_render PUBLIC jibarm_world Qt6::Gui PRIVATE Qt6::3DCore Qt6::3DRender)

@@ -2,7 +2,6 @@
 
 #include <QCoreApplication>
 #include <QOpenGLContext>
-#include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QGeometry>
 #include <Qt3DRender/QClearBuffers>
@@ -72,17 +71,16 @@ QEffect *effectFor(const QString &passName, QDepthTest::DepthFunction depthFunct
 }
 
 template <typename T>
-Qt3DCore::QBuffer *bufferOf(const std::vector<T> &items, Qt3DCore::QNode *owner)
+QByteArray bytesOf(const std::vector<T> &items)
 {
-    auto *buffer = new Qt3DCore::QBuffer(owner);
-    buffer->setData(QByteArray(reinterpret_cast<const char *>(items.data()), qsizetype(items.size() * sizeof(T))));
-    return buffer;
+    return {reinterpret_cast<const char *>(items.data()), qsizetype(items.size() * sizeof(T))};
 }
 
-QGeometryRenderer *geometryOf(const Batch &batch)
+QGeometryRenderer *geometryOf(const Batch &batch, QAttribute *indices)
 {
     auto *geometry = new Qt3DCore::QGeometry;
-    Qt3DCore::QBuffer *vertices = bufferOf(batch.vertices, geometry);
+    auto *vertices = new Qt3DCore::QBuffer(geometry);
+    vertices->setData(bytesOf(batch.vertices));
     const auto addVectors = [&](const QString &name, uint offset) {
         geometry->addAttribute(
             new QAttribute(vertices, name, QAttribute::Float, 3, batch.vertices.size(), offset, sizeof(Vertex)));
@@ -90,12 +88,13 @@ QGeometryRenderer *geometryOf(const Batch &batch)
     addVectors("vertexPosition", offsetof(Vertex, position));
     addVectors("faceColor", offsetof(Vertex, color));
     addVectors("faceNormal", offsetof(Vertex, normal));
-    auto *indices = new QAttribute(bufferOf(batch.indices, geometry), QAttribute::UnsignedInt, 1, batch.indices.size());
-    indices->setAttributeType(QAttribute::IndexAttribute);
     geometry->addAttribute(indices);
 
     auto *renderer = new QGeometryRenderer;
     renderer->setGeometry(geometry);
+    // Nothing reads these bounds, but without any Qt 3D works them out again whenever the indices change.
+    renderer->setMinPoint({-1, -1, -1});
+    renderer->setMaxPoint({1, 1, 1});
     return renderer;
 }
 
@@ -202,13 +201,21 @@ QMaterial *Pipeline::addGroup()
     return group;
 }
 
-QEntity *Pipeline::addBatch(QMaterial *group, const Batch &batch)
+void Pipeline::Part::setIndices(const std::vector<uint32_t> &triangles) const
 {
-    auto *entity = new QEntity;
-    entity->addComponent(geometryOf(batch));
-    entity->setParent(group);
-    entity->addComponent(group);
-    return entity;
+    indices->buffer()->setData(bytesOf(triangles));
+    indices->setCount(triangles.size());
+}
+
+Pipeline::Part Pipeline::addBatch(QMaterial *group, const Batch &batch)
+{
+    const Part part{new QEntity, new QAttribute(new Qt3DCore::QBuffer, QAttribute::UnsignedInt, 1, 0)};
+    part.indices->setAttributeType(QAttribute::IndexAttribute);
+    part.setIndices(batch.indices);
+    part.entity->addComponent(geometryOf(batch, part.indices));
+    part.entity->setParent(group);
+    part.entity->addComponent(group);
+    return part;
 }
 
 void Pipeline::setUniform(const QString &name, const QVariant &value)

@@ -5,6 +5,7 @@
 #include <QImage>
 #include <QOffscreenSurface>
 #include <Qt3DCore/QAspectEngine>
+#include <Qt3DCore/QAttribute>
 #include <Qt3DCore/QEntity>
 #include <Qt3DRender/QEffect>
 #include <Qt3DRender/QMaterial>
@@ -20,6 +21,16 @@ namespace jibarm {
 class Pipeline
 {
 public:
+    /// A batch in the scene.
+    struct Part
+    {
+        /// Draws these triangles of the batch's vertices from now on.
+        void setIndices(const std::vector<uint32_t> &triangles) const;
+
+        Qt3DCore::QEntity *entity;
+        Qt3DCore::QAttribute *indices;
+    };
+
     Pipeline();
     ~Pipeline();
 
@@ -28,7 +39,7 @@ public:
 
     /// A group of batches that share their uniforms. Deleting it removes them all.
     Qt3DRender::QMaterial *addGroup();
-    Qt3DCore::QEntity *addBatch(Qt3DRender::QMaterial *group, const Batch &batch);
+    Part addBatch(Qt3DRender::QMaterial *group, const Batch &batch);
 
     /// Sets a uniform of both passes.
     void setUniform(const QString &name, const QVariant &value);

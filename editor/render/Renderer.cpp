@@ -2,6 +2,7 @@
 
 #include "editor/render/Frustum.h"
 #include "editor/render/Pipeline.h"
+#include "editor/render/Visibility.h"
 
 #include <QCoreApplication>
 #include <QPainter>
@@ -14,6 +15,10 @@ namespace {
 constexpr double gridPeriod = 1000;
 /// Every driver of OpenGL 3.3 in use has textures this large.
 constexpr int maxSupersampledSide = 8192;
+/// Each batch costs Qt 3D time in every frame, drawn or not.
+constexpr size_t mostLevelBatches = 32;
+/// A smaller level is drawn sooner than it is culled.
+constexpr size_t fewestCulledTriangles = 10'000;
 
 QVector3D toQt(const Vec3 &v)
 {
@@ -38,38 +43,58 @@ class Renderer::Body
 public:
     enum class Kind { Level, Prop };
 
-    Body(Pipeline &pipeline, const Mesh &mesh, Kind kind)
-        : m_kind(kind), m_origin(medianPoint(mesh)), m_group(pipeline.addGroup())
+    Body(Pipeline &pipeline, const Mesh &mesh, Kind kind, Culling culling = Culling::Off)
+        : m_origin(medianPoint(mesh)), m_group(pipeline.addGroup())
     {
         Pipeline::setUniform(m_group.get(), "isLevel", kind == Kind::Level ? 1.0F : 0.0F);
-        for (const Batch &batch : splitIntoBatches(mesh, m_origin))
-            m_parts.push_back({pipeline.addBatch(m_group.get(), batch), batch.low + m_origin, batch.high + m_origin});
+        const bool isCulled = culling == Culling::On && mesh.triangles.size() >= fewestCulledTriangles;
+        for (const Batch &batch : splitIntoBatches(mesh, m_origin, isCulled ? mostLevelBatches : 1)) {
+            m_parts.push_back(pipeline.addBatch(m_group.get(), batch));
+            if (isCulled)
+                m_drawnChunks.emplace_back(m_chunked.emplace_back(batch).chunks().size(), true);
+        }
     }
 
-    void prepare(const Frustum &frustum)
+    void prepare(const Frustum &frustum, QSize size)
     {
         const Axes &axes = placement.axes;
         const Vec3 fromEye = placement.toWorld(m_origin) - frustum.eye;
         Pipeline::setUniform(m_group.get(), "placement", matrixOf(axes.forward, axes.right, axes.up, fromEye));
-        for (const Part &part : m_parts)
-            part.entity->setEnabled(m_kind == Kind::Level ? frustum.maySee(part.low, part.high) : visible);
+        if (!m_chunked.empty())
+            return cull(frustum, size);
+        for (const Pipeline::Part &part : m_parts)
+            part.entity->setEnabled(visible);
     }
 
     Placement placement;
     bool visible = true;
 
 private:
-    struct Part
+    void cull(Frustum frustum, QSize size)
     {
-        Qt3DCore::QEntity *entity;
-        Vec3 low;
-        Vec3 high;
-    };
+        frustum.eye -= m_origin;
+        std::vector<std::vector<bool>> seen = visibleChunks(m_chunked, frustum, size);
+        for (size_t i = 0; i < m_parts.size(); ++i) {
+            const ChunkedBatch &batch = m_chunked[i];
+            size_t triangles = 0;
+            for (size_t chunk = 0; chunk < seen[i].size(); ++chunk)
+                triangles += seen[i][chunk] ? batch.chunks()[chunk].triangleCount : 0;
+            m_parts[i].entity->setEnabled(triangles > 0);
+            // A batch that is mostly in sight is drawn whole, which needs no new indices as the view moves.
+            if (4 * triangles > 3 * batch.triangleCount())
+                seen[i].assign(seen[i].size(), true);
+            if (triangles > 0 && seen[i] != m_drawnChunks[i]) {
+                m_parts[i].setIndices(batch.indicesOf(seen[i]));
+                m_drawnChunks[i] = std::move(seen[i]);
+            }
+        }
+    }
 
-    Kind m_kind;
     Vec3 m_origin;
     std::unique_ptr<Qt3DRender::QMaterial> m_group;
-    std::vector<Part> m_parts;
+    std::vector<Pipeline::Part> m_parts;
+    std::vector<ChunkedBatch> m_chunked; ///< One for each part, if it is culled.
+    std::vector<std::vector<bool>> m_drawnChunks;
 };
 
 QRect pictureRect(const View &view, QSize screen)
@@ -98,9 +123,9 @@ Renderer::Renderer() : m_pipeline(std::make_unique<Pipeline>()) {}
 
 Renderer::~Renderer() = default;
 
-void Renderer::setLevel(const Mesh &mesh)
+void Renderer::setLevel(const Mesh &mesh, Culling culling)
 {
-    m_level = std::make_unique<Body>(*m_pipeline, mesh, Body::Kind::Level);
+    m_level = std::make_unique<Body>(*m_pipeline, mesh, Body::Kind::Level, culling);
 }
 
 Renderer::PropId Renderer::addProp(const Mesh &mesh)
@@ -143,9 +168,9 @@ QImage Renderer::renderPicture(const View &view, QSize size, int supersampling)
 {
     const Frustum frustum(view, double(size.width()) / size.height());
     if (m_level)
-        m_level->prepare(frustum);
+        m_level->prepare(frustum, size * supersampling);
     for (const auto &[id, prop] : m_props)
-        prop->prepare(frustum);
+        prop->prepare(frustum, size * supersampling);
 
     const Axes &axes = frustum.axes;
     const QMatrix3x3 viewAxes = matrixOf(axes.right, axes.up, axes.forward, {}).toGenericMatrix<3, 3>();

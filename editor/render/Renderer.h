@@ -35,11 +35,14 @@ public:
         Smooth, ///< Also antialiases outlines, by drawing four times the pixels. For a view that has come to rest.
     };
 
+    /// Off draws all of a level in every frame, as one mesh: what culling is tested and measured against.
+    enum class Culling { On, Off };
+
     /// Null if there is no usable OpenGL; `whyNot` then holds a message for the user.
     static std::unique_ptr<Renderer> create(QString &whyNot);
     ~Renderer();
 
-    void setLevel(const Mesh &mesh);
+    void setLevel(const Mesh &mesh, Culling culling = Culling::On);
 
     /// A prop starts visible, at the origin. It gets no grid and no shadow.
     PropId addProp(const Mesh &mesh);

@@ -1,6 +1,7 @@
 #include "editor/render/Renderer.h"
 #include "editor/render/LevelLook.h"
 #include "editor/render/Mannequin.h"
+#include "editor/render/Visibility.h"
 #include "support/Check.h"
 
 #include <QGuiApplication>
@@ -59,6 +60,29 @@ Patch redPatch(const QImage &image)
     }
     patch.center /= std::max(patch.area, 1);
     return patch;
+}
+
+/// Walls with slits between them, and among them many small things of all colors.
+Mesh maze(const Vec3 &center)
+{
+    std::mt19937 random(1);
+    const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+    Mesh mesh;
+    addQuad(mesh, center, {4000, 0, 0}, {0, 4000, 0}, gray);
+    for (int wall = 0; wall < 120; ++wall) {
+        const Vec3 middle = center + Vec3(between(-3000, 3000), between(-3000, 3000), 200);
+        const Vec3 along = axesOf({0, wall % 2 == 0 ? between(0, 180) : 0, 0}).forward;
+        for (const double side : {-1, 1})
+            addQuad(mesh, middle + along * (side * between(200, 202)), along * 200.0, {0, 0, 200}, gray);
+    }
+    for (int heap = 0; heap < 100; ++heap) {
+        const Vec3 middle = center + Vec3(between(-3000, 3000), between(-3000, 3000), between(0, 400));
+        for (int scrap = 0; scrap < 100; ++scrap) {
+            const Axes axes = axesOf({between(-90, 90), between(0, 360), 0});
+            addQuad(mesh, middle + axes.forward * 40.0, axes.right * 10.0, axes.up * 10.0, QRgb(random()));
+        }
+    }
+    return mesh;
 }
 
 std::pair<Vec3, Vec3> boundsOf(const MannequinPose &pose)
@@ -216,6 +240,46 @@ private slots:
                             .projection = i % 3 ? Projection::Perspective : Projection::Orthographic};
             QCOMPARE(redPatch(m_renderer->render(view, screen)).area, screen.width() * screen.height());
         }
+    }
+
+    void cullingChangesNoPixel()
+    {
+        std::mt19937 random(2);
+        const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };
+        const Vec3 center(3e5, -2e5, 1e4);
+        std::vector<View> views(30);
+        for (size_t i = 0; i < views.size(); ++i) {
+            views[i] = {.position = center + Vec3(between(-3000, 3000), between(-3000, 3000), between(-50, 450)),
+                        .rotation = {i % 2 ? between(-30, 30) : 0, between(0, 360), i % 3 ? 0 : between(0, 360)},
+                        .fov = between(30, 120),
+                        .nearDistance = i % 4 ? 10 : between(1, 900),
+                        .projection = i % 5 ? Projection::Perspective : Projection::Orthographic};
+        }
+        const auto picturesWith = [&](Renderer::Culling culling) {
+            m_renderer->setLevel(maze(center), culling);
+            QList<QImage> pictures;
+            for (size_t i = 0; i < views.size(); ++i)
+                pictures << m_renderer->render(views[i], screen,
+                                               i % 7 ? Renderer::Quality::Fast : Renderer::Quality::Smooth);
+            return pictures;
+        };
+        QCOMPARE(picturesWith(Renderer::Culling::On), picturesWith(Renderer::Culling::Off));
+    }
+
+    void whatAWallHidesIsCulledAndWhatASlitShowsIsNot()
+    {
+        const auto trianglesSeen = [](double slit) {
+            Mesh mesh;
+            for (const double side : {-1, 1})
+                addQuad(mesh, {400, side * (1000 + slit / 2), 700}, {0, 1000, 0}, {0, 0, 1000}, gray);
+            for (int i = 0; i < 500; ++i)
+                addQuad(mesh, {2000 + i, 0, 0}, {0, 20, 0}, {0, 0, 20}, red);
+            const std::array batches{ChunkedBatch(splitIntoBatches(mesh, {}).front())};
+            const std::vector<bool> seen = visibleChunks(batches, Frustum({}, 16.0 / 9), screen).front();
+            return batches.front().indicesOf(seen).size() / 3;
+        };
+        QCOMPARE(trianglesSeen(0), 4);
+        QCOMPARE(trianglesSeen(2.6), 1004);
     }
 
     void badInputIsLeftOut()
