@@ -1,5 +1,6 @@
 #include "editor/preview/Preview.h"
 
+#include "editor/preview/Stillness.h"
 #include "editor/preview/TakeDeck.h"
 #include "editor/preview/TakeRecorder.h"
 #include "runtime/fields/Codec.h"
@@ -34,6 +35,10 @@ Preview::Preview(Document &document, QObject *parent)
     connect(&m_clock, &PreviewClock::frameDue, this, [this](double dt) {
         if (isLevelSettled() || m_takeId.empty())
             advance(dt);
+    });
+    connect(&m_clock, &PreviewClock::aboutToRest, this, [this] {
+        if (m_playtest && (isInUse() || !wouldStayStill(*m_playtest)))
+            m_clock.wake();
     });
     const auto snapToFrame = [this] { seek(m_soughtTime.value_or(m_playtest->time())); };
     connect(m_deck.get(), &TakeDeck::replayed, this, snapToFrame);
@@ -125,7 +130,7 @@ void Preview::noteFrame(const View &before)
     const Rotation turn = wrapped(after.rotation - before.rotation);
     const double change = glm::distance(after.position, before.position) + std::abs(after.fov - before.fov) +
                           glm::length(Vec3(turn.pitch, turn.yaw, turn.roll));
-    if (change > 1e-3 || m_playing || !m_takeId.empty() || isRecording())
+    if (change > 1e-3 || isInUse())
         m_clock.wake();
     emit advanced();
 }
@@ -249,6 +254,7 @@ void Preview::addMouse(const Vec2 &counts)
         m_recorder->addMouse(counts);
     else
         m_playtest->addMouse(counts);
+    m_clock.wake();
 }
 
 void Preview::holdSticks(const Vec2 &move, const Vec2 &look)
@@ -264,6 +270,7 @@ void Preview::setScreenAspect(double aspect)
     if (std::exchange(m_screenAspect, aspect) != aspect && m_playtest) {
         m_playtest->camera().setScreenAspect(aspect);
         replayTake();
+        m_clock.wake();
         advance(0);
     }
 }
@@ -293,6 +300,7 @@ std::string Preview::dropTarget(const std::string &stem, const TakeTarget &targe
     m_droppedTargets = std::make_shared<const Map<TakeTarget>>(std::move(targets));
     m_playtest->setCameras(m_document.lastGood().cameras, takeWithTargets());
     replayTake();
+    m_clock.wake();
     emit advanced();
     emit setupChanged();
     return name;

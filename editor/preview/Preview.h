@@ -100,6 +100,8 @@ private:
     /// Shows a change at once, even one that a paused camera would take time to reach.
     void refresh();
     void play(double time);
+    /// Someone is playing or recording, or a take is open.
+    bool isInUse() const { return m_playing || !m_takeId.empty() || isRecording(); }
     void noteFrame(const View &before);
     /// The one way in for an event, so that a recording misses none.
     void apply(const TakeEvent &event);

@@ -7,9 +7,8 @@ namespace jibarm {
 
 namespace {
 
-constexpr int busyMilliseconds = 16;
-constexpr int idleMilliseconds = 100;
-constexpr int millisecondsUntilIdle = 1000;
+constexpr int tickMilliseconds = 16;
+constexpr int millisecondsUntilQuiet = 1000;
 /// After a stall of the editor, the game goes on where it was.
 constexpr double longestTick = 0.2;
 constexpr double usualFrame = 1.0 / 60;
@@ -59,9 +58,9 @@ void PreviewClock::setFrameRate(double framesPerSecond)
 void PreviewClock::wake()
 {
     m_sinceWake.start();
-    if (m_started && !m_paused && (!m_timer.isActive() || m_timer.interval() != busyMilliseconds)) {
+    if (m_started && !m_paused && !m_timer.isActive()) {
         m_sinceTick.start();
-        m_timer.start(busyMilliseconds);
+        m_timer.start(tickMilliseconds);
     }
 }
 
@@ -69,14 +68,16 @@ void PreviewClock::tick()
 {
     m_owed += std::min(double(m_sinceTick.nsecsElapsed()) * 1e-9, longestTick) * m_speed;
     m_sinceTick.start();
-    if (m_sinceWake.hasExpired(millisecondsUntilIdle))
-        m_timer.setInterval(idleMilliseconds);
     if (m_frameTime == 0)
         emit frameDue(std::exchange(m_owed, 0));
     while (m_frameTime > 0 && m_owed >= m_frameTime) {
         m_owed -= m_frameTime;
         emit frameDue(m_frameTime);
     }
+    if (m_sinceWake.hasExpired(millisecondsUntilQuiet))
+        emit aboutToRest();
+    if (m_sinceWake.hasExpired(millisecondsUntilQuiet))
+        m_timer.stop();
 }
 
 } // namespace jibarm

@@ -24,11 +24,14 @@ public:
     void setFrameRate(double framesPerSecond);
     /// The simulated frame's length, or else a sixtieth of a second.
     double stepTime() const;
-    /// Something is going on. When nothing has for a while, the clock ticks less often.
+    /// Something is going on. When nothing has for a while, the clock rests until the next call.
     void wake();
+    bool isResting() const { return m_started && !m_paused && !m_timer.isActive(); }
 
 signals:
     void frameDue(double dt);
+    /// A wake() in answer keeps it going.
+    void aboutToRest();
     void pausedChanged(bool paused);
     void frameRateChanged();
 

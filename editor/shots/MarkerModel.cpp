@@ -13,9 +13,17 @@ MarkerModel::MarkerModel(Document &document, Preview &preview)
         m_point.reset();
         if (!selected())
             m_earlier = m_document.selection();
+        keepPatrolGoing();
         emit changed();
     });
+    connect(&preview.clock(), &PreviewClock::aboutToRest, this, &MarkerModel::keepPatrolGoing);
     reread();
+}
+
+void MarkerModel::keepPatrolGoing()
+{
+    if (const Marker *marker = selected(); marker && marker->patrols())
+        m_preview.clock().wake();
 }
 
 FieldRef MarkerModel::playedLevel() const

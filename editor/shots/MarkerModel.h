@@ -38,6 +38,8 @@ signals:
 private:
     FieldRef playedLevel() const;
     void reread();
+    /// Time would rest with nobody playing, but whoever edits a dummy or a platform wants to see it move.
+    void keepPatrolGoing();
 
     Document &m_document;
     Preview &m_preview;

@@ -93,10 +93,8 @@ void ScenePane::refresh()
     if (!playtest())
         return update();
     m_figure.follow(*playtest());
-    if (isVisible() && (isStale() || !isAlike(paintedState(), m_paintedOverlay))) {
-        m_preview.clock().wake();
+    if (isVisible() && (isStale() || !isAlike(paintedState(), m_paintedOverlay)))
         update();
-    }
 }
 
 void ScenePane::addLayer(PaneLayer *layer)
@@ -161,7 +159,7 @@ std::vector<double> ScenePane::sceneState() const
                   pose.radius, pose.standingHalfHeight, pose.halfHeight, glm::length(pose.velocity), pose.aim * 100,
                   pose.aim * pose.aimPitch, double(showsFigure()), double(screenRect().width()),
                   double(screenRect().height()), devicePixelRatio()});
-    // A platform never stops, and one that is out of sight must not keep the picture from coming to rest.
+    // A prop that moves out of sight needs no new picture.
     const Frustum frustum = projection().frustum();
     for (const Prop &prop : playtest()->props()) {
         if (frustum.maySee(prop.position - glm::length(prop.halfSize), prop.position + glm::length(prop.halfSize)))

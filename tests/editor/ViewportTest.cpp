@@ -1,6 +1,7 @@
 #include "ViewportBench.h"
 #include "editor/levels/ImportLevel.h"
 #include "editor/play/GameRequests.h"
+#include "editor/preview/Stillness.h"
 #include "editor/viewport/RigOverlay.h"
 
 #include <QAbstractButton>
@@ -123,6 +124,47 @@ private slots:
         QVERIFY(bench.game().picture() != before);
         bench.document->undoStack().undo();
         QCOMPARE(bench.game().picture(), before);
+    }
+
+    void timeRestsWhenOnlyPropsWouldMove()
+    {
+        ViewportBench bench;
+        PreviewClock &clock = bench.preview.clock();
+        clock.setSpeed(1);
+        QCOMPARE(bench.preview.fire({{"control", {-10, 90, 0}}}), "");
+        QVERIFY(bench.game().projection().toPixel(bench.playtest().props().front().position));
+        QTRY_VERIFY_WITH_TIMEOUT(clock.isResting(), patience);
+        bench.game().picture();
+        const double time = bench.playtest().time();
+        QSignalSpy rendered(&bench.game(), &ScenePane::rendered);
+        QTest::qWait(300);
+        QVERIFY(rendered.isEmpty());
+        QCOMPARE(bench.playtest().time(), time);
+
+        bench.document->set(bench.field("shoulder", "/lens/fov"), 40);
+        QTRY_VERIFY_WITH_TIMEOUT(bench.playtest().time() > time, patience);
+    }
+
+    void timeGoesOnForWhatIsYetToHappen()
+    {
+        ViewportBench bench;
+        const auto wouldRest = [&] {
+            bench.run(2);
+            return wouldStayStill(bench.playtest());
+        };
+        QVERIFY(wouldRest());
+        bench.document->edit("Add", [](Edit &edit) {
+            const Json later = {{"from", "first"}, {"to", "second"}, {"hold", 10}};
+            const Json states = Json::array({Json{{"id", "first"}}, Json{{"id", "second"}}});
+            const Json layer = {{"id", "timer"}, {"states", states}, {"transitions", Json::array({later})}};
+            edit.add(AssetKind::Graph, "main", {{"layers", Json::array({layer})}});
+        });
+        QVERIFY(bench.document->compiled().cameras);
+        QVERIFY(!wouldRest());
+        bench.run(10);
+        QVERIFY(wouldRest());
+        bench.game().placeCharacterOn(bench.playtest().props().front().position + worldUp * 20.0);
+        QVERIFY(!wouldRest());
     }
 
     void stepsAndSimulatesAFrameRate()

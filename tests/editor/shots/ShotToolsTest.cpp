@@ -6,6 +6,7 @@
 #include <QLabel>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QStandardPaths>
 
 #include <random>
@@ -260,6 +261,17 @@ private slots:
         QVERIFY2(top.blue() > top.green() + 30, qPrintable(top.name()));
         bench.run(5);
         QVERIFY(shownAt({225, -130, 20}) != top);
+    }
+
+    void aSelectedPlatformKeepsTimeGoing()
+    {
+        ShotBench bench("shooter");
+        PreviewClock &clock = bench.window.preview().clock();
+        QTRY_VERIFY_WITH_TIMEOUT(clock.isResting(), 30'000);
+        bench.document.select({bench.document.find(AssetKind::Project), "/level/platforms/ferry"});
+        QSignalSpy asked(&clock, &PreviewClock::aboutToRest);
+        QVERIFY(asked.wait(30'000));
+        QVERIFY(!clock.isResting());
     }
 
     void framingZonesAreDraggedOnTheGamesView()
