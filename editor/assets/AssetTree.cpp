@@ -25,6 +25,11 @@ AssetId assetOf(const QTreeWidgetItem *item)
     return item ? AssetId(item->data(NameColumn, Qt::UserRole).toInt()) : AssetId::None;
 }
 
+const QTreeWidgetItem *groupOf(const QTreeWidgetItem &item)
+{
+    return item.parent() ? item.parent() : item.treeWidget()->invisibleRootItem();
+}
+
 class MarksDelegate : public QStyledItemDelegate
 {
 public:
@@ -90,11 +95,19 @@ void AssetTree::refresh()
     const QScopedValueRollback updating(m_isUpdating, true);
     std::erase_if(m_items, [this](const auto &each) {
         const Asset *asset = m_document.asset(each.first);
-        const bool isGone = !asset || groupFor(asset->kind)->indexOfChild(each.second) < 0;
-        if (isGone)
+        const bool isGone = !asset || groupFor(asset->kind) != groupOf(*each.second);
+        if (isGone) {
             delete each.second;
+            m_described.erase(each.first);
+        }
         return isGone;
     });
+    std::unordered_map<std::string_view, Diagnostics> problems;
+    for (const Diagnostic &problem : m_document.compiled().diagnostics) {
+        // A row tells of its first problem, and of its first error if that is another.
+        if (Diagnostics &told = problems[problem.file]; told.empty() || problem.severity > told.back().severity)
+            told.push_back(problem);
+    }
     for (const auto &[id, asset] : m_document.assets()) {
         QTreeWidgetItem *&item = m_items[id];
         if (!item) {
@@ -106,8 +119,14 @@ void AssetTree::refresh()
                                .setFlag(Qt::ItemIsDragEnabled, asset.kind == AssetKind::Mode));
             groupFor(asset.kind)->insertChild(0, item);
         }
-        describe(*item, id, asset);
-        item->setHidden(!item->text(NameColumn).contains(m_filter, Qt::CaseInsensitive));
+        Description description{asset.json, asset.file, m_document.isModified(id), problems[asset.file]};
+        if (Description &shown = m_described[id]; shown != description) {
+            describe(*item, asset, description);
+            shown = std::move(description);
+        }
+        const bool isFilteredOut = !item->text(NameColumn).contains(m_filter, Qt::CaseInsensitive);
+        if (isFilteredOut != item->isHidden())
+            item->setHidden(isFilteredOut);
     }
     for (const auto &[kind, group] : m_groups) {
         bool isEmpty = true;
@@ -116,28 +135,27 @@ void AssetTree::refresh()
             isEmpty = isEmpty && group->child(i)->isHidden();
             isSorted = isSorted && (i == 0 || !(*group->child(i) < *group->child(i - 1)));
         }
-        group->setHidden(isEmpty);
+        if (isEmpty != group->isHidden())
+            group->setHidden(isEmpty);
         if (!isSorted)
             group->sortChildren(NameColumn, Qt::AscendingOrder);
     }
 }
 
-void AssetTree::describe(QTreeWidgetItem &item, AssetId id, const Asset &asset) const
+void AssetTree::describe(QTreeWidgetItem &item, const Asset &asset, const Description &description) const
 {
     QStringList notes{pathText(std::filesystem::path(asset.file).lexically_relative(m_document.root()))};
     if (const std::string parent = textMember(*asset.json, "extends"); !parent.empty())
         notes << tr("Extends %1").arg(parent.c_str());
-    if (m_document.isModified(id))
+    if (description.isModified)
         notes << tr("Not saved");
     std::optional<Severity> worst;
-    for (const Diagnostic &problem : m_document.compiled().diagnostics) {
-        if (problem.file != asset.file || (worst && problem.severity <= *worst))
-            continue;
+    for (const Diagnostic &problem : description.problems) {
         worst = problem.severity;
         notes << QString::fromStdString(problem.message);
     }
     item.setText(NameColumn, asset.kind == AssetKind::Project ? tr("Project") : QString::fromStdString(asset.id));
-    item.setText(MarksColumn, m_document.isModified(id) ? "●" : "");
+    item.setText(MarksColumn, description.isModified ? "●" : "");
     item.setData(MarksColumn, Qt::DecorationRole, worst ? QVariant(severityIcon(*worst)) : QVariant());
     for (const int column : {NameColumn, MarksColumn})
         item.setToolTip(column, notes.join('\n'));
@@ -216,6 +234,8 @@ void AssetTree::takeTypedName(QTreeWidgetItem *item)
 {
     if (m_isUpdating || !m_document.asset(assetOf(item)))
         return;
+    // Whatever comes of it, the row no longer says what it was told to.
+    m_described.erase(assetOf(item));
     const QString refusal = renameAsset(m_document, assetOf(item), item->text(NameColumn).trimmed().toStdString());
     refresh();
     if (!refusal.isEmpty())

@@ -29,9 +29,20 @@ protected:
     void drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
 
 private:
+    /// All that a row shows follows from this.
+    struct Description
+    {
+        std::shared_ptr<const Json> json;
+        std::string file;
+        bool isModified = false;
+        Diagnostics problems;
+
+        bool operator==(const Description &) const = default;
+    };
+
     QTreeWidgetItem *groupFor(AssetKind kind) const;
     void refresh();
-    void describe(QTreeWidgetItem &item, AssetId id, const Asset &asset) const;
+    void describe(QTreeWidgetItem &item, const Asset &asset, const Description &description) const;
     void followSelection();
     void selectCurrent();
     void takeTypedName(QTreeWidgetItem *item);
@@ -39,6 +50,7 @@ private:
     Document &m_document;
     std::map<AssetKind, QTreeWidgetItem *> m_groups;
     std::map<AssetId, QTreeWidgetItem *> m_items;
+    std::map<AssetId, Description> m_described;
     QString m_filter;
     bool m_isUpdating = false;
     bool m_isPressed = false;

@@ -7,6 +7,8 @@
 #include <QFontMetricsF>
 #include <QLineF>
 
+#include <climits>
+
 namespace jibarm {
 
 using namespace graphs;
@@ -45,6 +47,42 @@ QString summaryOf(const Json &state)
         count(outputs->size(), "1 output", "%n outputs");
     return parts.join(", ");
 }
+
+/// Remembers what it has measured, since a diagram is made anew at each edit and shaping text is slow.
+class LabelMetrics
+{
+public:
+    QString elided(const QString &text)
+    {
+        const auto [known, isNew] = m_elided.try_emplace(text);
+        if (isNew)
+            known->second = QFontMetricsF(diagramFont()).elidedText(text, Qt::ElideRight, widestLabel - 40);
+        return known->second;
+    }
+
+    double widthOf(const QString &text)
+    {
+        const auto [known, isNew] = m_widths.try_emplace(text);
+        if (isNew)
+            known->second = QFontMetricsF(diagramFont()).horizontalAdvance(text);
+        return known->second;
+    }
+
+    /// Starts afresh if the font is another, or if it holds far more than a diagram of so many labels needs.
+    void prepareFor(size_t labels)
+    {
+        constexpr size_t spare = 5000;
+        const QString font = diagramFont().key();
+        if (font != m_font || m_elided.size() + m_widths.size() > 4 * labels + spare)
+            *this = {};
+        m_font = font;
+    }
+
+private:
+    QString m_font;
+    std::unordered_map<QString, QString> m_elided;
+    std::unordered_map<QString, double> m_widths;
+};
 
 /// The number after `prefix` in the pointer, or -1.
 int indexAfter(const std::string &pointer, std::string_view prefix)
@@ -148,7 +186,10 @@ void separateLabels(MachineDiagram &diagram)
     std::multimap<double, QRectF> taken;
     const auto isClear = [&](const QRectF &box) {
         return std::none_of(taken.lower_bound(box.left() - widestLabel), taken.upper_bound(box.right()),
-                            [&](const auto &other) { return other.second.intersects(box); });
+                            [&](const auto &other) {
+                                return other.second.bottom() > box.top() && other.second.top() < box.bottom() &&
+                                       other.second.intersects(box);
+                            });
     };
     for (const DiagramNode &node : diagram.nodes) {
         if (node.isShown)
@@ -156,12 +197,14 @@ void separateLabels(MachineDiagram &diagram)
     }
     for (DiagramEdge &edge : std::span(diagram.edges).first(diagram.transitionCount)) {
         QRectF box = edge.labelBox;
+        bool fits = isClear(box);
         for (const double share : {0.4, 0.6, 0.3, 0.7, 0.2, 0.8}) {
-            if (isClear(box))
+            if (fits)
                 break;
             box.moveCenter(pointAlong(edge.line, share));
+            fits = isClear(box);
         }
-        if (isClear(box))
+        if (fits)
             edge.labelBox = box;
         taken.emplace(edge.labelBox.left(), edge.labelBox);
     }
@@ -201,20 +244,21 @@ MachineDiagram::MachineDiagram(const Json &machine, Options values, const Diagno
     nodes.push_back(
         {"*", tr("Any State"), "", QRectF({}, markerSize), transitionCount > 0 || (!isSelector && stateCount > 0)});
 
-    const QFontMetricsF metrics(diagramFont());
+    static LabelMetrics metrics;
+    metrics.prepareFor(transitionCount);
     const auto nodeNamed = [&](const std::string &id) { return named.contains(id) ? named[id] : -1; };
     for (const Json &transition : listOf(machine, "transitions")) {
         const QString when = textOf(transition, "when").simplified();
         DiagramEdge &edge = edges.emplace_back();
         edge.from = memberOf(transition, "from") ? nodeNamed(textMember(transition, "from")) : anyState();
         edge.to = nodeNamed(textMember(transition, "to"));
-        edge.label = metrics.elidedText(when.isEmpty() ? tr("always") : when, Qt::ElideRight, widestLabel - 40);
+        edge.label = metrics.elided(when.isEmpty() ? tr("always") : when);
     }
     int rank = 0;
     for (const int transition : rankedTransitions(machine)) {
         DiagramEdge &edge = edges[transition];
         edge.rank = ++rank;
-        edge.labelBox.setSize({metrics.horizontalAdvance(QString::number(rank) + edge.label) + 22, labelHeight});
+        edge.labelBox.setSize({metrics.widthOf(QString::number(rank) + edge.label) + 22, labelHeight});
     }
     for (size_t value = 0; value < options.size(); ++value) {
         const int claimant = claimantOf(machine, options[value]);
@@ -377,6 +421,13 @@ void MachineDiagram::route()
             edge.line = wireBetween({row.right(), row.center().y()}, {state.left() - 2, state.center().y()});
         }
     }
+    std::multimap<double, int> byLeft;
+    double widestNode = 0;
+    for (int node = 0; node < int(nodes.size()); ++node) {
+        if (nodes[node].isShown)
+            byLeft.emplace(nodes[node].box.left(), node);
+        widestNode = std::max(widestNode, nodes[node].box.width());
+    }
     for (const auto &bundle : bundles) {
         const int low = bundle.first.first;
         const int high = bundle.first.second;
@@ -389,14 +440,19 @@ void MachineDiagram::route()
         const auto reachOf = [&](const QSizeF &size) {
             return (std::abs(normal.x()) * size.width() + std::abs(normal.y()) * size.height()) / 2;
         };
-        double detour = 0;
+        int obstacle = INT_MAX;
         const QRectF span = grown(QRectF(way.p1(), way.p2()).normalized(), 1);
-        for (int node = 0; node < int(nodes.size()) && detour == 0 && way.length() < 700; ++node) {
+        for (auto each = way.length() < 700 ? byLeft.lower_bound(span.left() - widestNode) : byLeft.end();
+             each != byLeft.end() && each->first <= span.right(); ++each) {
+            const int node = each->second;
             const QRectF &box = nodes[node].box;
-            if (nodes[node].isShown && node != low && node != high && span.intersects(box) &&
+            if (node != low && node != high && span.intersects(box) &&
                 distanceTo(box.center(), way.p1(), way.p2()) < reachOf(box.size()) * 0.8)
-                detour = reachOf(box.size()) * 1.3 + 20 + 14 * double(bundle.second.size());
+                obstacle = std::min(obstacle, node);
         }
+        const double detour = obstacle == INT_MAX
+                                  ? 0
+                                  : reachOf(nodes[obstacle].box.size()) * 1.3 + 20 + 14 * double(bundle.second.size());
         double lane = -double(bundle.second.size() - 1) / 2;
         for (const int index : bundle.second) {
             DiagramEdge &edge = edges[index];

@@ -62,20 +62,36 @@ void AssetForm::showRecord(const FieldRef &record, const std::vector<std::string
         return;
     const auto *before = m_body ? fieldAt(m_source->root(), m_record.pointer).shape : nullptr;
     const int scrolled = verticalScrollBar()->value();
-    if (m_body)
-        std::exchange(m_body, nullptr)->retire();
+    if (m_body && m_body == m_modeBody)
+        m_body->putAway();
+    else if (m_body)
+        m_body->retire();
+    m_body = nullptr;
+    delete m_glow;
     m_record = record;
-    if (!m_document.asset(record.asset))
+    const Asset *asset = m_document.asset(record.asset);
+    if (!asset)
         return;
-    m_source = std::make_shared<AssetSource>(m_document, m_preview, record.asset, m_memory);
-    const FormField field(m_source, record.pointer);
-    m_body = makeRecordBody(field, 0, keys);
-    static_cast<QBoxLayout *>(widget()->layout())->insertWidget(0, m_body);
+    const bool isWholeMode = asset->kind == AssetKind::Mode && record.pointer.empty() && keys.empty();
+    if (isWholeMode && m_modeBody) {
+        m_source = m_modeSource;
+        m_source->turnTo(record.asset);
+        m_body = m_modeBody;
+        m_body->startOver();
+    } else {
+        m_source = std::make_shared<AssetSource>(m_document, m_preview, record.asset, m_memory);
+        m_body = makeRecordBody({m_source, record.pointer}, 0, keys);
+        static_cast<QBoxLayout *>(widget()->layout())->insertWidget(0, m_body);
+    }
+    if (isWholeMode) {
+        m_modeSource = m_source;
+        m_modeBody = m_body;
+    }
     m_body->refresh();
     m_body->show();
     // Going from one mode to another keeps the same fields in view.
     settleLayout();
-    verticalScrollBar()->setValue(field.shape == before ? scrolled : 0);
+    verticalScrollBar()->setValue(fieldAt(asset->kind, record.pointer).shape == before ? scrolled : 0);
 }
 
 void AssetForm::reveal(const std::string &pointer)
@@ -89,7 +105,8 @@ void AssetForm::reveal(const std::string &pointer)
     const QPoint middle = target->mapTo(widget(), target->rect().center());
     if (target->visibleRegion().boundingRect().height() < target->height())
         ensureVisible(0, middle.y(), 0, viewport()->height() / 3);
-    new Glow(target);
+    delete m_glow;
+    m_glow = new Glow(target);
 }
 
 bool AssetForm::event(QEvent *event)

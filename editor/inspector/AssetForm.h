@@ -2,6 +2,7 @@
 
 #include "editor/document/Edit.h"
 
+#include <QPointer>
 #include <QScrollArea>
 
 class QSettings;
@@ -39,6 +40,10 @@ private:
     FieldRef m_record;
     std::shared_ptr<AssetSource> m_source;
     FormPart *m_body = nullptr;
+    /// A mode's form is large and slow to make, so one serves them all.
+    std::shared_ptr<AssetSource> m_modeSource;
+    FormPart *m_modeBody = nullptr;
+    QPointer<QWidget> m_glow;
     bool m_isStale = false;
 };
 

@@ -44,22 +44,19 @@ void AssetSource::update()
     const Asset *own = m_document.asset(m_asset);
     if (!own)
         return;
-    m_lineage = {*own};
-    if (own->kind == AssetKind::Mode) {
-        std::vector<Asset> all;
-        for (const auto &[id, asset] : m_document.assets())
-            all.push_back(asset);
-        const ModeFamilies families(all);
-        for (const Asset *ancestor : families.lineage(*own)) {
-            if (ancestor != own)
-                m_lineage.push_back(*ancestor);
-        }
-        m_resolved = families.resolved(*own);
-    }
+    m_lineage = lineageOf(m_document.assets(), m_asset);
+    if (own->kind == AssetKind::Mode)
+        m_resolved = ModeFamilies(m_lineage).resolved(m_lineage.front());
     const Compiled &compiled = m_document.compiled();
     m_symbols = own->kind == AssetKind::Take ? symbolsForTake(*own->json, compiled.symbols) : compiled.symbols;
     m_problems = compiled.diagnostics;
     std::erase_if(m_problems, [own](const Diagnostic &problem) { return problem.file != own->file; });
+}
+
+void AssetSource::turnTo(AssetId asset)
+{
+    m_asset = asset;
+    update();
 }
 
 std::string AssetSource::ancestorSetting(const std::string &pointer) const

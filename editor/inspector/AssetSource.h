@@ -19,6 +19,8 @@ public:
 
     /// Catches up with the document. An asset that is gone stays as it last was, and takes no edits.
     void update();
+    /// Stands for another asset of the same kind from now on.
+    void turnTo(AssetId asset);
 
     FieldRoot root() const override { return m_lineage.front().kind; }
     const Json &written() const override { return *m_lineage.front().json; }

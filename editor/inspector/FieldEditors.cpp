@@ -109,8 +109,7 @@ public:
     {
         m_control->setPlaceholderText(tr("none"));
         connect(m_control, &LineBox::entered, this, [this](const QString &text) { setText(text.toStdString()); });
-        if (field.field->isTag)
-            m_control->offerWords(field.source->knownTags());
+        offerTags();
         if (field.field->isPath) {
             QToolButton *button = formButton("open", tr("Choose a file"));
             layout()->addWidget(button);
@@ -120,7 +119,16 @@ public:
 
     void refresh() override { m_control->showText(textOf(follow())); }
 
+protected:
+    void forget() override { offerTags(); }
+
 private:
+    void offerTags()
+    {
+        if (m_field.field->isTag)
+            m_control->offerWords(m_field.source->knownTags());
+    }
+
     void browse()
     {
         const QDir folder(QString::fromStdString(m_field.source->folder().string()));
@@ -233,10 +241,10 @@ public:
 
     void refresh() override
     {
-        const Json json = m_field.value();
+        const Json *json = valueAt(m_field.source->resolved(), m_field.pointer);
         const auto isOutput = [](const Json &item) { return item.contains("output"); };
-        m_layout->setDirection(std::any_of(json.begin(), json.end(), isOutput) ? QBoxLayout::TopToBottom
-                                                                               : QBoxLayout::LeftToRight);
+        const bool hasOutput = json && std::any_of(json->begin(), json->end(), isOutput);
+        m_layout->setDirection(hasOutput ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
         for (FormPart *item : m_items)
             item->refresh();
     }

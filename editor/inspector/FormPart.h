@@ -20,8 +20,16 @@ public:
     virtual QWidget *reveal(const std::string &) { return this; }
     /// Adds its own commands to its row's menu.
     virtual void extendMenu(QMenu &) {}
-    /// Hides it now and deletes it later, since one of its own controls may be the cause.
+    /// Hides it, and drops what was being typed.
+    void putAway();
+    /// Puts it away now and deletes it later, since one of its own controls may be the cause.
     void retire();
+    /// Its source now stands for another asset, so it and the parts within it become as if they were new.
+    void startOver();
+
+protected:
+    /// Drops what this part alone keeps about the last asset.
+    virtual void forget() {}
 };
 
 /// What a list or a map adds to the row or the heading of one of its items.

@@ -228,7 +228,7 @@ public:
         explainField(m_title, field);
         endLine();
         connect(m_arrow, &QToolButton::clicked, this, [this] { toggle(); });
-        m_isOpen = field.source->wasOpen(field.pointer).value_or(!field.isItem() && field.isGiven());
+        m_isOpen = startsOpen();
     }
 
     void refresh() override
@@ -237,7 +237,7 @@ public:
         if (m_isOpen && !m_body) {
             m_body = holdsItems() ? makeItemsBody(m_field, m_depth + 1) : makeRecordBody(m_field, m_depth + 1);
             m_column->addWidget(m_body);
-            m_arrow->setIcon(icon("down"));
+            setOpen(true);
         }
         if (m_body)
             m_body->setVisible(m_isOpen);
@@ -275,6 +275,8 @@ protected:
         paintTitle(painter, m_title->geometry(), m_name ? QString() : m_field.label(), m_summary, true);
     }
 
+    void forget() override { setOpen(startsOpen()); }
+
     void mousePressEvent(QMouseEvent *event) override
     {
         if (event->button() == Qt::LeftButton && m_title->geometry().contains(event->position().toPoint()))
@@ -284,10 +286,20 @@ protected:
 private:
     bool holdsItems() const { return m_field.shape->form == Form::List || m_field.shape->form == Form::Map; }
 
+    bool startsOpen() const
+    {
+        return m_field.source->wasOpen(m_field.pointer).value_or(!m_field.isItem() && m_field.isGiven());
+    }
+
+    void setOpen(bool isOpen)
+    {
+        m_isOpen = isOpen;
+        m_arrow->setIcon(icon(isOpen ? "down" : "right"));
+    }
+
     void toggle()
     {
-        m_isOpen = !m_isOpen;
-        m_arrow->setIcon(icon(m_isOpen ? "down" : "right"));
+        setOpen(!m_isOpen);
         m_field.source->rememberOpen(m_field.pointer, m_isOpen);
         refresh();
     }
@@ -308,7 +320,7 @@ FormPart::~FormPart()
         typing->blockSignals(true);
 }
 
-void FormPart::retire()
+void FormPart::putAway()
 {
     // Its pointer may now name another item, so what was half typed must not be entered there.
     for (QLineEdit *line : findChildren<QLineEdit *>())
@@ -316,7 +328,21 @@ void FormPart::retire()
     if (QWidget *focused = focusWidget())
         focused->clearFocus();
     hide();
+}
+
+void FormPart::retire()
+{
+    putAway();
     deleteLater();
+}
+
+void FormPart::startOver()
+{
+    forget();
+    for (QWidget *child : findChildren<QWidget *>()) {
+        if (auto *part = dynamic_cast<FormPart *>(child))
+            part->forget();
+    }
 }
 
 ProblemNote::ProblemNote(std::shared_ptr<FormSource> source, int depth) : m_source(std::move(source))
@@ -347,7 +373,8 @@ void ProblemNote::showProblems(const std::function<bool(const Diagnostic &)> &co
             lines.back() +=
                 " <a href='" + QByteArray::fromStdString(problem.pointer).toHex() + "'>" + tr("Remove it") + "</a>";
     }
-    setText(lines.join("<br>"));
+    if (!lines.isEmpty() || !text().isEmpty())
+        setText(lines.join("<br>"));
     setVisible(!lines.isEmpty());
 }
 

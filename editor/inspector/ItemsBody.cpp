@@ -166,6 +166,14 @@ public:
         return nullptr;
     }
 
+protected:
+    void forget() override
+    {
+        m_first = 0;
+        if (m_newKey)
+            std::exchange(m_newKey, nullptr)->retire();
+    }
+
 private:
     std::vector<std::string> keys() const
     {

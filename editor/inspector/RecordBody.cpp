@@ -95,6 +95,9 @@ public:
         return m_note->isHidden() ? nullptr : m_note;
     }
 
+protected:
+    void forget() override { m_added.clear(); }
+
 private:
     struct Slot
     {

@@ -79,7 +79,6 @@ public:
         add->setObjectName(name + ":add");
         m_plain = isBlendCurve() ? static_cast<QWidget *>(add) : (m_number = makeNumberEditor(m_field));
         m_sparkline->setObjectName(name + ":curve");
-        m_output->setObjectName(name + ":output");
         m_axis->setObjectName(name + ":axis");
         m_axis->setContentsMargins(4, 0, 3, 0);
         if (m_isComponent) {
@@ -94,7 +93,7 @@ public:
             "QToolButton { border: none; padding: 0 } QToolButton:hover { background: palette(midlight) }");
 
         QHBoxLayout *layout = tightRow(this, 0);
-        for (QWidget *control : std::initializer_list<QWidget *>{add, m_number, m_sparkline, m_axis, m_output, kind}) {
+        for (QWidget *control : std::initializer_list<QWidget *>{add, m_number, m_sparkline, m_axis, kind}) {
             if (control)
                 layout->addWidget(control, control != kind && control != m_axis,
                                   control == add ? Qt::AlignLeft : Qt::Alignment());
@@ -104,7 +103,6 @@ public:
 
         connect(add, &QToolButton::clicked, this, [this] { setCurve(writeLeaf(Curve{{{0, 0}, {1, 1}}})); });
         connect(m_sparkline, &QAbstractButton::clicked, this, [this] { m_field.source->openCurve(m_field.pointer); });
-        connect(m_output, &ChoiceBox::chosen, this, [this](const std::string &output) { useOutput(output); });
         connect(kind, &QToolButton::clicked, this, [this, kind] {
             auto *menu = new QMenu(this);
             menu->setAttribute(Qt::WA_DeleteOnClose);
@@ -120,7 +118,10 @@ public:
         const bool isCurve = isBlendCurve() ? !m_field.value().is_null() : !isOutput && !value.over.name.empty();
         m_plain->setVisible(!isOutput && !isCurve);
         m_sparkline->setVisible(isCurve);
-        m_output->setVisible(isOutput);
+        if (isOutput && !m_output)
+            addOutputChoice();
+        if (m_output)
+            m_output->setVisible(isOutput);
         m_axis->setVisible(isOutput && m_isComponent);
         if (isOutput) {
             m_output->showChoice(m_field.source->symbols().names(NameKind::Output), value.output.name);
@@ -167,10 +168,23 @@ public:
 private:
     bool isBlendCurve() const { return m_field.shape->form == Form::Curve; }
 
+    void addOutputChoice()
+    {
+        m_output = new ChoiceBox(this);
+        m_output->setObjectName(QString::fromStdString(m_field.pointer) + ":output");
+        static_cast<QBoxLayout *>(layout())->insertWidget(layout()->indexOf(m_axis) + 1, m_output, 1);
+        setTabOrder(m_sparkline, m_output);
+        connect(m_output, &ChoiceBox::chosen, this, [this](const std::string &output) { useOutput(output); });
+    }
+
     Value present() const
     {
+        // A long curve is read where it stands, since value() would copy it.
+        const Json *given = valueAt(m_field.source->resolved(), m_field.pointer);
+        const bool isGiven = given && !given->is_null();
+        const Json standard = isGiven ? Json() : m_field.value();
         Value value;
-        readLeaf(m_field.value(), value, *m_field.field, m_field.source->symbols());
+        readLeaf(isGiven ? *given : standard, value, *m_field.field, m_field.source->symbols());
         return value;
     }
 
@@ -194,7 +208,7 @@ private:
     FormPart *m_number = nullptr;
     Sparkline *m_sparkline = new Sparkline;
     QLabel *m_axis = new QLabel;
-    ChoiceBox *m_output = new ChoiceBox;
+    ChoiceBox *m_output = nullptr; ///< Made when it is first needed: a combo box is slow to make.
 };
 
 } // namespace

@@ -85,6 +85,37 @@ private slots:
         QCOMPARE(rig.find("/lens/fov"), box);
     }
 
+    void aModesFormShowsNothingOfTheModeBefore()
+    {
+        InspectorRig rig("shooter");
+        addAsset(rig, AssetKind::Mode, "bare");
+        const auto freshLook = [&] {
+            InspectorPanel fresh(*rig.document, rig.preview, &rig.memory, &rig.window);
+            fresh.setGeometry(rig.inspector->geometry());
+            fresh.show();
+            rig.settle();
+            return fresh.grab().toImage();
+        };
+        rig.select(AssetKind::Mode, "shoulder");
+        rig.click("/lens/fov");
+        rig.type("33");
+        for (const char *mode : {"aim", "bare", "death", "shoulder"}) {
+            rig.select(AssetKind::Mode, mode);
+            QTest::mouseMove(rig.window.windowHandle(), {1, 1});
+            rig.curves->setFocus();
+            rig.settle();
+            const QImage reused = rig.inspector->grab().toImage();
+            QCOMPARE(reused, freshLook());
+        }
+        QCOMPARE(rig.steps(), 1);
+
+        rig.select(AssetKind::Shake, "hit");
+        QVERIFY(!rig.find("/lens/fov"));
+        rig.select(AssetKind::Mode, "aim");
+        rig.enter("/lens/fov", "61");
+        QCOMPARE(rig.own("/lens/fov"), "61");
+    }
+
     void theCharactersParametersComeReadyMade()
     {
         InspectorRig rig("empty");
