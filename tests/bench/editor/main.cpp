@@ -1,6 +1,18 @@
+#include "bench/editor/Subjects.h"
 #include "bench/harness/Figures.h"
+#include "editor/theme/Theme.h"
+
+#include <QApplication>
 
 int main(int argc, char **argv)
 {
-    return jibarm::bench::runBenchmarks(argc, argv);
+    using namespace jibarm::bench;
+    QApplication application(argc, argv);
+    jibarm::applyTheme(application);
+    addFrameBenchmarks();
+    addIdleBenchmarks();
+    addTakeEditBenchmarks();
+    addLargeProjectBenchmarks();
+    addMemoryBenchmarks();
+    return runBenchmarks(argc, argv);
 }
