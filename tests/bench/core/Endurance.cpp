@@ -1,0 +1,44 @@
+#include "bench/core/Areas.h"
+#include "bench/core/Levels.h"
+#include "bench/core/Wanderer.h"
+#include "bench/harness/Figures.h"
+
+#include <malloc.h>
+
+namespace jibarm::bench {
+
+namespace {
+
+/// What is allocated, which unlike the resident size does not depend on what ran before.
+double heapKilobytes()
+{
+    const struct mallinfo2 heap = mallinfo2();
+    return double(heap.uordblks + heap.hblkhd) / 1024;
+}
+
+void playAnHour(benchmark::State &state)
+{
+    Wanderer wanderer(busyCameras(), levelNamed("sample"));
+    const auto playUntil = [&](double seconds) {
+        while (wanderer.playtest().time() < seconds)
+            wanderer.playFrame();
+    };
+    playUntil(60);
+    while (state.KeepRunning()) {
+        const double before = heapKilobytes();
+        playUntil(60 + 3600);
+        const double after = heapKilobytes();
+        state.counters["kB"] = after - before;
+    }
+}
+
+} // namespace
+
+void addEnduranceBenchmarks()
+{
+    addBenchmark("memory/hour", playAnHour)->Iterations(1)->Repetitions(1);
+    addFigure({"Playing an hour with the preview character, without the editor", "memory/hour"});
+    addFigure({"Growth of the heap in that hour", "memory/hour:kB", {}, 64});
+}
+
+} // namespace jibarm::bench

@@ -1,0 +1,116 @@
+#include "bench/core/Areas.h"
+#include "bench/core/Fans.h"
+#include "bench/core/Levels.h"
+#include "bench/core/Wanderer.h"
+#include "support/Allocations.h"
+
+#include <map>
+
+namespace jibarm::bench {
+
+namespace {
+
+/// What a game tells its camera in each frame of a minute's walk, and the queries that such a camera stands for.
+struct Walk
+{
+    struct Frame
+    {
+        Subject subject;
+        Rotation control;
+        std::vector<std::pair<int, double>> changedParameters;
+    };
+
+    std::vector<Frame> frames;
+    std::vector<Fan> fans;
+};
+
+const Walk &walkIn(const std::string &level)
+{
+    static std::map<std::string, Walk> walks;
+    Walk &walk = walks[level];
+    if (!walk.frames.empty())
+        return walk;
+    Wanderer wanderer(busyCameras(), levelNamed(level));
+    const Camera &camera = wanderer.playtest().camera();
+    std::vector<double> told(camera.rig().parameters().values().size(), NAN);
+    while (walk.frames.size() < 3600) {
+        wanderer.playFrame();
+        Walk::Frame &frame = walk.frames.emplace_back(Walk::Frame{wanderer.playtest().subject(), camera.controlRotation()});
+        for (int i = StanceParameter; i < std::ssize(told); ++i) {
+            if (const double value = camera.rig().parameters().goal(i); std::exchange(told[i], value) != value)
+                frame.changedParameters.emplace_back(i, value);
+        }
+        const Shot &shot = camera.rig().stack().layers()[0].shot;
+        walk.fans.emplace_back(shot.anchor, axesOf(shot.view.rotation).forward * -300.0);
+    }
+    return walk;
+}
+
+enum class Load { OneMode, Busy };
+
+/// One iteration is one frame. A busy camera is always between two modes, and always shakes.
+void timeUpdates(benchmark::State &state, const Walk &walk, const Collision *collision, Load load)
+{
+    Camera camera;
+    camera.setAssets(busyCameras());
+    camera.setCollision(collision);
+    const Symbols &symbols = camera.assets().symbols;
+    const std::array modes{symbols.find(NameKind::Mode, "follow"), symbols.find(NameKind::Mode, "close")};
+    const int shake = symbols.find(NameKind::Shake, "hit");
+    const ModeStack &stack = camera.rig().stack();
+    Shakes &shakes = camera.director().modifiers().shakes();
+    constexpr size_t framesBetweenShakes = 29;
+    size_t played = 0;
+    size_t busyFrames = 0;
+    size_t allocations = 0;
+    while (state.KeepRunningBatch(std::ssize(walk.frames))) {
+        const size_t allocationsBefore = test::allocationCount();
+        camera.teleport(walk.frames[0].subject, TeleportKind::Reset);
+        for (const Walk::Frame &frame : walk.frames) {
+            if (load == Load::Busy && played > 0 && stack.layers()[0].weight > 0.8)
+                camera.rig().setOverride(1, modes[stack.top() == modes[0]]);
+            if (load == Load::Busy && played % framesBetweenShakes == 0)
+                shakes.play(shake);
+            for (const auto &[parameter, value] : frame.changedParameters)
+                camera.rig().parameters().set(parameter, value);
+            camera.setSubject(frame.subject);
+            camera.setControlRotation(frame.control);
+            camera.update(frameTime);
+            benchmark::DoNotOptimize(camera.view());
+            ++played;
+            busyFrames += stack.layers().size() == 2 && !shakes.playing().empty();
+        }
+        allocations += test::allocationCount() - allocationsBefore;
+    }
+    state.counters["allocations"] = double(allocations);
+    if (load == Load::Busy && busyFrames < played - 2)
+        state.SkipWithError("the camera was not kept blending and shaking");
+}
+
+} // namespace
+
+void addUpdateBenchmarks()
+{
+    for (const std::string &level : levelNames()) {
+        addBenchmark("update/whole/" + level, [level](benchmark::State &state) {
+            timeUpdates(state, walkIn(level), &levelNamed(level)->cameraCollision(), Load::Busy);
+        });
+        addBenchmark("update/stockOnWalk/" + level,
+                     [level](benchmark::State &state) { timeStockFans(state, level, walkIn(level).fans); });
+        addFigure({"A whole update / seven stock queries, scattered: " + level, "update/whole/" + level,
+                   "queries/stock/" + level, 1});
+    }
+    for (const std::string &level : levelNames())
+        addFigure({"A whole update / seven stock queries on the same walk: " + level, "update/whole/" + level,
+                   "update/stockOnWalk/" + level, 1});
+
+    addBenchmark("update/free/busy", [](benchmark::State &state) { timeUpdates(state, walkIn("sample"), nullptr, Load::Busy); });
+    addBenchmark("update/free/oneMode", [](benchmark::State &state) { timeUpdates(state, walkIn("sample"), nullptr, Load::OneMode); });
+    for (const std::string &level : levelNames())
+        addFigure({"That update with no collision / a stock sweep: " + level, "update/free/busy", "update/stockSweep/" + level, 0.2});
+    addFigure({"The same with one mode and no shake: sample", "update/free/oneMode", "update/stockSweep/sample", 0.2});
+    addFigure({"Allocations in all updates with no collision", "update/free/busy:allocations", {}, 0});
+    addFigure({"Allocations in all whole updates: sample", "update/whole/sample:allocations", {}, 0});
+}
+
+} // namespace jibarm::bench
