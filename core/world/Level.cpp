@@ -3,9 +3,7 @@
 #include "runtime/support/Text.h"
 #include "world/LevelLimits.h"
 #include "world/Spawn.h"
-#include "world/import/Import.h"
-
-#include <LinearMath/btAlignedAllocator.h>
+#include "world/import/LevelCache.h"
 
 namespace jibarm {
 
@@ -79,22 +77,14 @@ std::optional<std::string> doubtAboutSize(const LevelMesh &mesh, bool hasOwnScal
            brief(mesh.scale * std::pow(10.0, powerOfTen));
 }
 
-/// Bullet would write through the null pointer.
-void *allocateOrThrow(std::size_t bytes)
-{
-    void *memory = std::malloc(bytes);
-    if (!memory)
-        throw std::bad_alloc();
-    return memory;
-}
-
 LevelResult loadFiles(const std::vector<std::filesystem::path> &files, const LevelSettings &settings,
                       const CharacterSettings &character, const std::function<bool()> &isCanceled)
 {
     std::optional<LevelMesh> mesh;
     LevelCounts counts;
+    LevelCache cache;
     for (const std::filesystem::path &file : files) {
-        ImportResult imported = importMesh(file, settings.scale, settings.up, isCanceled);
+        ImportResult imported = cache.meshOf(file, settings.scale, settings.up, isCanceled);
         if (!imported.mesh)
             return {.error = imported.error};
         counts.triangles += imported.mesh->placedTriangles;
@@ -109,16 +99,18 @@ LevelResult loadFiles(const std::vector<std::filesystem::path> &files, const Lev
     }
     if (const std::optional<std::string> doubt = doubtAboutSize(*mesh, settings.scale.has_value(), character))
         mesh->warnings.push_back({.file = files.front().string(), .message = *doubt});
-    return {std::make_shared<const Level>(std::move(*mesh), settings, character)};
+    return {std::make_shared<const Level>(std::move(*mesh), settings, character, &cache)};
 }
-
-[[maybe_unused]] const bool bulletThrows = (btAlignedAllocSetCustom(allocateOrThrow, std::free), true);
 
 } // namespace
 
-Level::Level(LevelMesh mesh, const LevelSettings &settings, const CharacterSettings &character)
-    : m_mesh(marked(std::move(mesh), settings.marks)), m_tree(m_mesh), m_cameraCollision(m_tree), m_solids(m_tree),
-      m_spawn(settings.spawn ? *settings.spawn : findSpawn(m_tree, character)), m_spawnYaw(settings.spawnYaw)
+Level::Level(LevelMesh mesh, const LevelSettings &settings, const CharacterSettings &character, const LevelCache *cache)
+    : m_mesh(marked(std::move(mesh), settings.marks)),
+      m_tree(m_mesh, cache ? cache->hierarchyOf(m_mesh) : buildHierarchy(m_mesh)), m_cameraCollision(m_tree),
+      m_solids(m_tree), m_spawn(settings.spawn ? *settings.spawn
+                                : cache        ? cache->spawnIn(m_tree, Walker(character))
+                                               : findSpawn(m_tree, Walker(character))),
+      m_spawnYaw(settings.spawnYaw)
 {}
 
 std::vector<ObjectId> Level::objectsMatching(std::string_view pattern) const

@@ -11,12 +11,16 @@
 
 namespace jibarm {
 
+class LevelCache;
+
 /// A mesh that is ready to play in. It never changes, so threads may share it.
 class Level
 {
 public:
     /// Takes the marks and the spawn from `settings`, and finds a spawn that suits `character` if there is none.
-    explicit Level(LevelMesh mesh, const LevelSettings &settings = {}, const CharacterSettings &character = {});
+    /// A cache must be the one that gave the mesh.
+    explicit Level(LevelMesh mesh, const LevelSettings &settings = {}, const CharacterSettings &character = {},
+                   const LevelCache *cache = nullptr);
 
     const LevelMesh &mesh() const { return m_mesh; }
     const Collision &cameraCollision() const { return m_cameraCollision; }

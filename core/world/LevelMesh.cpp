@@ -9,8 +9,9 @@ namespace {
 /// A triangle thinner than a ray has no trustworthy normal, and leaves no gap that a ray could pass.
 bool hasArea(const Vec3 &a, const Vec3 &b, const Vec3 &c)
 {
-    const double longest = std::max({glm::distance(a, b), glm::distance(b, c), glm::distance(c, a)});
-    return glm::length(glm::cross(b - a, c - a)) > rayRadius * longest;
+    const auto squared = [](const Vec3 &v) { return glm::dot(v, v); };
+    const double longest = std::max(squared(b - a), std::max(squared(c - b), squared(a - c)));
+    return squared(glm::cross(b - a, c - a)) > rayRadius * rayRadius * longest;
 }
 
 void includeInBounds(LevelMesh &mesh, const Vec3 &low, const Vec3 &high, std::size_t triangles)
@@ -32,12 +33,16 @@ Face shifted(const Face &face, std::uint32_t by)
 void LevelMesh::addSurface(std::span<const Vec3> points, std::span<const Face> faces, const Vec3 &color)
 {
     const std::size_t first = triangles.size();
+    Vec3 low(HUGE_VAL);
+    Vec3 high(-HUGE_VAL);
     for (const Face &face : faces) {
         const Triangle triangle{points[face[0]], points[face[1]], points[face[2]]};
-        includeInBounds(*this, triangle.min(), triangle.max(), 1);
+        low = glm::min(low, triangle.min());
+        high = glm::max(high, triangle.max());
         if (hasArea(triangle.a, triangle.b, triangle.c))
             triangles.push_back(shifted(face, vertices.size()));
     }
+    includeInBounds(*this, low, high, faces.size());
     if (triangles.size() == first)
         return;
     vertices.insert(vertices.end(), points.begin(), points.end());

@@ -27,6 +27,13 @@ struct LevelObject
     std::vector<Surface> surfaces;
 };
 
+/// A file that the importer read, or looked for.
+struct MeshSource
+{
+    std::string path;
+    std::uint64_t contents = 0; ///< Its Fingerprint.
+};
+
 inline constexpr Vec3 defaultSurfaceColor{0.7, 0.7, 0.7};
 
 /// A level's triangles in our units and axes. An object's index is its ObjectId.
@@ -44,6 +51,8 @@ struct LevelMesh
     UpAxis declaredUp = UpAxis::Y;
     /// Doubts about files that did load, such as an implausible size.
     std::vector<LevelError> warnings;
+    /// All that one imported file's mesh depends on; empty when that is not known.
+    std::vector<MeshSource> sources;
 
     /// Gives the last object more triangles, whose faces index `points`.
     void addSurface(std::span<const Vec3> points, std::span<const Face> faces, const Vec3 &color = defaultSurfaceColor);

@@ -11,3 +11,4 @@ jibarm_add_test(collision SOURCES CollisionTest.cpp LIBRARIES jibarm_test_scenes
 jibarm_add_test(import SOURCES ImportTest.cpp Fixtures.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)
 jibarm_add_test(level SOURCES LevelTest.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)
 jibarm_add_test(import_child SOURCES ImportChildTest.cpp Fixtures.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)
+jibarm_add_test(level_cache SOURCES CacheTest.cpp LIBRARIES jibarm_test_scenes PCH_FROM character)

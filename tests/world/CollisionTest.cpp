@@ -163,12 +163,88 @@ private slots:
         }
     }
 
-    void holdsMoreTrianglesThanBulletsIndex()
+    void theQuickTestNeverDeniesATouch()
     {
-        const Level level(terrain(1030, {}, [] { return 0.0; }), {.spawn = Vec3(0)});
-        QVERIFY(level.mesh().triangles.size() > std::size_t(1) << 21);
-        for (int x = 1; x < 10400; x += 13)
-            QVERIFY(level.cameraCollision().sweep({x, 777, 5}, {x, 777, -5}, 0, {}));
+        Random random(6);
+        int touches = 0;
+        int denials = 0;
+        for (int i = 0; i < 200'000; ++i) {
+            const Vec3 origin = random.offset(i % 2 ? 1e9 : 10);
+            const double size = std::pow(10, random.between(-2, 6));
+            const Triangle triangle{origin + random.offset(size), origin + random.offset(size), origin};
+            // Through a point near an edge, and often along that edge.
+            const double radius = i % 3 ? random.between(0, 30) : 0;
+            const Vec3 passed = lerp(triangle.a, triangle.b, random.between(-0.1, 1.1)) + random.offset(radius + 1e-6);
+            const Vec3 path = i % 5 ? random.offset(300) : (triangle.b - triangle.a) * random.between(-1, 1);
+            const Vec3 from = passed - path * random.between(-0.2, 1.2);
+            const bool isDenied = staysClearOf(triangle, from, path, radius);
+            const bool isTouched = sweepSphere(triangle, from, from + path, radius).has_value();
+            QVERIFY(!(isDenied && isTouched));
+            touches += isTouched;
+            denials += isDenied;
+        }
+        QVERIFY(touches > 50'000 && denials > 20'000);
+    }
+
+    void aTreeAnswersAsTryingEveryTriangleDoes_data()
+    {
+        QTest::addColumn<QString>("shape");
+        for (const char *shape : {"large", "farOut", "heaped", "doubling", "single"})
+            QTest::newRow(shape) << shape;
+    }
+    void aTreeAnswersAsTryingEveryTriangleDoes()
+    {
+        QFETCH(QString, shape);
+        Random random(7);
+        const auto bump = [&] { return random.between(0, 30); };
+        LevelMesh mesh = terrain(shape == "large"    ? 500
+                                 : shape == "farOut" ? 30
+                                                     : 0,
+                                 Vec3(shape == "farOut" ? 3e10 : 0), bump);
+        const int loose = shape == "heaped" ? 3000 : shape == "doubling" ? 2000 : 1;
+        for (int i = 0; i < loose; ++i) {
+            const Vec3 corner(shape == "doubling" ? std::pow(1.013, i) : -1e5, 0, 10);
+            const double size = shape == "doubling" ? corner.x : 3e5;
+            const Vec3 corners[] = {corner, corner + Vec3(size, -size, 0), corner + Vec3(size, size, 0)};
+            const Face faces[] = {{0, 1, 2}};
+            mesh.addSurface(corners, faces);
+        }
+        const TriangleTree tree(mesh);
+        QVERIFY(tree.hierarchy().suits(mesh));
+        std::vector<std::uint32_t> held = tree.hierarchy().triangles;
+        std::sort(held.begin(), held.end());
+        QVERIFY(held.size() == mesh.triangles.size() && std::adjacent_find(held.begin(), held.end()) == held.end());
+
+        for (int i = 0; i < (shape == "large" ? 6 : 150); ++i) {
+            const Vec3 path = i % 3 == 0 ? worldUp * -90.0 : random.offset(400);
+            const Vec3 from = random.on(mesh) - path * random.between(0.3, 1);
+            const double radius = i % 2 * 9.0;
+            std::optional<double> first;
+            for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+                if (const std::optional<Hit> hit = sweepSphere(tree.triangle(index), from, from + path, radius))
+                    first = std::min(first.value_or(1), hit->fraction);
+            }
+            const auto hit = tree.sweep(from, from + path, radius, [](std::size_t) { return true; });
+            QVERIFY(first == (hit ? std::optional(hit->fraction) : std::nullopt));
+        }
+        for (int i = 0; i < 3000 && shape == "large"; ++i) {
+            const Vec3 point = random.on(mesh);
+            QVERIFY(tree.sweep(point, point, 0.01,
+                               [&](std::size_t index) { return index + 1 < held.size() || point.z == 10; }));
+        }
+    }
+
+    void anUnsoundHierarchyIsToldApart()
+    {
+        const auto level = sampleCourse();
+        const Hierarchy sound = buildHierarchy(level->mesh());
+        for (const Hierarchy::Link link : {Hierarchy::Link::to(0, 0), Hierarchy::Link::to(sound.nodes.size(), 0),
+                                           Hierarchy::Link::to(sound.triangles.size() - 1, 2)}) {
+            Hierarchy damaged = sound;
+            damaged.nodes[0].children[1] = link;
+            QVERIFY(!damaged.suits(level->mesh()));
+        }
+        QVERIFY(!sound.suits(flatGround(0)->mesh()));
     }
 
     void agreesWithBruteForce_data() { addLevelRows(); }

@@ -137,7 +137,11 @@ void ImportChildTest::meshStreamsComeBackOrAreRefused()
 {
     const Vec3 points[] = {{0, 0, 0}, {100, 0, 0}, {0, 100, 0}, {0, 0, 100}};
     const Face faces[] = {{0, 1, 2}, {0, 1, 3}, {0, 0, 1}};
-    LevelMesh mesh{.objects = {{"墙"}}, .scale = 2.54, .up = UpAxis::Y, .warnings = {{.message = "odd"}}};
+    LevelMesh mesh{.objects = {{"墙"}},
+                   .scale = 2.54,
+                   .up = UpAxis::Y,
+                   .warnings = {{.message = "odd"}},
+                   .sources = {{"/a/b.bin", 7}}};
     mesh.addSurface(points, faces, {0.25, 0.5, 1});
     const auto written = [](const LevelMesh &source) {
         std::string bytes;
@@ -158,6 +162,7 @@ void ImportChildTest::meshStreamsComeBackOrAreRefused()
     QVERIFY(copy && copy->vertices == mesh.vertices && copy->triangles == mesh.triangles);
     QCOMPARE(copy->objects.at(0).name, "墙");
     QCOMPARE(copy->placedTriangles, 3U);
+    QCOMPARE(copy->sources.at(0).contents, 7U);
     QCOMPARE(written(*copy), bytes);
 
     for (std::size_t length = 0; length < bytes.size(); ++length)
@@ -183,7 +188,6 @@ void ImportChildTest::threeMillionTrianglesInOneMesh()
     QCOMPARE(result.level->mesh().triangles.size(), 3'001'250U);
     QCOMPARE(result.level->mesh().objects.size(), 1U);
     COMPARE_NEAR(result.level->spawn().z, 0, 0.1);
-    // The last rows lie beyond the 21 bits in which Bullet numbers a part's triangles.
     for (int along = 30; along < 122'500; along += 3061) {
         const auto hit = result.level->cameraCollision().sweep({along, along, 110}, {along, along, -90}, 10, {});
         QVERIFY(hit);

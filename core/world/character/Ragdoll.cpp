@@ -1,6 +1,6 @@
 #include "world/character/Ragdoll.h"
 
-#include "world/collision/BulletVector.h"
+#include "world/character/BulletVector.h"
 
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btPersistentManifold.h>

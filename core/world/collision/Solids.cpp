@@ -18,7 +18,19 @@ bool isOutOfReach(const Triangle &triangle, const Capsule &capsule, const Vec3 &
     const Vec3 low = capsule.lowerCenter() + glm::min(path, 0.0);
     const Vec3 high = capsule.upperCenter() + glm::max(path, 0.0);
     const Vec3 apart = glm::max(glm::max(triangle.min() - high, low - triangle.max()), 0.0);
-    return glm::length(apart) > capsule.radius + 2 * capsuleSkin;
+    const double reach = capsule.radius + 2 * capsuleSkin;
+    return glm::dot(apart, apart) > reach * reach;
+}
+
+/// Whether the capsule keeps so far from the triangle's plane that it cannot be stopped, as from the floor that it
+/// walks on.
+bool staysOffPlane(const Triangle &triangle, const Capsule &capsule, const Vec3 &path)
+{
+    const Vec3 normal = triangle.normal();
+    const double height = glm::dot(capsule.center() + path / 2.0 - triangle.a, normal);
+    const double spread =
+        std::abs(normal.z) * (capsule.halfHeight - capsule.radius) + std::abs(glm::dot(path, normal)) / 2;
+    return std::abs(height) - spread - capsule.radius > 0.75 * capsuleSkin;
 }
 
 /// The gap between two convex shapes is a convex function of a straight move, so its tangent never overshoots.
@@ -78,7 +90,7 @@ std::optional<Touch> Solids::sweep(const Capsule &capsule, const Vec3 &path) con
     std::optional<Touch> first;
     forEachNear(capsule.center(), path, halfSizeOf(capsule) + capsuleSkin, [&](const Triangle &triangle) {
         const double limit = first ? first->fraction : 1;
-        if (isOutOfReach(triangle, capsule, path * limit))
+        if (isOutOfReach(triangle, capsule, path * limit) || staysOffPlane(triangle, capsule, path))
             return;
         const std::optional<Touch> touch = firstTouch(triangle, capsule, path, limit);
         if (!touch)

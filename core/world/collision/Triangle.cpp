@@ -104,6 +104,12 @@ ClosestPoints closestPoints(const Triangle &triangle, const Vec3 &from, const Ve
             return {crossing, crossing};
     }
 
+    // Nothing on a triangle is nearer than its plane.
+    const bool isFromLower = std::abs(fromHeight) <= std::abs(toHeight);
+    if (const Vec3 &lower = isFromLower ? from : to;
+        fromHeight * toHeight >= 0 && liesOverFace(triangle, normal, lower))
+        return {lower, lower - normal * (isFromLower ? fromHeight : toHeight)};
+
     ClosestPoints best{from, triangle.a};
     const auto consider = [&](const ClosestPoints &pair) {
         if (squared(pair.onSegment - pair.onTriangle) < squared(best.onSegment - best.onTriangle))
@@ -116,6 +122,32 @@ ClosestPoints closestPoints(const Triangle &triangle, const Vec3 &from, const Ve
     for (const Edge &edge : edgesOf(triangle))
         consider(closestBetween({from, to}, edge));
     return best;
+}
+
+bool staysClearOf(const Triangle &triangle, const Vec3 &from, const Vec3 &path, double radius)
+{
+    const Triangle local = triangle.relativeTo(from);
+    const Vec3 low = local.min();
+    const Vec3 high = local.max();
+    const Vec3 size = glm::max(high, -low) + glm::abs(path);
+    const double reach = std::max(radius, 0.0) + 1e-4 + 1e-14 * (size.x + size.y + size.z);
+    const Vec3 apart = glm::max(glm::max(low - glm::max(path, 0.0), glm::min(path, 0.0) - high), 0.0);
+    if (squared(apart) > reach * reach)
+        return true;
+
+    // Any direction in which the two lie apart proves it, however that direction was rounded.
+    const auto separates = [&](const Vec3 &axis) {
+        const double a = glm::dot(local.a, axis);
+        const double b = glm::dot(local.b, axis);
+        const double c = glm::dot(local.c, axis);
+        const double end = glm::dot(path, axis);
+        const double gap = std::max(std::min(a, std::min(b, c)) - std::max(end, 0.0),
+                                    std::min(end, 0.0) - std::max(a, std::max(b, c)));
+        return gap * std::abs(gap) > reach * reach * squared(axis);
+    };
+    return separates(glm::cross(local.b - local.a, local.c - local.a)) ||
+           separates(glm::cross(path, local.b - local.a)) || separates(glm::cross(path, local.c - local.b)) ||
+           separates(glm::cross(path, local.a - local.c));
 }
 
 std::optional<Hit> sweepSphere(const Triangle &triangle, const Vec3 &from, const Vec3 &to, double radius)

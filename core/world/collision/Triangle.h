@@ -32,6 +32,8 @@ struct ClosestPoints
 Vec3 closestPoint(const Triangle &triangle, const Vec3 &point);
 ClosestPoints closestPoints(const Triangle &triangle, const Vec3 &from, const Vec3 &to);
 
+/// A quick test that spares most exact ones. True only when a sphere that moves along the path cannot touch.
+bool staysClearOf(const Triangle &triangle, const Vec3 &from, const Vec3 &path, double radius);
 /// The first touch of a moving sphere, with no object filled in.
 std::optional<Hit> sweepSphere(const Triangle &triangle, const Vec3 &from, const Vec3 &to, double radius);
 

@@ -1,23 +1,20 @@
 #pragma once
 
-#include "world/LevelMesh.h"
+#include "world/collision/Hierarchy.h"
 #include "world/collision/Triangle.h"
-
-#include <memory>
-
-class btQuantizedBvh;
 
 namespace jibarm {
 
-/// Finds the triangles near a path with Bullet's bounding volume hierarchy. Queries allocate and change nothing.
+/// Exact queries on a mesh. They allocate and change nothing.
 class TriangleTree
 {
 public:
     /// The mesh must outlive the tree.
-    explicit TriangleTree(const LevelMesh &mesh);
-    ~TriangleTree();
+    explicit TriangleTree(const LevelMesh &mesh) : TriangleTree(mesh, buildHierarchy(mesh)) {}
+    TriangleTree(const LevelMesh &mesh, Hierarchy hierarchy);
 
     const LevelMesh &mesh() const { return m_mesh; }
+    const Hierarchy &hierarchy() const { return m_hierarchy; }
     Triangle triangle(std::size_t index) const
     {
         const Face &face = m_mesh.triangles[index];
@@ -30,8 +27,10 @@ public:
     template <typename Visit>
     void forEachNear(const Vec3 &from, const Vec3 &to, const Vec3 &halfSize, const Visit &visit) const
     {
-        search(from, to, halfSize, &visit,
-               [](const void *context, std::size_t index) { (*static_cast<const Visit *>(context))(index); });
+        m_hierarchy.search(from, to, halfSize, [&](std::size_t index) {
+            visit(index);
+            return 1.0;
+        });
     }
 
     struct SphereHit : Hit
@@ -44,25 +43,27 @@ public:
     std::optional<SphereHit> sweep(const Vec3 &from, const Vec3 &to, double radius, const Counts &counts) const
     {
         std::optional<SphereHit> first;
-        forEachNear(from, to, Vec3(std::max(radius, 0.0)), [&](std::size_t index) {
-            if (!counts(index))
-                return;
-            const std::optional<Hit> hit = sweepSphere(triangle(index), from, to, radius);
-            if (hit && (!first || comesFirst({*hit, index}, *first)))
+        double limit = 1;
+        m_hierarchy.search(from, to, Vec3(std::max(radius, 0.0)), [&](std::size_t index) {
+            const Triangle nearby = triangle(index);
+            if (staysClearOf(nearby, from, (to - from) * limit, radius) || !counts(index))
+                return limit;
+            const std::optional<Hit> hit = sweepSphere(nearby, from, to, radius);
+            if (hit && (!first || comesFirst({*hit, index}, *first))) {
                 first = {*hit, index};
+                limit = hit->fraction;
+            }
+            return limit;
         });
         return first;
     }
 
 private:
-    using Callback = void (*)(const void *context, std::size_t index);
-
-    void search(const Vec3 &from, const Vec3 &to, const Vec3 &halfSize, const void *context, Callback callback) const;
     bool comesFirst(const SphereHit &hit, const SphereHit &other) const;
 
     const LevelMesh &m_mesh;
     std::vector<std::uint32_t> m_objects;
-    std::unique_ptr<btQuantizedBvh> m_hierarchy; ///< Null when nothing collides, which Bullet cannot represent.
+    Hierarchy m_hierarchy;
 };
 
 } // namespace jibarm

@@ -56,8 +56,7 @@ std::optional<std::string> whyUnopenable(const fs::path &file)
 
 QString importProgram()
 {
-    const QString chosen = qEnvironmentVariable("JIBARM_IMPORTER");
-    return chosen.isEmpty() ? QFile(runningProgram().parent_path() / "jibarm-import").fileName() : chosen;
+    return QFile(importProgramFile()).fileName();
 }
 
 /// One run of the import program, which ends with this object at the latest.
@@ -73,6 +72,11 @@ public:
     bool start(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up)
     {
         const char *axis = !up ? "auto" : up == UpAxis::Y ? "y" : "z";
+        // Assimp allocates each face by itself. With glibc, large pages save it a third of its time.
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        if (!environment.contains("GLIBC_TUNABLES"))
+            environment.insert("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216");
+        m_process.setProcessEnvironment(environment);
         m_process.start(importProgram(), {QByteArray::fromStdString(file.string()).toPercentEncoding("/ "),
                                           scale ? QString::fromStdString(numberText(*scale)) : "auto", axis,
                                           QString::fromStdString(numberText(*valueOf(megabytesLimit)))});
@@ -156,6 +160,12 @@ private:
 };
 
 } // namespace
+
+fs::path importProgramFile()
+{
+    const QString chosen = qEnvironmentVariable("JIBARM_IMPORTER");
+    return chosen.isEmpty() ? runningProgram().parent_path() / "jibarm-import" : QFile(chosen).filesystemFileName();
+}
 
 ImportResult importMesh(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up,
                         const std::function<bool()> &isCanceled)

@@ -14,6 +14,8 @@ struct ImportResult
     LevelError error;
 };
 
+std::filesystem::path importProgramFile();
+
 /// Reads an OBJ, glTF, GLB, FBX or DAE file in a child process, within limits on time and memory. Without a scale or an
 /// up axis, the format's own is used. `isCanceled` is asked many times a second, and true ends the child.
 ImportResult importMesh(const std::filesystem::path &file, std::optional<double> scale, std::optional<UpAxis> up,

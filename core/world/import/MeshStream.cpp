@@ -9,7 +9,7 @@ namespace jibarm {
 namespace {
 
 /// "JIBMESH" and the version, which changes with the layout.
-constexpr std::uint64_t signature = 0x01'48'53'45'4D'42'49'4A;
+constexpr std::uint64_t signature = 0x02'48'53'45'4D'42'49'4A;
 constexpr std::uint64_t longestText = 1 << 16;
 constexpr std::uint64_t mostWarnings = 100;
 
@@ -25,36 +25,6 @@ struct StreamHeader
     Vec3 max{};
 };
 
-template <typename List>
-bool writeCount(const List &list, const ByteWriter &write)
-{
-    const std::uint64_t count = list.size();
-    return write(&count, sizeof count);
-}
-
-template <typename List>
-bool writeFlat(const List &list, const ByteWriter &write)
-{
-    static_assert(std::is_trivially_copyable_v<typename List::value_type>);
-    return writeCount(list, write) && (list.empty() || write(list.data(), list.size() * sizeof list[0]));
-}
-
-template <typename List>
-bool readCount(List &list, std::uint64_t most, const ByteReader &read)
-{
-    std::uint64_t count = 0;
-    if (!read(&count, sizeof count) || count > most)
-        return false;
-    list.resize(count);
-    return true;
-}
-
-template <typename List>
-bool readFlat(List &list, std::uint64_t most, const ByteReader &read)
-{
-    return readCount(list, most, read) && (list.empty() || read(list.data(), list.size() * sizeof list[0]));
-}
-
 bool isSound(const LevelMesh &mesh)
 {
     std::size_t covered = 0;
@@ -65,9 +35,11 @@ bool isSound(const LevelMesh &mesh)
             covered += surface.triangleCount;
         }
     }
-    const auto isInReach = [](const Vec3 &point) { return glm::length(point) <= maxLevelCoordinate; };
+    const auto isInReach = [](const Vec3 &point) {
+        return glm::dot(point, point) <= maxLevelCoordinate * maxLevelCoordinate;
+    };
     const auto hasVertices = [&](const Face &face) {
-        return std::max({face[0], face[1], face[2]}) < mesh.vertices.size();
+        return std::max(face[0], std::max(face[1], face[2])) < mesh.vertices.size();
     };
     return covered == mesh.triangles.size() && isFinite(mesh.min) && isFinite(mesh.max) &&
            std::all_of(mesh.vertices.begin(), mesh.vertices.end(), isInReach) &&
@@ -86,8 +58,11 @@ bool writeMeshStream(const LevelMesh &mesh, const ByteWriter &write)
                               mesh.declaredScale,
                               mesh.min,
                               mesh.max};
-    bool good = write(&header, sizeof header) && writeFlat(mesh.vertices, write) && writeFlat(mesh.triangles, write) &&
-                writeCount(mesh.objects, write);
+    bool good = write(&header, sizeof header) && writeCount(mesh.sources, write);
+    for (const MeshSource &source : mesh.sources)
+        good = good && writeFlat(source.path, write) && write(&source.contents, sizeof source.contents);
+    good =
+        good && writeFlat(mesh.vertices, write) && writeFlat(mesh.triangles, write) && writeCount(mesh.objects, write);
     for (const LevelObject &object : mesh.objects)
         good = good && writeFlat(object.name, write) && writeFlat(object.surfaces, write);
     good = good && writeCount(mesh.warnings, write);
@@ -96,7 +71,7 @@ bool writeMeshStream(const LevelMesh &mesh, const ByteWriter &write)
     return good;
 }
 
-std::optional<LevelMesh> readMeshStream(const ByteReader &read)
+std::optional<LevelMesh> readMeshStream(const ByteReader &read, const SourcesListener &onSources)
 {
     StreamHeader header;
     if (!read(&header, sizeof header) || header.signature != signature)
@@ -108,8 +83,14 @@ std::optional<LevelMesh> readMeshStream(const ByteReader &read)
                    .up = header.isZUp ? UpAxis::Z : UpAxis::Y,
                    .declaredScale = header.declaredScale,
                    .declaredUp = header.isDeclaredZUp ? UpAxis::Z : UpAxis::Y};
-    bool good = readFlat(mesh.vertices, maxLevelVertices, read) && readFlat(mesh.triangles, maxLevelTriangles, read) &&
-                readCount(mesh.objects, std::min(mesh.triangles.size(), maxLevelObjects), read);
+    bool good = readCount(mesh.sources, mostMeshSources, read);
+    for (MeshSource &source : mesh.sources)
+        good = good && readFlat(source.path, longestText, read) && read(&source.contents, sizeof source.contents);
+    if (good && onSources)
+        onSources(mesh.sources);
+    good = good && readFlat(mesh.vertices, maxLevelVertices, read) &&
+           readFlat(mesh.triangles, maxLevelTriangles, read) &&
+           readCount(mesh.objects, std::min(mesh.triangles.size(), maxLevelObjects), read);
     for (LevelObject &object : mesh.objects)
         good =
             good && readFlat(object.name, longestText, read) && readFlat(object.surfaces, mesh.triangles.size(), read);

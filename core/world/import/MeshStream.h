@@ -1,21 +1,20 @@
 #pragma once
 
 #include "world/LevelMesh.h"
+#include "world/import/FlatBytes.h"
 
-#include <functional>
-
-// An imported mesh as flat bytes: a header, the vertices and triangles as they lie in memory, then the objects and the
-// warnings. It is for one machine, since it keeps that machine's byte order.
+// An imported mesh as flat bytes: a header, the sources, the vertices and triangles, then the objects and the warnings.
 
 namespace jibarm {
 
-/// Each passes exactly `count` bytes, or returns false.
-using ByteWriter = std::function<bool(const void *bytes, std::size_t count)>;
-using ByteReader = std::function<bool(void *bytes, std::size_t count)>;
+inline constexpr std::size_t mostMeshSources = 10'000;
+
+/// Hears of the sources before the bulk of the mesh is read.
+using SourcesListener = std::function<void(const std::vector<MeshSource> &)>;
 
 /// Marks, and the file names of warnings, are left out: they do not come from the mesh's file.
 bool writeMeshStream(const LevelMesh &mesh, const ByteWriter &write);
 /// None unless the bytes are a whole mesh that is safe to use, within the limits of a level.
-std::optional<LevelMesh> readMeshStream(const ByteReader &read);
+std::optional<LevelMesh> readMeshStream(const ByteReader &read, const SourcesListener &onSources = {});
 
 } // namespace jibarm

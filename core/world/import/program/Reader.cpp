@@ -2,6 +2,7 @@
 
 #include "runtime/support/Text.h"
 #include "world/import/program/Scene.h"
+#include "world/import/program/Sources.h"
 #include "world/import/program/Survey.h"
 
 #include <QByteArray>
@@ -35,9 +36,15 @@ bool contains(std::string_view text, std::string_view part)
 class MeshFiles : public Assimp::DefaultIOSystem
 {
 public:
-    MeshFiles(const fs::path &file, const std::optional<std::string> &recoded)
-        : m_file(file), m_folder(file.parent_path().string()), m_recoded(recoded)
+    MeshFiles(const fs::path &file, const std::optional<std::string> &recoded, Sources &sources)
+        : m_file(file), m_folder(file.parent_path().string()), m_recoded(recoded), m_sources(sources)
     {}
+
+    bool Exists(const char *file) const override
+    {
+        m_sources.note(file);
+        return DefaultIOSystem::Exists(file);
+    }
 
     Assimp::IOStream *Open(const char *file, const char *mode) override
     {
@@ -49,6 +56,7 @@ public:
         const std::string decoded = path.substr(0, uriStart) + QByteArray::fromPercentEncoding(uri).toStdString();
         std::error_code ignored;
         for (const std::string &candidate : {path, decoded}) {
+            m_sources.note(candidate);
             if (fs::is_regular_file(candidate, ignored))
                 return DefaultIOSystem::Open(candidate.c_str(), mode);
         }
@@ -59,6 +67,7 @@ private:
     fs::path m_file;
     std::string m_folder;
     const std::optional<std::string> &m_recoded;
+    Sources &m_sources;
 };
 
 /// Otherwise Assimp guesses from the contents of a misnamed file, and some of its other readers hang on damage.
@@ -105,16 +114,19 @@ bool facesHaveVertices(const aiScene &scene)
 
 } // namespace
 
-LevelMesh readMeshFile(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up)
+void readMeshFile(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up,
+                  const std::function<void(const LevelMesh &)> &use)
 {
     const std::string format = lowered(file.extension().string()).erase(0, 1);
     if (format != "obj" && format != "gltf" && format != "glb" && format != "fbx" && format != "dae")
         throw std::runtime_error("this format is not supported; export the level as OBJ, glTF, GLB, FBX or DAE");
+    Sources sources;
+    sources.note(file);
     const MeshSurvey survey = surveyMeshFile(file, format);
 
     Assimp::Importer importer;
     keepOnlyReadersOf(importer, format);
-    importer.SetIOHandler(new MeshFiles(file, survey.recoded));
+    importer.SetIOHandler(new MeshFiles(file, survey.recoded, sources));
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
@@ -132,7 +144,8 @@ LevelMesh readMeshFile(const fs::path &file, std::optional<double> scale, std::o
         throw std::runtime_error(noTriangles);
     if (survey.warning)
         mesh.warnings.push_back({.message = *survey.warning});
-    return mesh;
+    mesh.sources = sources.finish();
+    use(mesh);
 }
 
 } // namespace jibarm

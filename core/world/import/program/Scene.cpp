@@ -1,5 +1,6 @@
 #include "world/import/program/Scene.h"
 
+#include "world/LargeList.h"
 #include "world/LevelLimits.h"
 
 #include <QStringDecoder>
@@ -100,7 +101,7 @@ void placeMesh(LevelMesh &level, const aiMesh &mesh, const glm::dmat4 &transform
     points.reserve(mesh.mNumVertices);
     for (const aiVector3D &vertex : std::span(mesh.mVertices, mesh.mNumVertices)) {
         points.emplace_back(transform * glm::dvec4(vertex.x, vertex.y, vertex.z, 1));
-        if (!(glm::length(points.back()) <= maxLevelCoordinate))
+        if (!(glm::dot(points.back(), points.back()) <= maxLevelCoordinate * maxLevelCoordinate))
             throw std::runtime_error("the object \"" + level.objects.back().name +
                                      "\" has a coordinate that is not finite or is absurdly large; check the scale, "
                                      "or mend the object and export again");
@@ -186,8 +187,8 @@ LevelMesh placeScene(const aiScene &scene, const SceneOptions &options)
         level.declaredScale = metadataNumber(scene, "UnitScaleFactor", 1);
         level.declaredUp = fbxAxis(scene, "UpAxis", 1).z != 0 ? UpAxis::Z : UpAxis::Y;
     }
-    level.vertices.reserve(counts.vertices);
-    level.triangles.reserve(counts.triangles);
+    reserveLarge(level.vertices, counts.vertices);
+    reserveLarge(level.triangles, counts.triangles);
     for (const PlacedNode &placed : objects)
         placeObject(level, scene, placed);
     return level;

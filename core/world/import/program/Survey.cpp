@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <fstream>
 #include <sstream>
 
@@ -19,10 +20,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-QByteArray bytesOf(const fs::path &file, std::uintmax_t from, std::uintmax_t count)
+template <typename Bytes = QByteArray>
+Bytes bytesOf(const fs::path &file, std::uintmax_t from, std::uintmax_t count)
 {
     std::ifstream stream(file, std::ios::binary);
-    QByteArray bytes(qsizetype(std::min(count, fs::file_size(file))), Qt::Uninitialized);
+    Bytes bytes(std::min(count, fs::file_size(file)), '\0');
     stream.seekg(std::streamoff(from)).read(bytes.data(), bytes.size());
     bytes.resize(stream.gcount());
     return bytes;
@@ -101,18 +103,22 @@ private:
     std::int64_t m_highestUsed = 0;
 };
 
-/// XML allows it at the start of an element, where Assimp does not always.
-std::string withoutSpaceBeforeNumbers(std::string xml)
+/// Space before a number, which XML allows at the start of an element, where Assimp does not always. False if none.
+bool dropSpaceBeforeNumbers(std::string &xml)
 {
     std::size_t kept = 0;
     for (std::size_t at = 0; at < xml.size();) {
-        const char c = xml[kept++] = xml[at++];
-        const std::size_t content = c == '>' ? xml.find_first_not_of(" \t\r\n", at) : at;
-        if (content > at && content < xml.size() && std::string_view("0123456789+-.").find(xml[content]) != xml.npos)
-            at = content;
+        const std::size_t end = std::min(xml.find('>', at), xml.size() - 1) + 1;
+        if (kept != at)
+            std::memmove(&xml[kept], &xml[at], end - at);
+        kept += end - at;
+        const std::size_t content = xml.find_first_not_of(" \t\r\n", end);
+        const bool isNumber = content < xml.size() && std::string_view("0123456789+-.").find(xml[content]) != xml.npos;
+        at = isNumber ? content : end;
     }
+    const bool hasDropped = kept < xml.size();
     xml.resize(kept);
-    return xml;
+    return hasDropped;
 }
 
 void surveyGltf(const QJsonObject &gltf)
@@ -171,8 +177,10 @@ MeshSurvey surveyMeshFile(const fs::path &file, const std::string &format)
         const QByteArray json = bytesOf(file, glbHeader, qFromLittleEndian<quint32>(start.data() + 12));
         surveyGltf(QJsonDocument::fromJson(json).object());
     } else if (format == "dae") {
-        survey.recoded =
-            withoutSpaceBeforeNumbers(survey.recoded ? *survey.recoded : bytesOf(file, 0, size).toStdString());
+        if (survey.recoded)
+            dropSpaceBeforeNumbers(*survey.recoded);
+        else if (auto xml = bytesOf<std::string>(file, 0, size); dropSpaceBeforeNumbers(xml))
+            survey.recoded = std::move(xml);
     } else if (format == "gltf") {
         const QByteArray json = survey.recoded ? QByteArray::fromStdString(*survey.recoded) : bytesOf(file, 0, size);
         surveyGltf(QJsonDocument::fromJson(json).object());

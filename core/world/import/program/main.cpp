@@ -43,7 +43,14 @@ void endAbove(double megabytes)
     leave(ImportExit::OverMemoryLimit);
 }
 
-[[noreturn]] void import(const std::vector<std::string> &arguments)
+[[noreturn]] void send(const LevelMesh &mesh)
+{
+    prepareOutputForBulk();
+    const auto write = [](const void *bytes, std::size_t size) { return std::fwrite(bytes, 1, size, stdout) == size; };
+    leave(writeMeshStream(mesh, write) && std::fflush(stdout) == 0 ? ImportExit::Done : ImportExit::Orphaned);
+}
+
+void import(const std::vector<std::string> &arguments)
 {
     std::thread(endWithParent).detach();
     std::thread(endAbove, parseNumber(arguments[3]).value_or(0)).detach();
@@ -55,11 +62,7 @@ void endAbove(double megabytes)
     std::optional<UpAxis> up;
     if (arguments[2] != "auto")
         up = arguments[2] == "y" ? UpAxis::Y : UpAxis::Z;
-    const LevelMesh mesh = readMeshFile(file, scale, up);
-
-    makeOutputBinary();
-    const auto write = [](const void *bytes, std::size_t size) { return std::fwrite(bytes, 1, size, stdout) == size; };
-    leave(writeMeshStream(mesh, write) && std::fflush(stdout) == 0 ? ImportExit::Done : ImportExit::Orphaned);
+    readMeshFile(file, scale, up, send);
 }
 
 } // namespace
