@@ -17,34 +17,13 @@ fs::path orHere(const fs::path &folder)
     return folder.empty() ? "." : folder;
 }
 
-std::optional<Project> openFolder(const fs::path &folder, FileError &error)
+std::optional<Project> scanAndOpen(const fs::path &folder, FileError &error)
 {
-    Project project{.root = orHere(folder)};
-    const fs::path projectFile = (folder / projectFileName).lexically_normal();
-    if (std::error_code problem; !fs::exists(projectFile, problem)) {
-        error = {project.root.string(), "there is no jibarm.json in this folder; \"jibarm new\" makes a project, and "
-                                        "an export is named by its cameras.json"};
-        return std::nullopt;
-    }
-    if (!project.add(projectFile, error))
-        return std::nullopt;
-    if (!hasErrors(project.readProblems) && (project.assets.empty() || project.assets[0].kind != AssetKind::Project))
-        project.readProblems.push_back(
-            {.file = projectFile.string(), .code = "missing-field", .message = R"(this file needs "kind": "project")"});
-
-    for (const fs::path &file : scanFolder(project.root).jsonFiles) {
-        if (file == projectFile)
-            continue;
-        Project part;
-        if (!part.add(file, error))
-            return std::nullopt;
-        if (part.exported)
-            continue;
-        project.assets.insert(project.assets.end(), part.assets.begin(), part.assets.end());
-        project.readProblems.insert(project.readProblems.end(), part.readProblems.begin(), part.readProblems.end());
-        project.unread.merge(part.unread);
-    }
-    return project;
+    if (std::error_code problem; fs::exists(folder / projectFileName, problem))
+        return openFolder(folder, scanFolder(orHere(folder)).jsonFiles, error);
+    error = {orHere(folder).string(), "there is no jibarm.json in this folder; \"jibarm new\" makes a project, and "
+                                      "an export is named by its cameras.json"};
+    return std::nullopt;
 }
 
 /// Western text has its accents one or two at a time. A longer run is another code page, such as GBK or Shift JIS,
@@ -177,7 +156,7 @@ bool Project::add(const fs::path &file, FileError &error)
             contents.unread = {contents.assets[0].kind, contents.assets[0].id};
         contents.assets.clear();
     }
-    assets.insert(assets.end(), contents.assets.begin(), contents.assets.end());
+    std::move(contents.assets.begin(), contents.assets.end(), std::back_inserter(assets));
     exported = exported || contents.exported;
     if (contents.unread)
         unread[file.string()] = *contents.unread;
@@ -190,17 +169,42 @@ const Asset *Project::projectAsset() const
     return found == assets.end() ? nullptr : &*found;
 }
 
+std::optional<Project> openFolder(const fs::path &folder, const std::vector<fs::path> &jsonFiles, FileError &error)
+{
+    Project project{.root = orHere(folder)};
+    const fs::path projectFile = (folder / projectFileName).lexically_normal();
+    if (!project.add(projectFile, error))
+        return std::nullopt;
+    if (!hasErrors(project.readProblems) && (project.assets.empty() || project.assets[0].kind != AssetKind::Project))
+        project.readProblems.push_back(
+            {.file = projectFile.string(), .code = "missing-field", .message = R"(this file needs "kind": "project")"});
+
+    for (const fs::path &file : jsonFiles) {
+        if (file == projectFile)
+            continue;
+        Project part;
+        if (!part.add(file, error))
+            return std::nullopt;
+        if (part.exported)
+            continue;
+        std::move(part.assets.begin(), part.assets.end(), std::back_inserter(project.assets));
+        project.readProblems.insert(project.readProblems.end(), part.readProblems.begin(), part.readProblems.end());
+        project.unread.merge(part.unread);
+    }
+    return project;
+}
+
 std::optional<Project> openProject(const fs::path &path, FileError &error)
 {
     std::error_code problem;
     if (fs::is_directory(path, problem))
-        return openFolder(path, error);
+        return scanAndOpen(path, error);
     if (!fs::exists(path, problem)) {
         error = {path.string(), "there is no such file or folder"};
         return std::nullopt;
     }
     if (path.filename() == projectFileName)
-        return openFolder(path.parent_path(), error);
+        return scanAndOpen(path.parent_path(), error);
     Project project{.root = orHere(path.parent_path())};
     if (!project.add(path, error))
         return std::nullopt;

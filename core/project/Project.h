@@ -38,6 +38,9 @@ using MeshOpener = std::function<OpenedMesh(const LevelEntry &level)>;
 
 /// `path` is a project's folder, its jibarm.json, or an exported file. Wrong assets still open.
 std::optional<Project> openProject(const std::filesystem::path &path, FileError &error);
+/// The same for a folder that has a jibarm.json, and in which scanFolder() has found these.
+std::optional<Project> openFolder(const std::filesystem::path &folder,
+                                  const std::vector<std::filesystem::path> &jsonFiles, FileError &error);
 
 /// Every check that `jibarm validate` makes, and the cameras if it passes. Marks need `openMesh`.
 Compiled compileProject(const Project &project, const MeshOpener &openMesh = {});

@@ -118,23 +118,25 @@ std::optional<FileError> Staging::add(const fs::path &path, const std::string &t
 std::optional<std::string> readTextFile(const fs::path &path, FileError &error, TextEncoding *found)
 {
     std::error_code problem;
+    const fs::file_status status = fs::status(path, problem);
     QFile file(path);
     std::string cause;
-    if (!fs::exists(path, problem))
+    if (!fs::exists(status))
         cause = "there is no such file";
-    else if (fs::is_directory(path, problem))
+    else if (fs::is_directory(status))
         cause = "this is a folder, not a file";
-    else if (!file.open(QIODevice::ReadOnly))
+    else if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
         cause = "cannot open it: " + file.errorString().toStdString();
 
     // A pipe has no size to ask for.
     QByteArray bytes;
+    std::array<char, 1 << 16> piece;
     while (cause.empty()) {
-        const QByteArray more = file.read(1 << 16);
-        if (more.isEmpty())
+        const qint64 count = file.read(piece.data(), piece.size());
+        if (count <= 0)
             return decoded(bytes, found);
-        bytes += more;
-        if (std::uintmax_t(std::max<qint64>(file.size(), bytes.size())) > largestFile)
+        bytes.append(piece.data(), count);
+        if (std::uintmax_t(std::max<qint64>(count == std::ssize(piece) ? file.size() : 0, bytes.size())) > largestFile)
             cause = "the file is larger than 100 MB, which is the limit";
     }
     error = {path.string(), cause};

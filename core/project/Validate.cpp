@@ -49,7 +49,8 @@ public:
     {
         for (const auto &[identity, request] : m_projects) {
             FileError error;
-            if (std::optional<Project> project = openProject(request.root, error))
+            if (std::optional<Project> project = request.scanned ? openFolder(request.root, *request.scanned, error)
+                                                                 : openProject(request.root, error))
                 check(std::move(*project), request.whole ? nullptr : &request.files);
             else
                 m_result.unopened.push_back(error);
@@ -67,6 +68,7 @@ private:
         fs::path root;
         bool whole = false;
         std::set<fs::path> files;
+        std::optional<std::vector<fs::path>> scanned; ///< Its JSON files, if they have been looked for.
     };
 
     Request &requestFor(const fs::path &root)
@@ -76,11 +78,14 @@ private:
 
     void addFolder(const fs::path &folder)
     {
-        const FolderContents contents = scanFolder(folder);
+        FolderContents contents = scanFolder(folder);
         std::error_code problem;
         bool found = !contents.projects.empty();
         if (fs::exists(folder / projectFileName, problem)) {
-            found = requestFor(folder).whole = true;
+            Request &request = requestFor(folder);
+            found = request.whole = true;
+            if (request.root == folder)
+                request.scanned = std::move(contents.jsonFiles);
         } else {
             for (const fs::path &file : contents.jsonFiles)
                 found = addFile(file) || found;

@@ -12,9 +12,18 @@ Symbols::Symbols()
         declare(NameKind::Action, action);
 }
 
+const Symbols::Table &Symbols::tableOf(NameKind kind) const
+{
+    static const Table empty;
+    return m_tables[size_t(kind)] ? *m_tables[size_t(kind)] : empty;
+}
+
 bool Symbols::declare(NameKind kind, const std::string &name)
 {
-    Table &table = m_tables[size_t(kind)];
+    std::shared_ptr<Table> &own = m_tables[size_t(kind)];
+    if (own.use_count() != 1)
+        own = std::make_shared<Table>(tableOf(kind));
+    Table &table = *own;
     const bool added = table.indices.emplace(name, int(table.names.size())).second;
     if (added)
         table.names.push_back(name);
@@ -31,7 +40,7 @@ bool Symbols::declareParameter(const std::string &name, const Parameter &paramet
 
 int Symbols::find(NameKind kind, std::string_view name) const
 {
-    const auto &indices = m_tables[size_t(kind)].indices;
+    const auto &indices = tableOf(kind).indices;
     const auto found = indices.find(name);
     return found == indices.end() ? -1 : found->second;
 }

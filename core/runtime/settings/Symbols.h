@@ -4,6 +4,7 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <string_view>
 
 namespace jibarm {
@@ -21,7 +22,7 @@ public:
 
     /// -1 when there is no such name.
     int find(NameKind kind, std::string_view name) const;
-    const std::vector<std::string> &names(NameKind kind) const { return m_tables[size_t(kind)].names; }
+    const std::vector<std::string> &names(NameKind kind) const { return tableOf(kind).names; }
     const std::string &name(NameKind kind, int index) const { return names(kind)[index]; }
     const std::vector<Parameter> &parameters() const { return m_parameters; }
     /// The index here of what had `index` among the `older` symbols, or -1.
@@ -34,7 +35,10 @@ private:
         std::map<std::string, int, std::less<>> indices;
     };
 
-    std::array<Table, nameKindCount> m_tables;
+    const Table &tableOf(NameKind kind) const;
+
+    /// Copies share a table until one of them declares a name in it, since every take is compiled with a copy.
+    std::array<std::shared_ptr<Table>, nameKindCount> m_tables;
     std::vector<Parameter> m_parameters;
 };
 
