@@ -187,26 +187,27 @@ void Camera::ridePlatform(const Subject &subject)
 Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanation)
 {
     const CharacterSettings &character = m_assets->project.character;
-    Shot shot = m_lastShot.value_or(placedShot({.rotation = m_control}));
-    if (!m_lastShot && m_subject) {
-        shot = {.view = {subject.position + worldUp * character.eyeHeight, m_control},
-                .anchor = subject.position,
-                .placed = false};
-    } else if (!m_subject) {
-        shot.view.rotation = m_control;
-    }
+    const Rotation aim = m_control;
+    const auto firstView = [&] { return View{subject.position + worldUp * character.eyeHeight, aim}; };
     if (m_subject && m_startup.isReady()) {
         ridePlatform(subject);
         Probe probe(m_collision, subject, ignoredObjects());
         const bool crouched = m_rig.parameters().values()[StanceParameter] != 0;
+        const View before = m_lastShot ? m_lastShot->view : firstView();
         if (const std::optional<Shot> fresh = m_rig.update(
-                {subject, crouched, character, probe, m_control, {}, shot.view, dt, m_screenAspect, explanation},
+                {subject, crouched, character, probe, m_control, {}, before, dt, m_screenAspect, explanation},
                 m_pending, m_controlForced)) {
             m_control = m_rig.loosestControl(m_control);
             m_blendedLimit = wrapped(fresh->control - m_control);
             return m_lastShot.emplace(*fresh);
         }
     }
+
+    Shot shot = m_lastShot.value_or(placedShot({.rotation = aim}));
+    if (!m_subject)
+        shot.view.rotation = aim;
+    else if (!m_lastShot)
+        shot = {.view = firstView(), .anchor = subject.position, .placed = false};
     if (explanation)
         (*explanation)[Stage::Pivot] = shot.view.position - subject.position;
     return shot;
@@ -221,8 +222,8 @@ void Camera::update(double dt)
         explanation->steered = {};
         explanation->feelers.clear();
     }
-    const Subject subject = withCapsule(m_subject.value_or(Subject()), m_assets->project.character);
-    const Shot shot = playerShot(subject, dt, explanation);
+    const Subject subject = withCapsule(m_subject ? *m_subject : Subject(), m_assets->project.character);
+    Shot shot = playerShot(subject, dt, explanation);
     m_director.update(shot,
                       {m_collision, ignoredObjects(), subject, m_rig.inputs(m_control), m_screenAspect, dt, explanation,
                        &m_rig.zones()},

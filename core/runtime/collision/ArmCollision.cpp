@@ -1,12 +1,20 @@
 #include "runtime/collision/ArmCollision.h"
 
 #include "runtime/math/Follow.h"
+#include "runtime/math/Sines.h"
 
 namespace jibarm {
 
 namespace {
 
 constexpr double epsilon = 1e-6;
+
+Vec3 feelerDirection(double pitch, double yaw)
+{
+    const Sines down = sinesOf(pitch);
+    const Sines aside = sinesOf(yaw);
+    return {aside.cos * down.cos, aside.sin, -aside.cos * down.sin};
+}
 
 } // namespace
 
@@ -24,9 +32,7 @@ Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw)
 {
     if (pitch == 0 && yaw == 0)
         return arm;
-    const double level = std::cos(radians(yaw));
-    const Vec3 local(level * std::cos(radians(pitch)), std::sin(radians(yaw)), -level * std::sin(radians(pitch)));
-    return axesOf(headingOf(arm)).toWorld(local) * glm::length(arm);
+    return axesAlong(arm).toWorld(feelerDirection(pitch, yaw)) * glm::length(arm);
 }
 
 ArmCollision::Result ArmCollision::feel(const Frame &frame)
@@ -50,6 +56,10 @@ ArmCollision::Result ArmCollision::feel(const Frame &frame)
         const bool isMain = i == 0;
         if (!isMain && state.wait > epsilon) {
             state.wait -= frame.dt;
+            continue;
+        }
+        if (!frame.probe.hasWorld() && !frame.explanation) {
+            state = {feeler.interval / 60};
             continue;
         }
         const Vec3 end = frame.origin + feelerRay(arm, feeler.pitch, feeler.yaw);

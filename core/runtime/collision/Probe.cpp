@@ -3,7 +3,7 @@
 namespace jibarm {
 
 Probe::Probe(const Collision *collision, const Subject &subject, std::span<const ObjectId> ignored)
-    : m_collision(collision), m_body(subject.protectedBody.value_or(subject))
+    : m_collision(collision), m_body(subject.protectedBody ? *subject.protectedBody : subject)
 {
     for (const std::optional<ObjectId> &own : {subject.object, m_body.object}) {
         if (own)

@@ -14,6 +14,8 @@ public:
     /// The body that the camera keeps in sight.
     const SubjectBody &body() const { return m_body; }
 
+    bool hasWorld() const { return m_collision != nullptr; }
+
     std::optional<Hit> sweep(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter = {});
     /// A sphere that begins inside something says nothing of the way ahead, so this then tries a ray.
     std::optional<Hit> sweepOrRay(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter = {});

@@ -158,20 +158,24 @@ void Director::applyLens(View &view)
         view.fov = m_lockedFov;
 }
 
-void Director::update(Shot player, const Frame &frame, Events &events)
+void Director::update(Shot &shot, const Frame &frame, Events &events)
 {
-    auto explain = [&, from = player.view.position](Stage stage, const Vec3 &to) mutable {
+    auto explain = [&, from = shot.view.position](Stage stage, const Vec3 &to) mutable {
         if (frame.explanation)
             (*frame.explanation)[stage] += to - std::exchange(from, to);
     };
     m_screen.advance(frame.dt);
-    applyOffset(player.view, m_offset);
-    player.view.fov += std::exchange(m_fovOffset, 0);
-    explain(Stage::Modifiers, player.view.position);
+    applyOffset(shot.view, m_offset);
+    shot.view.fov += std::exchange(m_fovOffset, 0);
+    explain(Stage::Modifiers, shot.view.position);
 
     m_blender.advance(frame.dt, events);
-    const Shot current = shotOf(m_blender.current(), player, frame);
-    Shot shot = m_blender.evaluate(current, shotOf(m_blender.incoming(), player, frame));
+    if (m_blender.current() == playerTarget && m_blender.incoming() < 0) {
+        m_blender.keep(shot);
+    } else {
+        const Shot current = shotOf(m_blender.current(), shot, frame);
+        shot = m_blender.evaluate(current, shotOf(m_blender.incoming(), shot, frame));
+    }
     explain(Stage::Target, shot.view.position);
 
     View modified = shot.view;
@@ -190,9 +194,11 @@ void Director::update(Shot player, const Frame &frame, Events &events)
     if (!isUsable(shot.view))
         return;
     shot.view.fov = std::clamp(shot.view.fov, minFov, maxFov);
-    Probe probe(frame.collision, frame.subject, frame.ignored);
-    m_cramped = m_set->project.guard && frame.collision &&
-                guardView(shot.view, shot.anchor, shot.needsSight, frame.screenAspect, probe);
+    m_cramped = false;
+    if (m_set->project.guard && frame.collision) {
+        Probe probe(frame.collision, frame.subject, frame.ignored);
+        m_cramped = guardView(shot.view, shot.anchor, shot.needsSight, frame.screenAspect, probe);
+    }
     explain(Stage::Guard, shot.view.position);
 
     m_view = shot.view;

@@ -71,7 +71,8 @@ public:
     void setReducedMotion(bool reduced) { m_reducedMotion = reduced; }
     bool reducedMotion() const { return m_reducedMotion.value_or(m_set->project.reducedMotion.enabled); }
 
-    void update(Shot player, const Frame &frame, Events &events);
+    /// Works on `shot`, which comes in as the player's.
+    void update(Shot &shot, const Frame &frame, Events &events);
     const View &view() const { return m_view; }
     const View &previousView() const { return m_previousView; }
     /// Where the guard would move the eye toward.

@@ -28,6 +28,8 @@ public:
     /// Call this first, then evaluate() with the shots of the targets that are then live.
     void advance(double dt, Events &events);
     Shot evaluate(const Shot &current, const Shot &incoming);
+    /// What evaluate() does while nothing blends in.
+    void keep(const Shot &current) { m_latest = current; }
 
 private:
     void finish(int target, Events &events);

@@ -38,7 +38,7 @@ Rotation Steering::turn(std::span<const ModeStack::Layer> layers, std::span<cons
 Rotation Steering::lockOn(const LockOnSettings &settings, const Frame &frame, const Vec3 &toTarget) const
 {
     // On top of the target its bearing is noise, and swings half a turn in a step.
-    const double apart = std::hypot(toTarget.x, toTarget.y);
+    const double apart = levelLength(toTarget);
     const double trust = apart < settings.closeRange ? glm::smoothstep(0.0, settings.closeRange, apart) : apart > 0;
     const Rotation raise{settings.pitch.evaluate(frame.inputs), 0, frame.control.roll};
     const Rotation goal = headingOf(toTarget) + raise;
@@ -53,7 +53,7 @@ Rotation Steering::recenter(const RecenterSettings &settings, const Frame &frame
 {
     const Vec3 &velocity = frame.subject.velocity;
     const double idle = glm::smoothstep(0.0, driftEaseIn, m_idle - frame.dt / 2 - settings.delay);
-    const double strength = idle * saturate(std::hypot(velocity.x, velocity.y) / settings.fullAt);
+    const double strength = idle * saturate(levelLength(velocity) / settings.fullAt);
     if (strength <= 0)
         return {};
     const double away = wrapAngle(headingOf(velocity).yaw - frame.control.yaw);

@@ -4,13 +4,26 @@
 
 namespace jibarm {
 
+namespace {
+
+bool hasHolds(const GraphState &state)
+{
+    return std::any_of(state.transitions.begin(), state.transitions.end(),
+                       [](const Transition &transition) { return transition.hold > 0; }) ||
+           std::any_of(state.states.begin(), state.states.end(), hasHolds);
+}
+
+} // namespace
+
 GraphInstance::GraphInstance(const CameraSet &set, size_t fadeCapacity)
     : m_graph(&set.graph), m_outputs(set.symbols.names(NameKind::Output).size()), m_inherited(m_outputs),
       m_layerResult(m_outputs)
 {
     m_layers.reserve(m_graph->layers.size());
-    for (const GraphLayer &layer : m_graph->layers)
+    for (const GraphLayer &layer : m_graph->layers) {
         m_layers.emplace_back(layer, fadeCapacity);
+        m_hasHolds = m_hasHolds || hasHolds(layer);
+    }
 }
 
 void GraphInstance::decide(const ValueInputs &inputs, Events &events)
@@ -22,6 +35,8 @@ void GraphInstance::decide(const ValueInputs &inputs, Events &events)
 double GraphInstance::timeToNextDecision(const ValueInputs &inputs) const
 {
     double soonest = std::numeric_limits<double>::infinity();
+    if (!m_hasHolds)
+        return soonest;
     for (const Machine &layer : m_layers)
         soonest = std::min(soonest, layer.timeToNextDecision(inputs));
     return soonest;
@@ -41,19 +56,18 @@ void GraphInstance::evaluate(ValueInputs inputs)
         m_outputs[output.key.index] = output.value.evaluate(inputs);
 
     for (size_t i = 0; i < m_layers.size(); ++i) {
+        if (!m_layers[i].setsOutputs())
+            continue;
         const GraphLayer &layer = m_graph->layers[i];
-        if (layer.combine == Combine::Override)
-            m_inherited = m_outputs;
-        else
-            std::fill(m_inherited.begin(), m_inherited.end(), layer.combine == Combine::Add ? 0 : 1);
-        m_layerResult = m_inherited;
+        const bool overrides = layer.combine == Combine::Override;
+        const bool adds = layer.combine == Combine::Add;
+        for (size_t output = 0; output < m_outputs.size(); ++output)
+            m_layerResult[output] = m_inherited[output] = overrides ? m_outputs[output] : adds ? 0 : 1;
         m_layers[i].accumulate(inputs, saturate(layer.weight.evaluate(inputs)), m_inherited, m_layerResult);
         for (size_t output = 0; output < m_outputs.size(); ++output) {
             const double before = m_outputs[output];
             const double result = m_layerResult[output];
-            m_outputs[output] = layer.combine == Combine::Override ? result
-                                : layer.combine == Combine::Add    ? before + result
-                                                                   : before * result;
+            m_outputs[output] = overrides ? result : adds ? before + result : before * result;
         }
     }
 }

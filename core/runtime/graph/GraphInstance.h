@@ -28,6 +28,7 @@ public:
 private:
     const Graph *m_graph;
     std::vector<Machine> m_layers;
+    bool m_hasHolds = false;
     std::vector<double> m_outputs;
     std::vector<double> m_inherited;
     std::vector<double> m_layerResult;

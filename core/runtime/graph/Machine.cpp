@@ -73,7 +73,7 @@ void Machine::decide(const ValueInputs &inputs, bool unseen, Events &events)
         }
     }
     for (size_t i = 0; i < m_children.size(); ++i) {
-        if (isLive(i))
+        if (isLiveMachine(i))
             m_children[i].decide(inputs, unseen || m_weights[i] <= 0, events);
     }
 }
@@ -107,7 +107,7 @@ double Machine::timeToNextDecision(const ValueInputs &inputs) const
             soonest = wait;
     }
     for (size_t i = 0; i < m_children.size(); ++i) {
-        if (isLive(i))
+        if (isLiveMachine(i))
             soonest = std::min(soonest, m_children[i].timeToNextDecision(inputs));
     }
     return soonest;
@@ -152,14 +152,30 @@ void Machine::advance(double dt)
     if (!m_fades.empty())
         refreshWeights();
     for (size_t i = 0; i < m_children.size(); ++i) {
-        if (isLive(i))
+        if (isLiveMachine(i))
             m_children[i].advance(dt);
     }
+}
+
+bool Machine::setsOutputs() const
+{
+    if (!m_settings->outputs.empty())
+        return true;
+    for (size_t i = 0; i < m_weights.size(); ++i) {
+        if (m_weights[i] > 0 && m_children[i].setsOutputs())
+            return true;
+    }
+    return false;
 }
 
 void Machine::accumulate(const ValueInputs &inputs, double share, std::span<double> inherited, std::span<double> sum)
 {
     const Map<Value> &outputs = m_settings->outputs;
+    if (m_children.empty()) {
+        for (const Entry<Value> &output : outputs)
+            sum[output.key.index] += share * (output.value.evaluate(inputs) - inherited[output.key.index]);
+        return;
+    }
     for (size_t i = 0; i < outputs.size(); ++i) {
         const int output = outputs[i].key.index;
         const double value = outputs[i].value.evaluate(inputs);

@@ -29,6 +29,8 @@ public:
     double timeToNextDecision(const ValueInputs &inputs) const;
     void advance(double dt);
 
+    /// Whether it, or a state within it that has weight, sets any output.
+    bool setsOutputs() const;
     /// Adds this machine's effect on the outputs to `sum`. `inherited` holds the values that it would leave alone.
     void accumulate(const ValueInputs &inputs, double share, std::span<double> inherited, std::span<double> sum);
     /// The deepest current state's mode, or -1.
@@ -55,7 +57,11 @@ private:
     void enter(int state, const FadeTiming *timing, Events &events);
     void foldOldestFade();
     void refreshWeights();
-    bool isLive(size_t state) const { return m_weights[state] > 0 || int(state) == m_current; }
+    /// Whether a state counts now, and has states of its own to run.
+    bool isLiveMachine(size_t state) const
+    {
+        return (m_weights[state] > 0 || int(state) == m_current) && !m_children[state].m_children.empty();
+    }
 
     const GraphState *m_settings;
     std::vector<Machine> m_children;

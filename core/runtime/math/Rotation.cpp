@@ -1,26 +1,26 @@
 #include "runtime/math/Rotation.h"
 
+#include "runtime/math/Sines.h"
+
 namespace jibarm {
 
-double wrapAngle(double angle)
+namespace {
+
+Axes levelAxes(const Sines &pitch, const Sines &yaw)
 {
-    if (angle > -180 && angle <= 180)
-        return angle;
-    const double rest = std::remainder(angle, 360.0);
-    return rest <= -180 ? 180 : rest;
+    return {{pitch.cos * yaw.cos, pitch.cos * yaw.sin, pitch.sin},
+            {-yaw.sin, yaw.cos, 0},
+            {-pitch.sin * yaw.cos, -pitch.sin * yaw.sin, pitch.cos}};
 }
 
-Rotation wrapped(const Rotation &rotation)
-{
-    return {wrapAngle(rotation.pitch), wrapAngle(rotation.yaw), wrapAngle(rotation.roll)};
-}
+} // namespace
 
 double limitAngle(double angle, double low, double high)
 {
     const double span = high - low;
     if (span >= 360)
         return wrapAngle(angle);
-    const double half = (span - 360 * std::floor(span / 360)) / 2;
+    const double half = (span >= 0 ? span : span - 360 * std::floor(span / 360)) / 2;
     const double fromMiddle = wrapAngle(angle - low - half);
     // An angle inside the arc passes through untouched, so that limiting it every frame adds no drift.
     if (std::abs(fromMiddle) <= half)
@@ -36,32 +36,36 @@ Rotation limitTurn(const Rotation &turn, double most)
 
 Axes axesOf(const Rotation &rotation)
 {
-    const double sinPitch = std::sin(radians(rotation.pitch));
-    const double cosPitch = std::cos(radians(rotation.pitch));
-    const double sinYaw = std::sin(radians(rotation.yaw));
-    const double cosYaw = std::cos(radians(rotation.yaw));
-    const Axes level{{cosPitch * cosYaw, cosPitch * sinYaw, sinPitch},
-                     {-sinYaw, cosYaw, 0},
-                     {-sinPitch * cosYaw, -sinPitch * sinYaw, cosPitch}};
+    const Sines pitch = sinesOf(rotation.pitch);
+    const Sines yaw = sinesOf(rotation.yaw);
+    const Axes level = levelAxes(pitch, yaw);
     if (rotation.roll == 0)
         return level;
-    const double sinRoll = std::sin(radians(rotation.roll));
-    const double cosRoll = std::cos(radians(rotation.roll));
-    return {level.forward, level.right * cosRoll - level.up * sinRoll, level.right * sinRoll + level.up * cosRoll};
+    const Sines roll = sinesOf(rotation.roll);
+    return {level.forward, level.right * roll.cos - level.up * roll.sin, level.right * roll.sin + level.up * roll.cos};
 }
 
 Rotation rotationOf(const Axes &axes)
 {
     Rotation rotation = headingOf(axes.forward);
-    const Vec3 levelRight = axesOf(rotation).right;
+    const bool hasBearing = levelLength(axes.forward) > 1e-100;
+    const Vec3 levelRight = hasBearing ? Vec3(-axes.forward.y, axes.forward.x, 0) : axesOf(rotation).right;
     rotation.roll = degrees(std::atan2(glm::dot(axes.up, levelRight), glm::dot(axes.right, levelRight)));
     return rotation;
 }
 
 Rotation headingOf(const Vec3 &direction)
 {
-    return {degrees(std::atan2(direction.z, std::hypot(direction.x, direction.y))),
-            degrees(std::atan2(direction.y, direction.x)), 0};
+    return {degrees(std::atan2(direction.z, levelLength(direction))), degrees(std::atan2(direction.y, direction.x)), 0};
+}
+
+Axes axesAlong(const Vec3 &direction)
+{
+    const double level = levelLength(direction);
+    if (level <= 1e-100)
+        return axesOf(headingOf(direction));
+    const double length = glm::length(direction);
+    return levelAxes({direction.z / length, level / length}, {direction.y / level, direction.x / level});
 }
 
 } // namespace jibarm

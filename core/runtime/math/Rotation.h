@@ -49,8 +49,21 @@ constexpr double degrees(double angleRadians)
 }
 
 /// The equivalent angle in (-180, 180].
-double wrapAngle(double angle);
-Rotation wrapped(const Rotation &rotation);
+inline double wrapAngle(double angle)
+{
+    if (angle > -180 && angle <= 180)
+        return angle;
+    if (std::abs(angle) < 540)
+        return angle > 0 ? angle - 360 : angle + 360;
+    const double rest = std::remainder(angle, 360.0);
+    return rest <= -180 ? 180 : rest;
+}
+
+inline Rotation wrapped(const Rotation &rotation)
+{
+    return {wrapAngle(rotation.pitch), wrapAngle(rotation.yaw), wrapAngle(rotation.roll)};
+}
+
 /// Confines an angle to the arc that runs upward from `low` to `high`. A full circle or more is no limit.
 double limitAngle(double angle, double low, double high);
 /// The same turn, shortened so that its pitch and yaw together are no more than `most`.
@@ -60,6 +73,8 @@ Axes axesOf(const Rotation &rotation);
 Rotation rotationOf(const Axes &axes);
 /// The rotation with no roll that looks along `direction`.
 Rotation headingOf(const Vec3 &direction);
+/// The axes of that rotation, found with no angles.
+Axes axesAlong(const Vec3 &direction);
 
 inline Rotation toRotation(const Vec3 &angles)
 {

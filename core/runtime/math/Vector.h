@@ -28,6 +28,12 @@ T lerp(const T &from, const T &to, double weight)
     return from + (to - from) * weight;
 }
 
+/// Leaves Z out.
+inline double levelLength(const Vec3 &v)
+{
+    return std::sqrt(v.x * v.x + v.y * v.y);
+}
+
 /// Finite, and small enough that no arithmetic on it overflows.
 inline bool isSane(double x)
 {

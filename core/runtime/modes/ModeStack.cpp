@@ -92,21 +92,28 @@ void ModeStack::dropCovered(Events &events)
 
 Shot ModeStack::evaluate()
 {
+    if (m_layers.size() == 1) {
+        Layer &only = m_layers[0];
+        only.exposure = 0;
+        only.swing.reset();
+        only.unwound = only.shot.view.rotation;
+        return only.shot;
+    }
     Shot blended = m_layers.back().shot;
     Rotation unwound = blended.view.rotation;
     for (size_t i = m_layers.size(); i-- > 0;) {
         Layer &layer = m_layers[i];
         layer.exposure = 0;
-        if (!layer.unwound || m_layers.size() == 1)
+        if (!layer.unwound)
             layer.swing.reset();
-        if (layer.unwound && m_layers.size() > 1)
+        if (layer.unwound)
             *layer.unwound = *layer.unwound + wrapped(layer.shot.view.rotation - *layer.unwound);
         else
             layer.unwound = unwound + firstTurn(blended, layer.shot);
         blended = blendShots(blended, layer.shot, *layer.unwound - unwound, layer.weight);
         unwound = lerp(unwound, *layer.unwound, layer.weight);
     }
-    if (m_around > 0 && m_layers.size() > 1)
+    if (m_around > 0)
         blended.view.position = lerp(blended.view.position, positionAround(), glm::smoothstep(0.0, 1.0, m_around));
     return blended;
 }
@@ -123,7 +130,7 @@ Vec3 ModeStack::positionAround()
         const Vec3 arm = layer.shot.view.position - layer.shot.pivot;
         const Rotation heading = headingOf(arm);
         const double before = layer.swing.value_or(swing);
-        const bool hasBearing = std::hypot(arm.x, arm.y) >= 1;
+        const bool hasBearing = levelLength(arm) >= 1;
         layer.swing = before + (hasBearing ? wrapAngle(heading.yaw - layer.shot.view.rotation.yaw - before) : 0);
         pivot = lerp(pivot, layer.shot.pivot, layer.weight);
         distance = lerp(distance, glm::length(arm), layer.weight);

@@ -39,7 +39,7 @@ void Rig::setEnabled(bool enabled, Events &events)
 Rotation Rig::loosestControl(const Rotation &control) const
 {
     Rotation loosest = m_stack.layers()[0].shot.control;
-    for (const ModeStack::Layer &layer : m_stack.layers()) {
+    for (const ModeStack::Layer &layer : m_stack.layers().subspan(1)) {
         for (double Rotation::*angle : {&Rotation::pitch, &Rotation::yaw}) {
             const auto cut = [&](const Rotation &limited) {
                 return std::abs(wrapAngle(limited.*angle - control.*angle));
@@ -174,7 +174,7 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events, bool isAimForce
     if (!m_enabled || m_states.empty())
         return std::nullopt;
     const Subject &subject = frame.subject;
-    m_parameters.set(SpeedParameter, std::hypot(subject.velocity.x, subject.velocity.y));
+    m_parameters.set(SpeedParameter, levelLength(subject.velocity));
     const bool isFirst = m_stack.top() < 0;
     m_group.advance(m_set->project.targeting, subject.position, frame.dt, isFirst);
     m_parameters.set(m_set->project.targeting.parameter.index, m_group.memberCount());

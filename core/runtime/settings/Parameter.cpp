@@ -3,13 +3,18 @@
 #include "runtime/support/Text.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <span>
 
 namespace jibarm {
 
 std::optional<double> Parameter::numberOf(const Scalar &scalar) const
 {
-    const std::vector<std::string> names = options();
+    static const std::array<std::string, 2> flagNames{"false", "true"};
+    std::span<const std::string> names;
+    if (type == ParameterType::Flag || type == ParameterType::Choice)
+        names = type == ParameterType::Flag ? std::span<const std::string>(flagNames) : values;
     const bool *flag = std::get_if<bool>(&scalar);
     const std::string *text = std::get_if<std::string>(&scalar);
     if (flag)
