@@ -21,7 +21,8 @@ Command auditCommand(int jobs, const std::vector<std::string> &options = {})
 double auditIsland(benchmark::State &state, int side)
 {
     const std::string file = townFile("glb", side, false).string();
-    const Command::Result result = auditCommand(2, {"--level", file, "--scale", "1", "--up", "z", "--spacing", "300"}).run(true);
+    const Command::Result result =
+        auditCommand(2, {"--level", file, "--scale", "1", "--up", "z", "--spacing", "300"}).run(true);
     const double area = nlohmann::json::parse(result.output).at("area");
     state.counters["m²"] = area;
     state.counters["ms/m²"] = result.seconds * 1000 / area;
@@ -34,14 +35,19 @@ double auditIsland(benchmark::State &state, int side)
 void addAuditBenchmarks()
 {
     for (const int jobs : {1, 2}) {
-        addTiming("audit/jobs" + std::to_string(jobs), [jobs](benchmark::State &) { return auditCommand(jobs).run().seconds; })
-            ->Repetitions(3);
+        addTiming("audit/jobs" + std::to_string(jobs), [jobs](benchmark::State &) {
+            return auditCommand(jobs).run().seconds;
+        })->Repetitions(3);
     }
-    addFigure({.work = "Auditing the sample level on one thread / on two", .measured = "audit/jobs1", .baseline = "audit/jobs2", .atLeast = 1.7});
+    addFigure({.work = "Auditing the sample level on one thread / on two",
+               .measured = "audit/jobs1",
+               .baseline = "audit/jobs2",
+               .atLeast = 1.7});
 
     for (const int side : {2, 6}) {
-        addTiming("audit/side" + std::to_string(side), [side](benchmark::State &state) { return auditIsland(state, side); })
-            ->Repetitions(1);
+        addTiming("audit/side" + std::to_string(side), [side](benchmark::State &state) {
+            return auditIsland(state, side);
+        })->Repetitions(1);
     }
     // Linear, with a fifth to spare for the edge of the smaller town, which has less to meet.
     addFigure({"Walkable area of 36 blocks / of 4", "audit/side6:m²", "audit/side2:m²"});

@@ -4,18 +4,26 @@
 
 #include <QElapsedTimer>
 
-#include <map>
-
 namespace jibarm::bench {
 
 namespace {
 
-double peakMegabytesOf(const QString &process)
+/// Sampling can miss a brief peak, so each process's own record counts too.
+double megabytesNow(const QProcess &process)
 {
-    QFile status("/proc/" + process + "/status");
-    if (!status.open(QIODevice::ReadOnly))
-        return 0;
-    return QString(status.readAll()).section("VmHWM:", 1).section("kB", 0, 0).toDouble() / 1024;
+    double together = 0;
+    double record = 0;
+    const QStringList ids = test::childProcesses(process.processId()) << QString::number(process.processId());
+    for (const QString &id : ids) {
+        QFile file("/proc/" + id + "/status");
+        const QString status = file.open(QIODevice::ReadOnly) ? file.readAll() : "";
+        const auto megabytes = [&](const char *key) {
+            return status.section(key, 1).section("kB", 0, 0).toDouble() / 1024;
+        };
+        together += megabytes("VmRSS:");
+        record = std::max(record, megabytes("VmHWM:"));
+    }
+    return std::max(together, record);
 }
 
 } // namespace
@@ -33,19 +41,14 @@ Command::Result Command::run(bool watchesMemory) const
     QElapsedTimer timer;
     timer.start();
     process.start(QString::fromStdString(program), words);
-    std::map<QString, double> peaks;
-    while (!process.waitForFinished(watchesMemory ? 1 : -1) && process.state() != QProcess::NotRunning) {
-        const QStringList ids = test::childProcesses(process.processId()) << QString::number(process.processId());
-        for (const QString &id : ids)
-            peaks[id] = std::max(peaks[id], peakMegabytesOf(id));
-    }
-    Result result{double(timer.nsecsElapsed()) / 1e9, 0, process.readAllStandardOutput().toStdString()};
+    double peak = 0;
+    while (!process.waitForFinished(watchesMemory ? 1 : -1) && process.state() != QProcess::NotRunning)
+        peak = std::max(peak, megabytesNow(process));
+    Result result{double(timer.nsecsElapsed()) / 1e9, peak, process.readAllStandardOutput().toStdString()};
     if (process.error() != QProcess::UnknownError && process.error() != QProcess::Timedout)
         throw std::runtime_error(program + ": " + process.errorString().toStdString());
     if (process.exitCode() != 0)
         throw std::runtime_error(result.output.substr(0, 2000) + process.readAllStandardError().toStdString());
-    for (const auto &[id, peak] : peaks)
-        result.peakMegabytes += peak;
     return result;
 }
 

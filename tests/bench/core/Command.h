@@ -14,8 +14,7 @@ struct Command
     struct Result
     {
         double seconds = 0;
-        /// The sum of its own peak and its children's, which they may not reach together.
-        double peakMegabytes = 0;
+        double peakMegabytes = 0; ///< Resident, together with its children.
         std::string output;
     };
 
@@ -24,6 +23,7 @@ struct Command
 };
 
 /// A benchmark of one iteration, whose time is what `run` returns, in seconds.
-benchmark::internal::Benchmark *addTiming(const std::string &name, const std::function<double(benchmark::State &)> &run);
+benchmark::internal::Benchmark *addTiming(const std::string &name,
+                                          const std::function<double(benchmark::State &)> &run);
 
 } // namespace jibarm::bench

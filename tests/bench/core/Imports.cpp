@@ -18,6 +18,11 @@ Command levelCommand(const std::string &format)
     return {{"level", townFile(format).string(), "--scale", "1", "--up", "z"}, (dataFolder() / "cache").string()};
 }
 
+Command bareRead(const std::string &format)
+{
+    return {.arguments = {bareReadFlag, townFile(format).string()}, .program = runningProgram().string()};
+}
+
 Command::Result importFirst(const std::string &format, bool watchesMemory)
 {
     const Command command = levelCommand(format);
@@ -40,12 +45,9 @@ int readBare(const char *file)
 
 void addImportBenchmarks()
 {
-    for (const std::string format : {"glb", "obj", "dae", "fbx"}) {
+    for (const std::string format : {"glb", "obj", "dae", "fbx", "text.fbx"}) {
         const std::string name = "import/" + format;
-        addTiming(name + "/bare", [format](benchmark::State &) {
-            const Command read{.arguments = {bareReadFlag, townFile(format).string()}, .program = runningProgram().string()};
-            return std::stod(read.run().output);
-        });
+        addTiming(name + "/bare", [format](benchmark::State &) { return std::stod(bareRead(format).run().output); });
         addTiming(name + "/first", [format](benchmark::State &) { return importFirst(format, false).seconds; });
         addTiming(name + "/again", [format](benchmark::State &) {
             levelCommand(format).run();
@@ -53,12 +55,21 @@ void addImportBenchmarks()
         });
         addTiming(name + "/memory", [format](benchmark::State &state) {
             const Command::Result result = importFirst(format, true);
+            if (result.output.find(std::to_string(generatedTown().placedTriangles)) == std::string::npos)
+                state.SkipWithError("the level has the wrong number of triangles");
             state.counters["MB"] = result.peakMegabytes;
             return result.seconds;
         })->Repetitions(1);
-        addFigure({"First import of a million triangles / Assimp's bare read: " + format, name + "/first", name + "/bare", 3});
+        addTiming(name + "/bareMemory", [format](benchmark::State &state) {
+            const Command::Result result = bareRead(format).run(true);
+            state.counters["MB"] = result.peakMegabytes;
+            return result.seconds;
+        })->Repetitions(1);
+        addFigure({"First import of a million triangles / Assimp's bare read: " + format, name + "/first",
+                   name + "/bare", 3});
         addFigure({"Reopening it from the cache: " + format, name + "/again", name + "/bare", 0.3});
         addFigure({"Peak memory of the first import: " + format, name + "/memory:MB", {}, 600});
+        addFigure({"Peak memory of the bare read: " + format, name + "/bareMemory:MB"});
     }
 }
 

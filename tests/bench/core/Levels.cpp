@@ -14,9 +14,9 @@ std::shared_ptr<const Level> loadNamed(const std::string &name)
 {
     if (name == "million")
         return std::make_shared<const Level>(generatedTown(), LevelSettings{.spawn = largeTownMiddle});
-    const LevelResult result = name == "sample"
-                                   ? loadLevel({.file = "levels/course.obj", .spawn = Vec3(0)}, freshProject("sample", "shooter"))
-                                   : loadLevel({.file = name}, test::thirdPartyLevels());
+    const LevelResult result =
+        name == "sample" ? loadLevel({.file = "levels/course.obj", .spawn = Vec3(0)}, freshProject("sample", "shooter"))
+                         : loadLevel({.file = name}, test::thirdPartyLevels());
     if (!result.level)
         throw std::runtime_error(result.error.file + ": " + result.error.message);
     return result.level;

@@ -112,7 +112,8 @@ void addQueryBenchmarks()
         });
         addBenchmark("queries/stock/" + level,
                      [level](benchmark::State &state) { timeStockFans(state, level, scatteredFans(level)); });
-        addFigure({"A sweep and six rays / stock Bullet: " + level, "queries/ours/" + level, "queries/stock/" + level, 0.4});
+        addFigure(
+            {"A sweep and six rays / stock Bullet: " + level, "queries/ours/" + level, "queries/stock/" + level, 0.4});
     }
     for (const std::string &level : levelNames()) {
         const auto add = [&](const std::string &name, size_t first, size_t last, auto queryOf) {

@@ -35,7 +35,8 @@ const Walk &walkIn(const std::string &level)
     std::vector<double> told(camera.rig().parameters().values().size(), NAN);
     while (walk.frames.size() < 3600) {
         wanderer.playFrame();
-        Walk::Frame &frame = walk.frames.emplace_back(Walk::Frame{wanderer.playtest().subject(), camera.controlRotation()});
+        Walk::Frame &frame =
+            walk.frames.emplace_back(Walk::Frame{wanderer.playtest().subject(), camera.controlRotation()});
         for (int i = StanceParameter; i < std::ssize(told); ++i) {
             if (const double value = camera.rig().parameters().goal(i); std::exchange(told[i], value) != value)
                 frame.changedParameters.emplace_back(i, value);
@@ -104,10 +105,13 @@ void addUpdateBenchmarks()
         addFigure({"A whole update / seven stock queries on the same walk: " + level, "update/whole/" + level,
                    "update/stockOnWalk/" + level, 1});
 
-    addBenchmark("update/free/busy", [](benchmark::State &state) { timeUpdates(state, walkIn("sample"), nullptr, Load::Busy); });
-    addBenchmark("update/free/oneMode", [](benchmark::State &state) { timeUpdates(state, walkIn("sample"), nullptr, Load::OneMode); });
+    addBenchmark("update/free/busy",
+                 [](benchmark::State &state) { timeUpdates(state, walkIn("sample"), nullptr, Load::Busy); });
+    addBenchmark("update/free/oneMode",
+                 [](benchmark::State &state) { timeUpdates(state, walkIn("sample"), nullptr, Load::OneMode); });
     for (const std::string &level : levelNames())
-        addFigure({"That update with no collision / a stock sweep: " + level, "update/free/busy", "update/stockSweep/" + level, 0.2});
+        addFigure({"That update with no collision / a stock sweep: " + level, "update/free/busy",
+                   "update/stockSweep/" + level, 0.2});
     addFigure({"The same with one mode and no shake: sample", "update/free/oneMode", "update/stockSweep/sample", 0.2});
     addFigure({"Allocations in all updates with no collision", "update/free/busy:allocations", {}, 0});
     addFigure({"Allocations in all whole updates: sample", "update/whole/sample:allocations", {}, 0});

@@ -17,8 +17,12 @@ std::shared_ptr<const CameraSet> makeBusyCameras()
     Json follow = Json::parse(test::contentsOf(folder / "modes/follow.json"));
     follow["collision"] = {{"type", "feelers"}};
     follow["blend"] = blend;
-    const Json close{{"kind", "mode"}, {"version", 1}, {"id", "close"}, {"extends", "follow"},
-                     {"arm", {{"offset", {-200, 60, 20}}}}, {"lens", {{"fov", 70}}}};
+    const Json close{{"kind", "mode"},
+                     {"version", 1},
+                     {"id", "close"},
+                     {"extends", "follow"},
+                     {"arm", {{"offset", {-200, 60, 20}}}},
+                     {"lens", {{"fov", 70}}}};
     writeFiles({{folder / "modes/follow.json", follow.dump()}, {folder / "modes/close.json", close.dump()}});
     FileError error;
     const Compiled compiled = compileProject(openProject(folder, error).value());

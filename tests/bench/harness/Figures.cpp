@@ -61,13 +61,15 @@ public:
             std::cerr << "measured " << runs[0].run_name.function_name << '\n';
     }
 
-    std::optional<double> median(const std::string &name) const
+    std::optional<double> valueOf(const std::string &name) const
     {
         const auto found = m_samples.find(name);
         if (found == m_samples.end())
             return std::nullopt;
         std::vector<double> sorted = found->second;
         std::sort(sorted.begin(), sorted.end());
+        if (name.find(':') == std::string::npos)
+            return sorted.front();
         return (sorted[sorted.size() / 2] + sorted[(sorted.size() - 1) / 2]) / 2;
     }
 
@@ -81,8 +83,8 @@ private:
 void printRow(const Figure &figure, const Collector &results)
 {
     const bool isRatio = !figure.baseline.empty();
-    const std::optional<double> measured = results.median(figure.measured);
-    const std::optional<double> baseline = isRatio ? results.median(figure.baseline) : 1;
+    const std::optional<double> measured = results.valueOf(figure.measured);
+    const std::optional<double> baseline = isRatio ? results.valueOf(figure.baseline) : 1;
     if (!measured || !baseline)
         return;
     const double value = *measured / *baseline;

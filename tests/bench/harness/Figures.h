@@ -9,7 +9,8 @@
 namespace jibarm::bench {
 
 /// One row of the table that ends a run. A value is named by its benchmark, for the time of one iteration, or as
-/// "benchmark:counter", where the counter's name is its unit. Each is the median of the repetitions.
+/// "benchmark:counter", where the counter's name is its unit. Of the repetitions, a time is the
+/// shortest, since a shared machine only ever adds to it, and a counter is the median.
 struct Figure
 {
     std::string work;

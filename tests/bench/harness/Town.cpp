@@ -1,5 +1,6 @@
 #include "bench/harness/Town.h"
 
+#include "bench/harness/BinaryFbx.h"
 #include "runtime/math/Rotation.h"
 
 #include <assimp/Exporter.hpp>
@@ -170,11 +171,9 @@ void exportLevel(const LevelMesh &level, const std::string &format, const std::f
     }
     scene.mRootNode->addChildren(nodes.size(), nodes.data());
 
-    // Assimp cannot read the binary FBX that it writes.
-    const std::string writer = format == "glb"   ? "glb2"
-                               : format == "dae" ? "collada"
-                               : format == "fbx" ? "fbxa"
-                                                 : "objnomtl";
+    if (format == "fbx")
+        return writeBinaryFbx(scene, file);
+    const char *writer = format == "glb" ? "glb2" : format == "dae" ? "collada" : format == "obj" ? "objnomtl" : "fbxa";
     Assimp::Exporter exporter;
     if (exporter.Export(&scene, writer, file.string()) != aiReturn_SUCCESS)
         throw std::runtime_error(exporter.GetErrorString());

@@ -19,7 +19,7 @@ LevelMesh generatedTown(int side = largeTownSide, bool hasPlain = true);
 
 /// A folder for generated files, which lasts between runs.
 std::filesystem::path dataFolder();
-/// The town as a file with normals, in centimeters and Z up: "glb", "obj", "dae" or "fbx".
+/// The town as a file with normals, in centimeters and Z up: "glb", "obj", "dae", "fbx" or "text.fbx".
 std::filesystem::path townFile(const std::string &format, int side = largeTownSide, bool hasPlain = true);
 /// How to read such a file.
 LevelSettings townSettings(const std::filesystem::path &file);
