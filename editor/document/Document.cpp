@@ -24,12 +24,13 @@ using Changes = std::map<AssetId, std::optional<Asset>>;
 Changes changesToReach(const AssetMap &wanted, const AssetMap &present)
 {
     Changes changes;
-    for (const AssetMap *side : {&wanted, &present}) {
-        for (const auto &[id, asset] : *side) {
-            const Asset *goal = assetIn(wanted, id);
-            if (!isSameAsset(goal, assetIn(present, id)))
-                changes[id] = goal ? std::optional(*goal) : std::nullopt;
-        }
+    for (const auto &[id, goal] : wanted) {
+        if (!isSameAsset(&goal, assetIn(present, id)))
+            changes[id] = goal;
+    }
+    for (const auto &[id, asset] : present) {
+        if (!wanted.contains(id))
+            changes[id] = std::nullopt;
     }
     return changes;
 }
@@ -241,7 +242,8 @@ void Document::refresh()
 
 bool Document::isModified() const
 {
-    return !changesToReach(m_assets, m_saved).empty();
+    return m_assets.size() != m_saved.size() ||
+           std::ranges::any_of(m_assets, [this](const auto &each) { return isModified(each.first); });
 }
 
 bool Document::isModified(AssetId id) const

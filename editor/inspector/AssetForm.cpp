@@ -62,7 +62,7 @@ void AssetForm::showRecord(const FieldRef &record, const std::vector<std::string
         return;
     const auto *before = m_body ? fieldAt(m_source->root(), m_record.pointer).shape : nullptr;
     const int scrolled = verticalScrollBar()->value();
-    if (m_body && m_body == m_modeBody)
+    if (m_body && m_isKept)
         m_body->putAway();
     else if (m_body)
         m_body->retire();
@@ -72,21 +72,19 @@ void AssetForm::showRecord(const FieldRef &record, const std::vector<std::string
     const Asset *asset = m_document.asset(record.asset);
     if (!asset)
         return;
-    const bool isWholeMode = asset->kind == AssetKind::Mode && record.pointer.empty() && keys.empty();
-    if (isWholeMode && m_modeBody) {
-        m_source = m_modeSource;
+    m_isKept =
+        (asset->kind == AssetKind::Mode || asset->kind == AssetKind::Project) && record.pointer.empty() && keys.empty();
+    if (m_isKept && m_keptForms.contains(asset->kind)) {
+        std::tie(m_source, m_body) = m_keptForms.at(asset->kind);
         m_source->turnTo(record.asset);
-        m_body = m_modeBody;
         m_body->startOver();
     } else {
         m_source = std::make_shared<AssetSource>(m_document, m_preview, record.asset, m_memory);
         m_body = makeRecordBody({m_source, record.pointer}, 0, keys);
         static_cast<QBoxLayout *>(widget()->layout())->insertWidget(0, m_body);
     }
-    if (isWholeMode) {
-        m_modeSource = m_source;
-        m_modeBody = m_body;
-    }
+    if (m_isKept)
+        m_keptForms[asset->kind] = {m_source, m_body};
     m_body->refresh();
     m_body->show();
     // Going from one mode to another keeps the same fields in view.

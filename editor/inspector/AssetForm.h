@@ -40,9 +40,9 @@ private:
     FieldRef m_record;
     std::shared_ptr<AssetSource> m_source;
     FormPart *m_body = nullptr;
-    /// A mode's form is large and slow to make, so one serves them all.
-    std::shared_ptr<AssetSource> m_modeSource;
-    FormPart *m_modeBody = nullptr;
+    /// The forms of a mode and of the project are large and slow to make, so they are made once.
+    std::map<AssetKind, std::pair<std::shared_ptr<AssetSource>, FormPart *>> m_keptForms;
+    bool m_isKept = false;
     QPointer<QWidget> m_glow;
     bool m_isStale = false;
 };

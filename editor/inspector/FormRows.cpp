@@ -323,8 +323,11 @@ FormPart::~FormPart()
 void FormPart::putAway()
 {
     // Its pointer may now name another item, so what was half typed must not be entered there.
-    for (QLineEdit *line : findChildren<QLineEdit *>())
+    for (QLineEdit *line : findChildren<QLineEdit *>()) {
+        if (auto *box = qobject_cast<LineBox *>(line); box && box->isModified())
+            box->revert();
         line->setModified(false);
+    }
     if (QWidget *focused = focusWidget())
         focused->clearFocus();
     hide();

@@ -48,6 +48,12 @@ void LineBox::showText(const QString &text)
         selectAll();
 }
 
+void LineBox::revert()
+{
+    setModified(false);
+    showText(m_shown);
+}
+
 void LineBox::offerWords(const QStringList &words)
 {
     delete completer();
@@ -96,8 +102,7 @@ void LineBox::keyPressEvent(QKeyEvent *event)
     if (completer() && (isEnter || event->key() == Qt::Key_Escape))
         completer()->popup()->hide();
     if (event->key() == Qt::Key_Escape) {
-        setModified(false);
-        showText(m_shown);
+        revert();
         clearFocus();
         emit abandoned();
         return;
@@ -287,6 +292,8 @@ ChoiceBox::ChoiceBox(QWidget *parent) : QComboBox(parent)
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     setFixedHeight(formRowHeight);
+    // Its width is the layout's to choose, and by default it would measure every name.
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMaxVisibleItems(20);
     connect(this, &QComboBox::activated, this, [this](int index) { emit chosen(std::string(m_names[index])); });
 }

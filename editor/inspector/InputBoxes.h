@@ -23,6 +23,8 @@ public:
 
     /// Waits while the user is typing.
     void showText(const QString &text);
+    /// Drops what the user has typed.
+    void revert();
     void offerWords(const QStringList &words);
 
 signals:

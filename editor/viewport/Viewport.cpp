@@ -225,7 +225,6 @@ void Viewport::addTakes()
     box->setToolTip(tr("Play by hand, or watch one of the project's takes over and over"));
     box->setFocusPolicy(Qt::TabFocus);
     box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(7);
     m_toolBar->addWidget(box);
     addRecording();

@@ -109,8 +109,14 @@ private slots:
         }
         QCOMPARE(rig.steps(), 1);
 
-        rig.select(AssetKind::Shake, "hit");
+        rig.select(AssetKind::Project);
         QVERIFY(!rig.find("/lens/fov"));
+        rig.click("/input/actions/aim:name");
+        rig.type("typed");
+        rig.select(AssetKind::Shake, "hit");
+        rig.select(AssetKind::Project);
+        QCOMPARE(rig.reach<QLineEdit>("/input/actions/aim:name")->text(), "aim");
+        QCOMPARE(rig.steps(), 1);
         rig.select(AssetKind::Mode, "aim");
         rig.enter("/lens/fov", "61");
         QCOMPARE(rig.own("/lens/fov"), "61");
