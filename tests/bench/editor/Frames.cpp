@@ -90,6 +90,17 @@ void addFrameBenchmarks()
     addTownFigure("corner", "from the corner over everything", townCorner, 45);
     addTownFigure("roofs", "from above the corner's roofs", townCorner + worldUp * 1500.0, 45);
 
+    const auto showTown = [](benchmark::State &state) {
+        const LevelMesh town = generatedTown();
+        const EmptyScene scene;
+        for ([[maybe_unused]] const auto once : state) {
+            scene.renderer->setLevel(meshOf(town));
+            scene.renderer->render({largeTownMiddle + worldUp * 170.0}, frameSize);
+        }
+    };
+    addBenchmark("town/first", showTown)->UseRealTime()->Iterations(1)->Repetitions(3);
+    addFigure({"The first frame of a million triangles, with cutting them into chunks", "town/first"});
+
     const auto drawEmpty = [](benchmark::State &state) {
         Renderer &renderer = *shared<EmptyScene>().renderer;
         renderer.render({}, frameSize);

@@ -11,6 +11,7 @@
 #include "editor/graph/GraphCanvas.h"
 #include "editor/graph/GraphPanel.h"
 #include "editor/graph/OutputTable.h"
+#include "editor/problems/ProblemsPanel.h"
 #include "editor/stack/StackPanel.h"
 
 #include <QLineEdit>
@@ -135,6 +136,8 @@ void addAssetSteps()
     addStep("selectDense", "select the mode with 2,000 keys",
             [](Steps &steps) { steps.timeSelecting([](int) { return "dense"; }); });
     addStep("selectGraph", "select the graph", [](Steps &steps) { steps.timeSelecting([](int) { return "scenes"; }); });
+    addStep("selectProject", "select the project, with its 200 blend rules",
+            [](Steps &steps) { steps.timeSelecting([](int) { return "Project"; }); });
     addStep("scrollAssets", "scroll the assets", [](Steps &steps) {
         steps.editor.find<AssetTree>().scrollToTop();
         steps.timeWheel(*steps.editor.find<AssetTree>().viewport(), -5);
@@ -147,7 +150,16 @@ void addAssetSteps()
         steps.show<CurvePanel>(AssetKind::Mode, "mode_100");
         steps.timeNudging("/lens/fov");
     });
-    addStep("undo", "undo that", [](Steps &steps) {
+    addStep("editAmongProblems", "the same while 100 modes have warnings", [](Steps &steps) {
+        steps.document.edit("Misspell", [&](Edit &edit) {
+            for (int i = 0; i < 100; ++i)
+                edit.set({steps.document.find(AssetKind::Mode, QString("mode_%1").arg(i).toStdString()), "/lens/fovv"},
+                         70);
+        });
+        steps.show<ProblemsPanel>(AssetKind::Mode, "mode_100");
+        steps.timeNudging("/lens/fov");
+    });
+    addStep("undo", "undo an edit", [](Steps &steps) {
         steps.show<CurvePanel>(AssetKind::Mode, "mode_100");
         steps.hands.reach("/lens/fov")->setFocus();
         steps.time([](int) { Hands::press(Qt::Key_Z, Qt::ControlModifier); }, [](int) { Hands::press(Qt::Key_Up); });
@@ -185,6 +197,16 @@ void addGraphSteps()
         steps.showState(0);
         steps.time(
             [&](int number) { steps.hands.mouse(QTest::MouseClick, &steps.graph, steps.placeOf(150 + number)); });
+    });
+    addStep("selectTransition", "select a transition", [](Steps &steps) {
+        steps.showState(0);
+        const GraphModel &model = steps.editor.find<GraphPanel>().model();
+        steps.time([&](int number) {
+            const QPointF label = model.diagram().edges[300 + 2 * number].labelBox.center();
+            steps.hands.mouse(QTest::MouseClick, &steps.graph, steps.graph.toPixel(label).toPoint());
+        });
+        if (model.selectedTransition() < 0)
+            qFatal("The click missed the transition");
     });
     addStep("dragState", "drag a state", [](Steps &steps) {
         steps.timeDrag(&steps.graph, steps.showState(150), {6, 2});

@@ -259,28 +259,6 @@ void TimelineTest::aMinuteOfPlayIsSmall()
     QVERIFY(awaitReplay(preview));
     const size_t bytes = document.asset(document.find(AssetKind::Take, "take_1"))->text->size();
     QVERIFY(bytes < 200'000);
-
-    const auto fastestOf = [](const std::function<void(int)> &work) {
-        double fastest = HUGE_VAL;
-        for (int run = 0; run < 3; ++run) {
-            QElapsedTimer timer;
-            timer.start();
-            work(run);
-            fastest = std::min(fastest, double(timer.nsecsElapsed()) * 1e-6);
-        }
-        return fastest;
-    };
-    const FieldRef fov{document.find(AssetKind::Mode, "shoulder"), "/lens/fov"};
-    const double edit = fastestOf([&](int run) { document.set(fov, 60 + run); });
-    QVERIFY(awaitReplay(preview));
-    const std::atomic<bool> never = false;
-    const double replay = fastestOf([&](int) { TakeReplay::play(preview.deck().replay()->start(), 1.0 / 60, never); });
-    const double plot = fastestOf([&](int) {
-        editor.canvas.setMeasureShown(0, true);
-        editor.canvas.grab();
-    });
-    const double seek = fastestOf([&](int) { preview.seek(30.48); });
-    qInfo("%zu bytes; edit %.1f ms, replay %.1f ms, plot %.1f ms, seek %.1f ms", bytes, edit, replay, plot, seek);
 }
 
 void TimelineTest::tabsStayUnderThePointer()
