@@ -46,7 +46,7 @@ public:
         finishPainting();
     }
 
-    /// Both are given the step's number. Only `step` is timed, and it must change the document or the window's look.
+    /// Both are given the step's number. Only `step` is timed, and it must change the window's look.
     void time(const std::function<void(int)> &step, const std::function<void(int)> &prepare = {})
     {
         int number = 0;
