@@ -1,21 +1,11 @@
 #include "analysis/FrameReport.h"
 
+#include "analysis/metrics/FrameSample.h"
 #include "runtime/fields/Codec.h"
 
 namespace jibarm {
 
 namespace {
-
-void collectStates(const Machine &machine, double share, const CameraSet &assets, std::vector<Share> &shares)
-{
-    for (size_t i = 0; i < machine.children().size(); ++i) {
-        const Machine &child = machine.children()[i];
-        if (machine.weights()[i] <= 0 && int(i) != machine.current())
-            continue;
-        shares.push_back({assets.statePaths[child.settings().number], share * machine.weights()[i]});
-        collectStates(child, share * machine.weights()[i], assets, shares);
-    }
-}
 
 Json toJson(const Vec3 &v)
 {
@@ -136,8 +126,8 @@ std::vector<Share> modeShares(const Camera &camera)
 std::vector<Share> stateShares(const Camera &camera)
 {
     std::vector<Share> shares;
-    for (const Machine &layer : camera.rig().graph().layers())
-        collectStates(layer, 1, camera.assets(), shares);
+    for (const IndexedShare &state : liveStates(camera))
+        shares.push_back({camera.assets().statePaths[state.index], state.share});
     return shares;
 }
 

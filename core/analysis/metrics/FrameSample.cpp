@@ -215,6 +215,14 @@ std::optional<ObjectId> occluderOf(const Playtest &playtest)
     return hit->object;
 }
 
+std::vector<IndexedShare> liveStates(const Camera &camera)
+{
+    std::vector<IndexedShare> states;
+    for (const Machine &layer : camera.rig().graph().layers())
+        collectStates(layer, 1, states);
+    return states;
+}
+
 void sampleFrame(const Playtest &playtest, std::vector<FrameSample> &frames)
 {
     const Camera &camera = playtest.camera();
@@ -228,8 +236,7 @@ void sampleFrame(const Playtest &playtest, std::vector<FrameSample> &frames)
                       .occluder = occluderOf(playtest),
                       .events = playtest.events(),
                       .workings = {.halfHeight = subject.halfHeight}};
-    for (const Machine &layer : camera.rig().graph().layers())
-        collectStates(layer, 1, frame.states);
+    frame.states = liveStates(camera);
     readModes(playtest, frame);
     readWorkings(playtest, frame, before);
     frame.armLength = armLengthOf(frame);

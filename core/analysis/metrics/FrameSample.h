@@ -67,7 +67,7 @@ struct FrameSample
     std::optional<ObjectId> occluder; ///< What hides the subject; see occluderOf().
 
     std::vector<IndexedShare> modes;  ///< From the top of the stack down.
-    std::vector<IndexedShare> states; ///< Each that has weight or is current, parents first.
+    std::vector<IndexedShare> states; ///< From liveStates().
     std::vector<Event> events;
 
     /// The changes since the first frame, summed without the cuts: all of them, the player's own, and the shakes'.
@@ -78,6 +78,9 @@ struct FrameSample
 };
 
 using FrameSamples = std::span<const FrameSample>;
+
+/// Each of the graph's states that has weight or is current, parents first.
+std::vector<IndexedShare> liveStates(const Camera &camera);
 
 /// Adds the playtest's present frame. Call it at frame 0 and after every advanceTo(); to rewind, drop the later ones.
 void sampleFrame(const Playtest &playtest, std::vector<FrameSample> &frames);

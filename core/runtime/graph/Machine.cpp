@@ -72,7 +72,7 @@ void Machine::decide(const ValueInputs &inputs, bool unseen, Events &events)
             enter(transition->toIndex, unseen ? nullptr : transition, events);
         }
     }
-    for (size_t i = 0; i < m_children.size(); ++i) {
+    for (auto [i, end] = statesToVisit(); i < end; ++i) {
         if (isLiveMachine(i))
             m_children[i].decide(inputs, unseen || m_weights[i] <= 0, events);
     }
@@ -106,7 +106,7 @@ double Machine::timeToNextDecision(const ValueInputs &inputs) const
         if (wait > timeSlack && wait < soonest && bestTransition(inputs, m_current, transition.hold) == &transition)
             soonest = wait;
     }
-    for (size_t i = 0; i < m_children.size(); ++i) {
+    for (auto [i, end] = statesToVisit(); i < end; ++i) {
         if (isLiveMachine(i))
             soonest = std::min(soonest, m_children[i].timeToNextDecision(inputs));
     }
@@ -151,7 +151,7 @@ void Machine::advance(double dt)
         fade.elapsed += dt;
     if (!m_fades.empty())
         refreshWeights();
-    for (size_t i = 0; i < m_children.size(); ++i) {
+    for (auto [i, end] = statesToVisit(); i < end; ++i) {
         if (isLiveMachine(i))
             m_children[i].advance(dt);
     }
@@ -161,7 +161,7 @@ bool Machine::setsOutputs() const
 {
     if (!m_settings->outputs.empty())
         return true;
-    for (size_t i = 0; i < m_weights.size(); ++i) {
+    for (auto [i, end] = statesToVisit(); i < end; ++i) {
         if (m_weights[i] > 0 && m_children[i].setsOutputs())
             return true;
     }
@@ -182,7 +182,7 @@ void Machine::accumulate(const ValueInputs &inputs, double share, std::span<doub
         m_shadowed[i] = std::exchange(inherited[output], value);
         sum[output] += share * (value - m_shadowed[i]);
     }
-    for (size_t i = 0; i < m_children.size(); ++i) {
+    for (auto [i, end] = statesToVisit(); i < end; ++i) {
         if (m_weights[i] > 0)
             m_children[i].accumulate(inputs, share * m_weights[i], inherited, sum);
     }

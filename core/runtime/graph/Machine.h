@@ -57,6 +57,12 @@ private:
     void enter(int state, const FadeTiming *timing, Events &events);
     void foldOldestFade();
     void refreshWeights();
+    /// The first and the end of the states that may be live. Once the fades are over, that is only the current one.
+    std::pair<size_t, size_t> statesToVisit() const
+    {
+        return m_fades.empty() && m_current >= 0 ? std::pair<size_t, size_t>(m_current, m_current + 1)
+                                                 : std::pair(size_t(0), m_weights.size());
+    }
     /// Whether a state counts now, and has states of its own to run.
     bool isLiveMachine(size_t state) const
     {

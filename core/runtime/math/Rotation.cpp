@@ -17,6 +17,8 @@ Axes levelAxes(const Sines &pitch, const Sines &yaw)
 
 double limitAngle(double angle, double low, double high)
 {
+    if (angle >= low && angle <= high)
+        return wrapAngle(angle);
     const double span = high - low;
     if (span >= 360)
         return wrapAngle(angle);

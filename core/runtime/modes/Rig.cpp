@@ -61,7 +61,7 @@ double Rig::tagShare(std::string_view tag, double ahead) const
 
 ValueInputs Rig::inputs(const Rotation &control) const
 {
-    const double age = m_stack.top() < 0 ? 0 : m_stack.layers()[0].age;
+    const double age = m_stack.layers().empty() ? 0 : m_stack.layers()[0].age;
     return {m_parameters.values(), m_graph.outputs(), control.pitch,
             m_parameters.forced(ModeTimeParameter).value_or(age)};
 }

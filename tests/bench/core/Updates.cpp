@@ -1,9 +1,11 @@
 #include "bench/core/Areas.h"
+#include "bench/core/Command.h"
 #include "bench/core/Fans.h"
 #include "bench/core/Levels.h"
 #include "bench/core/Wanderer.h"
 #include "support/Allocations.h"
 
+#include <chrono>
 #include <map>
 
 namespace jibarm::bench {
@@ -49,43 +51,81 @@ const Walk &walkIn(const std::string &level)
 
 enum class Load { OneMode, Busy };
 
-/// One iteration is one frame. A busy camera is always between two modes, and always shakes.
+/// Calls a camera as a game does. A busy camera is always between two modes, and always shakes.
+class Game
+{
+public:
+    Game(const Collision *collision, Load load) : m_isBusy(load == Load::Busy)
+    {
+        camera.setAssets(busyCameras());
+        camera.setCollision(collision);
+        const Symbols &symbols = camera.assets().symbols;
+        m_modes = {symbols.find(NameKind::Mode, "follow"), symbols.find(NameKind::Mode, "close")};
+        m_shake = symbols.find(NameKind::Shake, "hit");
+    }
+
+    void play(const Walk::Frame &frame)
+    {
+        constexpr size_t framesBetweenShakes = 29;
+        const ModeStack &stack = camera.rig().stack();
+        Shakes &shakes = camera.director().modifiers().shakes();
+        if (m_isBusy && m_frames > 0 && stack.layers()[0].weight > 0.8)
+            camera.rig().setOverride(1, m_modes[stack.top() == m_modes[0]]);
+        if (m_frames++ % framesBetweenShakes == 0 && m_isBusy)
+            shakes.play(m_shake);
+        for (const auto &[parameter, value] : frame.changedParameters)
+            camera.rig().parameters().set(parameter, value);
+        camera.setSubject(frame.subject);
+        camera.setControlRotation(frame.control);
+        camera.update(frameTime);
+        benchmark::DoNotOptimize(camera.view());
+        m_busyFrames += stack.layers().size() == 2 && !shakes.playing().empty();
+    }
+
+    bool bearsItsLoad() const { return m_isBusy ? m_busyFrames + 2 >= m_frames : m_busyFrames == 0; }
+
+    Camera camera;
+
+private:
+    bool m_isBusy;
+    std::array<int, 2> m_modes{};
+    int m_shake = 0;
+    size_t m_frames = 0;
+    size_t m_busyFrames = 0;
+};
+
+/// One iteration is one frame.
 void timeUpdates(benchmark::State &state, const Walk &walk, const Collision *collision, Load load)
 {
-    Camera camera;
-    camera.setAssets(busyCameras());
-    camera.setCollision(collision);
-    const Symbols &symbols = camera.assets().symbols;
-    const std::array modes{symbols.find(NameKind::Mode, "follow"), symbols.find(NameKind::Mode, "close")};
-    const int shake = symbols.find(NameKind::Shake, "hit");
-    const ModeStack &stack = camera.rig().stack();
-    Shakes &shakes = camera.director().modifiers().shakes();
-    constexpr size_t framesBetweenShakes = 29;
-    size_t played = 0;
-    size_t busyFrames = 0;
+    Game game(collision, load);
     size_t allocations = 0;
     while (state.KeepRunningBatch(std::ssize(walk.frames))) {
         const size_t allocationsBefore = test::allocationCount();
-        camera.teleport(walk.frames[0].subject, TeleportKind::Reset);
-        for (const Walk::Frame &frame : walk.frames) {
-            if (load == Load::Busy && played > 0 && stack.layers()[0].weight > 0.8)
-                camera.rig().setOverride(1, modes[stack.top() == modes[0]]);
-            if (load == Load::Busy && played % framesBetweenShakes == 0)
-                shakes.play(shake);
-            for (const auto &[parameter, value] : frame.changedParameters)
-                camera.rig().parameters().set(parameter, value);
-            camera.setSubject(frame.subject);
-            camera.setControlRotation(frame.control);
-            camera.update(frameTime);
-            benchmark::DoNotOptimize(camera.view());
-            ++played;
-            busyFrames += stack.layers().size() == 2 && !shakes.playing().empty();
-        }
+        game.camera.teleport(walk.frames[0].subject, TeleportKind::Reset);
+        for (const Walk::Frame &frame : walk.frames)
+            game.play(frame);
         allocations += test::allocationCount() - allocationsBefore;
     }
     state.counters["allocations"] = double(allocations);
-    if (load == Load::Busy && busyFrames < played - 2)
+    if (!game.bearsItsLoad())
         state.SkipWithError("the camera was not kept blending and shaking");
+}
+
+/// Each frame counts with the best of its passes, so that an interruption is not taken for the camera's own work.
+double slowestFrame(const std::string &level)
+{
+    const Walk &walk = walkIn(level);
+    std::vector<double> seconds(walk.frames.size(), HUGE_VAL);
+    for (int pass = 0; pass < 3; ++pass) {
+        Game game(&levelNamed(level)->cameraCollision(), Load::Busy);
+        for (size_t i = 0; i < seconds.size(); ++i) {
+            const auto start = std::chrono::steady_clock::now();
+            game.play(walk.frames[i]);
+            seconds[i] =
+                std::min(seconds[i], std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        }
+    }
+    return *std::max_element(seconds.begin(), seconds.end());
 }
 
 } // namespace
@@ -104,6 +144,11 @@ void addUpdateBenchmarks()
     for (const std::string &level : levelNames())
         addFigure({"A whole update / seven stock queries on the same walk: " + level, "update/whole/" + level,
                    "update/stockOnWalk/" + level, 1});
+
+    for (const std::string &level : levelNames()) {
+        addTiming("update/slowest/" + level, [level](benchmark::State &) { return slowestFrame(level); });
+        addFigure({"The slowest update of that walk: " + level, "update/slowest/" + level});
+    }
 
     addBenchmark("update/free/busy",
                  [](benchmark::State &state) { timeUpdates(state, walkIn("sample"), nullptr, Load::Busy); });
