@@ -51,23 +51,17 @@ class BoxPath
 public:
     BoxPath(const Vec3 &from, const Vec3 &to, const Vec3 &halfSize)
     {
-        const auto lanesOf = [](const Vec3 &v) { return Lanes{{float(v.x), float(v.y), float(v.z), 0}}; };
-        const auto sizeOf = [](const Lanes &lanes) { return greater(lanes, Lanes::all(0) - lanes); };
-        const Lanes start = lanesOf(from);
-        const Lanes path = lanesOf(to - from);
-        const Lanes half = lanesOf(halfSize);
-        const Lanes size = sizeOf(start) + sizeOf(path) + half;
-        m_isUsable = atMost(size, Lanes::all(1e17F)) == 0b1111;
-        const Lanes reach = withSignsOf(half + Lanes::all(1e-3F) + size * Lanes::all(2e-6F), path);
-        const Lanes front = start + reach;
-        const Lanes back = start - reach;
-        const Lanes inverse = Lanes::all(1) / (path + withSignsOf(Lanes::all(1e-18F), path));
-        const unsigned backward = atMost(inverse, Lanes::all(0));
-        const auto axisOf = [&](unsigned axis) {
-            return Axis{Lanes::all(front[axis]), Lanes::all(back[axis]), Lanes::all(inverse[axis]),
-                        2 * axis + (backward >> axis & 1)};
-        };
-        m_axes = {axisOf(0), axisOf(1), axisOf(2)};
+        for (int axis = 0; axis < 3; ++axis) {
+            const double path = to[axis] - from[axis];
+            const double size = std::abs(from[axis]) + std::abs(path) + halfSize[axis];
+            if (!(size < 1e17))
+                return;
+            const double reach = std::copysign(halfSize[axis] + 1e-3 + 1e-6 * size, path);
+            m_axes[axis] = {Lanes::all(float(from[axis] + reach)), Lanes::all(float(from[axis] - reach)),
+                            Lanes::all(1 / float(path + std::copysign(1e-18, path))),
+                            unsigned(2 * axis) + std::signbit(path)};
+        }
+        m_isUsable = true;
     }
 
     /// False for a path that is not finite, or is far beyond any level.
@@ -92,7 +86,7 @@ private:
     };
 
     std::array<Axis, 3> m_axes;
-    bool m_isUsable;
+    bool m_isUsable = false;
 };
 
 template <typename Visit>

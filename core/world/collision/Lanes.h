@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 
 #if defined(__SSE2__) || defined(_M_X64)
 #define JIBARM_HAS_SSE2
@@ -46,15 +45,6 @@ inline Lanes operator*(const Lanes &a, const Lanes &b)
 {
     return unpacked(_mm_mul_ps(packed(a), packed(b)));
 }
-inline Lanes operator/(const Lanes &a, const Lanes &b)
-{
-    return unpacked(_mm_div_ps(packed(a), packed(b)));
-}
-/// `sizes` must not be negative.
-inline Lanes withSignsOf(const Lanes &sizes, const Lanes &signs)
-{
-    return unpacked(_mm_or_ps(packed(sizes), _mm_and_ps(packed(signs), _mm_set1_ps(-0.0F))));
-}
 inline Lanes lesser(const Lanes &a, const Lanes &b)
 {
     return unpacked(_mm_min_ps(packed(a), packed(b)));
@@ -88,14 +78,6 @@ inline Lanes operator-(const Lanes &a, const Lanes &b)
 inline Lanes operator*(const Lanes &a, const Lanes &b)
 {
     return combined(a, b, [](float x, float y) { return x * y; });
-}
-inline Lanes operator/(const Lanes &a, const Lanes &b)
-{
-    return combined(a, b, [](float x, float y) { return x / y; });
-}
-inline Lanes withSignsOf(const Lanes &sizes, const Lanes &signs)
-{
-    return combined(sizes, signs, [](float x, float y) { return std::copysign(x, y); });
 }
 inline Lanes lesser(const Lanes &a, const Lanes &b)
 {
