@@ -201,13 +201,35 @@ void GameRecorder::endFrame(double dt, const std::optional<Subject> &subject, co
         addEvent().grounded = subject->grounded;
     if (!m_take.keys.empty())
         m_key.t += std::max(dt, shortestFrame);
-    m_isFull = m_isFull || m_take.keys.size() == maxFrames || m_take.events.size() + m_events.size() > maxEvents ||
-               m_key.t > rows::longestTime;
+    if (!m_isFull) {
+        m_values += valuesOfFrame(subject);
+        m_aimedFrames += m_aimed;
+        // Each aim becomes an event, unless the game has aimed on every frame.
+        const size_t aims = m_aimedFrames > m_take.keys.size() ? 0 : m_aimedFrames;
+        m_isFull = m_values > maxValues || m_key.t > rows::longestTime ||
+                   m_take.events.size() + m_events.size() + aims > rows::mostTakeEvents;
+    }
     if (!m_isFull)
         keepFrame(subject, aim);
     m_events.clear();
     m_key.teleport = m_key.carry = m_aimed = false;
     m_key.look = Vec2();
+}
+
+size_t GameRecorder::valuesOfFrame(const std::optional<Subject> &subject) const
+{
+    constexpr size_t ofEveryKey = 17;
+    constexpr size_t ofTargetKey = 13;
+    constexpr size_t ofEvent = 20;
+    const bool isResized = subject && (subject->radius != m_key.radius || subject->halfHeight != m_key.halfHeight);
+    const bool movesStick = !m_take.keys.empty() && m_key.look != m_take.keys.back().look;
+    size_t values = ofEveryKey + (isResized ? 4 : 0) + (subject && subject->eyeOffset ? 4 : 0) + (movesStick ? 8 : 0) +
+                    (m_aimed ? 6 : 0) + (m_key.teleport ? 4 : 0);
+    for (const Track &track : m_tracks)
+        values += track.hasEnded ? 0 : ofTargetKey;
+    for (const TakeEvent &event : m_events)
+        values += ofEvent + event.set.size();
+    return values;
 }
 
 void GameRecorder::keepFrame(const std::optional<Subject> &subject, const Rotation &aim)

@@ -11,8 +11,8 @@ namespace jibarm::capi {
 class GameRecorder
 {
 public:
-    static constexpr size_t maxFrames = 250'000;
-    static constexpr size_t maxEvents = 250'000;
+    /// Keeps the file within what the tools open, both in JSON values and in bytes.
+    static constexpr size_t maxValues = 4'000'000;
 
     GameRecorder(const std::string &id, const std::string &level);
 
@@ -52,11 +52,15 @@ private:
     int addTrack(std::string_view name);
     Track *findFocus(ObjectId object);
     void notePlatform(const std::optional<Platform> &platform);
+    /// At most how many JSON values the present frame adds to the take.
+    size_t valuesOfFrame(const std::optional<Subject> &subject) const;
     void keepFrame(const std::optional<Subject> &subject, const Rotation &aim);
 
     Take m_take;
     std::vector<Track> m_tracks;
     bool m_isFull = false;
+    size_t m_values = 0;
+    size_t m_aimedFrames = 0;
 
     TakeKey m_key{.look = Vec2(), .mouse = Vec2()};
     std::vector<TakeEvent> m_events;

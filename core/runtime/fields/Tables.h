@@ -38,6 +38,7 @@ void describe(Table<Take> &table);
 namespace rows {
 
 inline constexpr double longestTime = 86'400;
+inline constexpr size_t mostTakeEvents = 100'000;
 inline const std::vector<std::string> xyz{"X", "Y", "Z"};
 inline const std::vector<std::string> angles{"Pitch", "Yaw", "Roll"};
 inline const std::vector<std::string> rgb{"R", "G", "B"};

@@ -48,7 +48,9 @@ void describe(Table<TakeKey> &table)
         .labeled(xyz);
     point<&T::eyeOffset>(table, "eyeOffset", "Its first-person eye from its center, in world axes.");
     rotation<&T::control>(table, "control", "Forces the aim; with look or mouse, gives only the starting aim.");
-    table.row<&T::move>("move", "Drives the preview character; full speed is 1.").range(-1, 1).labeled(travel);
+    table.row<&T::move>("move", "Drives the preview character, as [forward, right]; full speed is 1.")
+        .range(-1, 1)
+        .labeled(travel);
     table.row<&T::moveStick>("moveStick", "The same from a stick, before its dead zone.").range(-1, 1).labeled(travel);
     table.row<&T::look>("look", "The look stick; right and up are positive.").range(-1, 1).labeled(xy);
     table.row<&T::mouse>("mouse", "Cumulative mouse counts, whose changes turn the aim; right and up are positive.")
@@ -208,7 +210,7 @@ void describe(Table<Take> &table)
         .row<&Take::keys>("keys",
                           "What the player did. Each field is its own track, linear between the keys that name it.")
         .atMost(1'000'000);
-    table.row<&Take::events>("events", "What happened, and when.").atMost(100'000);
+    table.row<&Take::events>("events", "What happened, and when.").atMost(mostTakeEvents);
     table.row<&Take::targets>("targets", "Other cameras, subjects and platforms.")
         .keyedBy(NameKind::Target)
         .declaring()

@@ -49,4 +49,5 @@ private slots:
     void recordingReplaysCloselyAtAnotherRate();
     void recordingKeepsStandingRequests();
     void recordingEndsWhenTheTakeIsFull();
+    void aLongRecordingStillOpens();
 };

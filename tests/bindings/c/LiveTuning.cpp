@@ -249,3 +249,18 @@ void CApiTest::recordingEndsWhenTheTakeIsFull()
     QCOMPARE(take.targets.size(), maxTargets);
     QCOMPARE(take.duration, maxTargets);
 }
+
+void CApiTest::aLongRecordingStillOpens()
+{
+    const std::vector<std::string> assets = richProject();
+    Game game(exported(assets));
+    VERIFY_OK(jibarm_camera_start_recording(game, "long"));
+    constexpr int changesInFrame = 600;
+    for (int frame = 0; frame < 200; ++frame) {
+        for (int i = 0; i < changesInFrame; ++i)
+            VERIFY_OK(jibarm_camera_set_parameter(game, "zoom", i % 2));
+        game.step(1);
+    }
+    const Take take = recordedTake(game, *camerasOf(assets));
+    QVERIFY(take.events.size() > 100'000 - changesInFrame && take.duration < 200);
+}
