@@ -121,8 +121,8 @@ private:
         else if (times.empty())
             report(name.place, inQuotes(name.text) + " has no keys");
         else if (cells.size() != times.size())
-            report(name.place, inQuotes(name.text) + " has " + std::to_string(cells.size()) + " values for " +
-                                   std::to_string(times.size()) + " times");
+            report(name.place, inQuotes(name.text) + " needs one value for each time, " + std::to_string(times.size()) +
+                                   " in all, and has " + std::to_string(cells.size()));
         else
             values = numbersIn(cells);
         if (!values)

@@ -6,6 +6,8 @@
 
 #include <QString>
 
+#include <future>
+
 namespace jibarm {
 
 namespace fs = std::filesystem;
@@ -15,6 +17,34 @@ namespace {
 fs::path orHere(const fs::path &folder)
 {
     return folder.empty() ? "." : folder;
+}
+
+struct ReadFile
+{
+    Project part;
+    std::optional<FileError> failure;
+};
+
+/// Each file as a project of its own, in the same order. Many are read on several threads.
+std::vector<ReadFile> readApart(const std::vector<fs::path> &files, const fs::path &skipped)
+{
+    std::vector<ReadFile> read(files.size());
+    std::atomic<size_t> next = 0;
+    const auto work = [&] {
+        for (size_t i = next++; i < files.size(); i = next++) {
+            if (FileError error; files[i] != skipped && !read[i].part.add(files[i], error))
+                read[i].failure = error;
+        }
+    };
+    constexpr size_t filesWorthAThread = 200;
+    std::vector<std::future<void>> others;
+    while (others.size() + 1 <
+           std::min<size_t>({files.size() / filesWorthAThread, std::thread::hardware_concurrency(), 8}))
+        others.push_back(std::async(work));
+    work();
+    for (std::future<void> &other : others)
+        other.get();
+    return read;
 }
 
 std::optional<Project> scanAndOpen(const fs::path &folder, FileError &error)
@@ -145,6 +175,9 @@ bool Project::add(const fs::path &file, FileError &error)
     std::optional<std::string> text = readTextFile(file, error, &encoding);
     if (!text)
         return false;
+    // The shell makes a report's file before the command that fills it starts.
+    if (std::error_code ignored; text->empty() && fs::equivalent(file, "/dev/stdout", ignored))
+        return true;
     const std::optional<Diagnostic> foreign =
         encoding.form == TextEncoding::Form::Windows1252 ? foreignCodePage(*text, file) : std::nullopt;
     const size_t earlier = readProblems.size();
@@ -179,12 +212,11 @@ std::optional<Project> openFolder(const fs::path &folder, const std::vector<fs::
         project.readProblems.push_back(
             {.file = projectFile.string(), .code = "missing-field", .message = R"(this file needs "kind": "project")"});
 
-    for (const fs::path &file : jsonFiles) {
-        if (file == projectFile)
-            continue;
-        Project part;
-        if (!part.add(file, error))
+    for (auto &[part, failure] : readApart(jsonFiles, projectFile)) {
+        if (failure) {
+            error = *failure;
             return std::nullopt;
+        }
         if (part.exported)
             continue;
         std::move(part.assets.begin(), part.assets.end(), std::back_inserter(project.assets));
