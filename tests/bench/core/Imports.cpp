@@ -55,7 +55,7 @@ void addImportBenchmarks()
         });
         addTiming(name + "/memory", [format](benchmark::State &state) {
             const Command::Result result = importFirst(format, true);
-            if (result.output.find(std::to_string(generatedTown().placedTriangles)) == std::string::npos)
+            if (result.output.find(std::to_string(generatedTown().triangles.size())) == std::string::npos)
                 state.SkipWithError("the level has the wrong number of triangles");
             state.counters["MB"] = result.peakMegabytes;
             return result.seconds;

@@ -43,7 +43,7 @@ public:
     void addBlock(int x, int y)
     {
         m_origin = {x * blockSize, y * blockSize, 0};
-        addGrid("Cobbles", 40, 40, {0.5, 0.5, 0.45}, [&](double u, double v) {
+        addGrid("Cobbles", 41, 41, {0.5, 0.5, 0.45}, [&](double u, double v) {
             const bool isSeam = u == 0 || u == 1 || v == 0 || v == 1;
             return Vec3(u * blockSize, v * blockSize, isSeam ? 0 : between(0, 4));
         });
