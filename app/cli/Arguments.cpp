@@ -28,8 +28,8 @@ void addProject(CLI::App &command, std::string &project)
 
 void addLevelChoice(CLI::App &command, LevelRequest &level)
 {
-    CLI::Option *file =
-        addPath(command, "--level", level.level, "A mesh file or a level's id; the default is the project's level");
+    CLI::Option *file = addPath(command, "--level", level.level,
+                                "A mesh file or a level's id; the default is the take's level, or else the project's");
     const std::array<CLI::Option *, 2> units = addUnits(command, level);
     command.add_flag("--no-level", level.none, "Play on a plane that the camera passes through")
         ->excludes(file, units[0], units[1]);

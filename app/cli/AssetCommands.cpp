@@ -43,8 +43,8 @@ ExitStatus runNew(const NewOptions &options)
 {
     if (const std::optional<FileError> error = createProject(options.folder, options.templateName))
         return refuse(*error);
-    std::cerr << "Made a " << options.templateName << " project in " << options.folder
-              << ". Open it with jibarm-editor.\n";
+    std::cerr << "Made a project in " << options.folder << " from the " << options.templateName
+              << " template. Open it with jibarm-editor.\n";
     return Success;
 }
 

@@ -115,10 +115,15 @@ ExitStatus loadScene(const AuditOptions &options, AuditScene &scene)
     if (!scenery)
         return reportLevelError(levelError,
                                 options.chosenFormat() == AuditFormat::Json ? ReportFormat::Json : ReportFormat::Text);
-    warnAboutLevel(*scenery);
+    Diagnostics doubts = doubtsAboutLevel(*scenery);
     if (!scenery->level && !options.level.none)
-        std::cerr << "jibarm: " << options.project
-                  << " names no level, so the camera meets nothing; --level gives it one\n";
+        doubts.push_back({.file = options.project,
+                          .severity = Severity::Warning,
+                          .code = "no-level",
+                          .message = "it names no level, so the camera meets nothing; --level gives it one"});
+    if (fails(doubts, options.strict))
+        return fail(doubts, options);
+    passes(doubts, options.strict);
     scene = {compiled.cameras, *scenery, compiled.cameras->project.audit, options.aspect};
     scene.settings.spacing = options.spacing.value_or(scene.settings.spacing);
     return Success;

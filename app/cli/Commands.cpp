@@ -23,17 +23,17 @@ ExitStatus reportLevelError(const LevelError &error, ReportFormat format)
     return Failed;
 }
 
-void warnAboutLevel(const Scenery &scenery)
+Diagnostics doubtsAboutLevel(const Scenery &scenery)
 {
     if (!scenery.level)
-        return;
+        return {};
     Diagnostics warnings;
     for (const LevelError &warning : scenery.level->mesh().warnings)
         warnings.push_back({.file = warning.file,
                             .severity = Severity::Warning,
                             .code = "doubtful-level",
                             .message = warning.message});
-    passes(warnings, false);
+    return warnings;
 }
 
 bool fails(const Diagnostics &diagnostics, bool strict)

@@ -18,8 +18,8 @@ enum ExitStatus {
 /// Prints the error to standard error.
 ExitStatus refuse(const FileError &error);
 ExitStatus reportLevelError(const LevelError &error, ReportFormat format);
-/// Prints the doubts about a level that did load, such as an implausible size, to standard error.
-void warnAboutLevel(const Scenery &scenery);
+/// Warnings about a level that did load, such as an implausible size.
+Diagnostics doubtsAboutLevel(const Scenery &scenery);
 bool fails(const Diagnostics &diagnostics, bool strict);
 /// Prints the diagnostics to standard error, and says whether they let the command go on.
 bool passes(const Diagnostics &diagnostics, bool strict);

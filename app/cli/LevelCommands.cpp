@@ -35,7 +35,7 @@ ExitStatus runLevel(const LevelOptions &options)
     const Level &level = *scenery->level;
     const LevelMesh &mesh = level.mesh();
     const char *up = mesh.up == UpAxis::Y ? "y" : "z";
-    warnAboutLevel(*scenery);
+    passes(doubtsAboutLevel(*scenery), false);
     if (options.format == ReportFormat::Json) {
         Json warnings = Json::array();
         for (const LevelError &warning : mesh.warnings)

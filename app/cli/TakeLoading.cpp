@@ -56,6 +56,12 @@ bool keepOnlyTakes(Project &project, const std::vector<std::string> &takes, File
         (isId ? wantedIds : files).insert(take);
     }
     std::erase_if(project.assets, [&](const Asset &asset) { return isTake(asset) && !wantedIds.contains(asset.id); });
+    std::erase_if(files, [&](const std::string &file) {
+        return std::any_of(project.assets.begin(), project.assets.end(), [&](const Asset &asset) {
+            std::error_code problem;
+            return isTake(asset) && std::filesystem::equivalent(asset.file, file, problem);
+        });
+    });
     for (const std::string &file : files) {
         if (!addTakeFile(project, file, error)) {
             error.message += suggestion(file, ids);
@@ -90,8 +96,6 @@ std::optional<Scenery> loadSceneryFor(const PlayRequest &request, const Compiled
                                       LevelError &error)
 {
     std::optional<Scenery> scenery = loadScenery(compiled, request.level, take, error);
-    if (scenery)
-        warnAboutLevel(*scenery);
     if (scenery && !scenery->level && !request.level.none)
         std::cerr << "jibarm: " << request.project
                   << " names no level, so the camera meets nothing; --level gives it one\n";
@@ -111,6 +115,10 @@ std::optional<Playtest> startTake(const PlayRequest &request, ExitStatus &status
     const std::optional<Scenery> scenery = loadSceneryFor(request, opened->compiled, take, levelError);
     if (!scenery) {
         status = reportLevelError(levelError, ReportFormat::Text);
+        return std::nullopt;
+    }
+    if (!passes(doubtsAboutLevel(*scenery), request.strict)) {
+        status = Failed;
         return std::nullopt;
     }
     return Playtest(opened->compiled.cameras, *scenery, take, request.aspect);

@@ -26,7 +26,7 @@ struct OpenedTakes
 /// Other takes cannot change the result, so their faults do not stop it.
 std::optional<OpenedTakes> openTakes(const PlayRequest &request, FileError &error);
 
-/// Loads the take's level, and prints what the user should know about it.
+/// Loads the take's level, and says so if there is none.
 std::optional<Scenery> loadSceneryFor(const PlayRequest &request, const Compiled &compiled, const Take &take,
                                       LevelError &error);
 

@@ -112,8 +112,11 @@ private:
         Stage &stage = found->second;
         if (isNew) {
             stage.scenery = loadSceneryFor(m_options, m_opened.compiled, take, stage.error);
-            if (stage.scenery)
+            if (stage.scenery) {
                 stage.clips.emplace(stage.scenery->level);
+                const Diagnostics doubts = doubtsAboutLevel(*stage.scenery);
+                m_report.diagnostics.insert(m_report.diagnostics.end(), doubts.begin(), doubts.end());
+            }
         }
         return stage;
     }

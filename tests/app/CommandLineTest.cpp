@@ -36,6 +36,8 @@ private slots:
     void exportIsAllOrNothingAndSparesSources();
     void validateReportsInEveryFormat();
     void readsOtherEncodings();
+    void aReportMayBeRedirectedIntoTheProject();
+    void aStrictAuditNeedsALevel();
     void levelPrintsItsMeasures();
     void curvesImport_data();
     void curvesImport();
@@ -214,7 +216,7 @@ void CommandLineTest::curvesImport_data()
     QTest::newRow("text cell") << "---,10,-2.5\nx,1,2\ny,1,n/a"
                                << "t.csv:3:5: error: \"n/a\" is not a plain number";
     QTest::newRow("short row") << "---,10,-2.5\ny,1\nx,1,2"
-                               << "t.csv:2:1: error: \"y\" has 1 values for 2 times";
+                               << "t.csv:2:1: error: \"y\" needs one value for each time, 2 in all, and has 1";
     QTest::newRow("repeated name") << "---,10,-2.5\nx,1,2\nx,3,4"
                                    << "t.csv:3:1: error: there is already a curve named \"x\"";
     QTest::newRow("repeated time") << R"([{"Name": "y", "1": 1, "1": 2}, {"Name": "x", "10": 1, "-2.5": 2}])"
@@ -230,6 +232,29 @@ void CommandLineTest::curvesImport()
     QCOMPARE(imported.json().dump(), R"({"x":{"over":"speed","keys":[{"t":-2.5,"v":2},{"t":10,"v":1}]}})");
     QCOMPARE(imported.status, error.isEmpty() ? 0 : 1);
     QVERIFY2(imported.err.left(error.size()) == error, qPrintable(imported.err));
+}
+
+void CommandLineTest::aReportMayBeRedirectedIntoTheProject()
+{
+    const auto validateInto = [&](const char *report) {
+        QProcess process;
+        process.setStandardOutputFile(m_scratch->path(report).c_str());
+        process.start(JIBARM_PROGRAM, {"validate", m_scratch->path("game").c_str(), "--format", "json"});
+        return process.waitForFinished() ? process.exitCode() : -1;
+    };
+    QCOMPARE(validateInto("game/report.json"), 0);
+    QCOMPARE(run("validate game --strict").status, 0);
+    m_scratch->write("game/modes/emptied.json", "");
+    QCOMPARE(validateInto("game/report.json"), 1);
+}
+
+void CommandLineTest::aStrictAuditNeedsALevel()
+{
+    QCOMPARE(run("export game -o out").status, 0);
+    const Outcome outcome = run("audit out/cameras.json --strict --format json");
+    QCOMPARE(outcome.status, 1);
+    QCOMPARE(outcome.json()["diagnostics"][0]["code"].get<std::string>(), "no-level");
+    QCOMPARE(run("audit out/cameras.json --strict --no-level").status, 0);
 }
 
 void CommandLineTest::exitStatus_data()
@@ -255,6 +280,11 @@ void CommandLineTest::exitStatus_data()
     row("simulate game --take tuor", 2, "did you mean \"tour\"");
     row("simulate game --take tour --explain game/takes/tour.json", 2, ".jsonl");
     row("simulate game --take tour --scale 1 --level tile.obj", 0, "fell out of the level");
+    row("simulate game --take tour --scale 1 --level tile.obj --strict", 1, "doubtful-level");
+    row("test game --level cut.obj --format json", 0, R"("code": "doubtful-level")");
+    row("test game --level cut.obj --strict", 1, "doubtful-level");
+    row("audit game --level cut.obj --strict", 1, "doubtful-level");
+    row("test game --take tour --take game/takes/tour.json --no-level", 0, "Tested 1 take");
     row("level nowhere.obj", 2, "nowhere.obj");
     row("level junk.glb", 1, "junk.glb");
     row("level junk.glb --scale nan", 2, "--scale");
@@ -275,6 +305,7 @@ void CommandLineTest::exitStatus()
     m_scratch->write("junk.glb", "junk");
     m_scratch->write("keys.csv", "n/a,1\n2,3\n");
     m_scratch->write("tile.obj", "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\n");
+    m_scratch->write("cut.obj", "v -90 0 -90\nv -90 0 90\nv 90 0 90\nv 90 0 -90\nf 1 2 3 4");
     m_scratch->write("zero.txt", "0\n");
     const Outcome outcome = run(arguments);
     QCOMPARE(outcome.status, status);

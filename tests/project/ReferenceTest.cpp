@@ -97,9 +97,10 @@ private:
             const bool isCollection = shape.form == Form::List || shape.form == Form::Map;
             const Shape &inner = isCollection ? shape.item() : shape;
             const Json *standard = memberOf(defaults, field.key);
-            const std::string shown = field.required                                            ? "required"
-                                      : standard && shape.form != Form::Record && !isCollection ? code(standard->dump())
-                                                                                                : "";
+            const bool isPlain =
+                isCollection ? standard && standard->is_array() && !standard->empty() && standard->front().is_number()
+                             : standard && shape.form != Form::Record;
+            const std::string shown = field.required ? "required" : isPlain ? code(standard->dump()) : "";
             std::string meaning = field.help;
             if (!field.relevantKey.empty())
                 meaning += " Used when " + code(field.relevantKey) + " is " + listed(field.relevantValues) + ".";
