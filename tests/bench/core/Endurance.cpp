@@ -36,9 +36,9 @@ void playAnHour(benchmark::State &state)
 
 void addEnduranceBenchmarks()
 {
-    addBenchmark("memory/hour", playAnHour)->Iterations(1)->Repetitions(1);
-    addFigure({"Playing an hour with the preview character, without the editor", "memory/hour"});
-    addFigure({"Growth of the heap in that hour", "memory/hour:kB", {}, 64});
+    addBenchmark("play/hour", playAnHour)->Iterations(1)->Repetitions(1);
+    addFigure({"Playing an hour with the preview character, without the editor", "play/hour"});
+    addFigure({"Growth of the heap in that hour", "play/hour:kB", {}, 64});
 }
 
 } // namespace jibarm::bench
