@@ -109,12 +109,13 @@ void Hierarchy::search(const Vec3 &from, const Vec3 &to, const Vec3 &halfSize, c
             const Node *node = next.parent + next.link.place();
             Lanes entries;
             if (unsigned met = path.meets(*node, Lanes::all(limit), entries)) {
-                const auto take = [&] {
-                    const int child = std::countr_zero(std::exchange(met, met & (met - 1)));
+                const auto firstOf = [&](unsigned children) {
+                    const int child = std::countr_zero(children);
                     return Pending{node, node->children[child], entries[child]};
                 };
-                for (next = take(); met != 0;) {
-                    const Pending other = take();
+                next = firstOf(met);
+                for (met &= met - 1; met != 0; met &= met - 1) {
+                    const Pending other = firstOf(met);
                     stack[waiting++] = other.entry < next.entry ? std::exchange(next, other) : other;
                 }
                 continue;
