@@ -46,7 +46,7 @@ void CompileCache::follow(std::span<const Asset> assets, const Symbols &symbols,
         for (auto child = first; child != last; ++child) {
             if (Record &record = m_records.at(child->second); record.stamp <= newestBefore) {
                 record.stamp = ++m_lastStamp;
-                record.settings = {};
+                record.settings = decltype(record.settings)();
                 changed.push_back(child->second);
             }
         }
