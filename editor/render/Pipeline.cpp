@@ -4,6 +4,7 @@
 #include <QOpenGLContext>
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QGeometry>
+#include <Qt3DCore/QGeometryView>
 #include <Qt3DRender/QClearBuffers>
 #include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
@@ -91,8 +92,10 @@ QGeometryRenderer *geometryOf(const Batch &batch, QAttribute *indices)
     geometry->addAttribute(indices);
 
     auto *renderer = new QGeometryRenderer;
-    renderer->setGeometry(geometry);
-    // Nothing reads these bounds, but without any Qt 3D works them out again whenever the indices change.
+    auto *view = new Qt3DCore::QGeometryView(renderer);
+    view->setGeometry(geometry);
+    renderer->setView(view);
+    // Nothing reads these bounds. Without both them and a view, Qt 3D works them out whenever the indices change.
     renderer->setMinPoint({-1, -1, -1});
     renderer->setMaxPoint({1, 1, 1});
     return renderer;
