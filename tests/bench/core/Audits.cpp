@@ -37,7 +37,7 @@ void addAuditBenchmarks()
     for (const int jobs : {1, 2}) {
         addTiming("audit/jobs" + std::to_string(jobs), [jobs](benchmark::State &) {
             return auditCommand(jobs).run().seconds;
-        })->Repetitions(3);
+        })->Repetitions(5);
     }
     addFigure({.work = "Auditing the sample level on one thread / on two",
                .measured = "audit/jobs1",

@@ -58,7 +58,7 @@ benchmark::internal::Benchmark *addTiming(const std::string &name, const std::fu
         while (state.KeepRunning())
             state.SetIterationTime(run(state));
     };
-    return addBenchmark(name, iterate)->Iterations(1)->UseManualTime();
+    return addBenchmark(name, iterate)->Iterations(1)->Repetitions(5)->UseManualTime();
 }
 
 } // namespace jibarm::bench

@@ -157,7 +157,9 @@ void addUpdateBenchmarks()
     for (const std::string &level : levelNames())
         addFigure({"That update with no collision / a stock sweep: " + level, "update/free/busy",
                    "update/stockSweep/" + level, 0.2});
-    addFigure({"The same with one mode and no shake: sample", "update/free/oneMode", "update/stockSweep/sample", 0.2});
+    for (const std::string &level : levelNames())
+        addFigure({"The same with one mode and no shake: " + level, "update/free/oneMode", "update/stockSweep/" + level,
+                   0.2});
     addFigure({"Allocations in all updates with no collision", "update/free/busy:allocations", {}, 0});
     addFigure({"Allocations in all whole updates: sample", "update/whole/sample:allocations", {}, 0});
 }

@@ -38,7 +38,8 @@ class Collector : public benchmark::BenchmarkReporter
 public:
     bool ReportContext(const Context &context) override
     {
-        PrintBasicContext(&std::cerr, context);
+        std::cerr << "Measuring on " << context.cpu_info.num_cpus << " cores at "
+                  << std::lround(context.cpu_info.cycles_per_second / 1e6) << " MHz\n";
         return true;
     }
 
@@ -91,8 +92,13 @@ void printRow(const Figure &figure, const Collector &results)
     std::ostringstream target;
     if (figure.atMost || figure.atLeast) {
         const bool isMet = value <= figure.atMost.value_or(value) && value >= figure.atLeast.value_or(value);
-        target << (figure.atMost ? "≤ " : "≥ ") << figure.atMost.value_or(figure.atLeast.value_or(0))
-               << (isMet ? "" : ", **missed**");
+        const double bound = figure.atMost.value_or(figure.atLeast.value_or(0));
+        target << (figure.atMost ? "≤ " : "≥ ");
+        if (isRatio)
+            target << bound;
+        else
+            target << withUnit(figure.measured, bound);
+        target << (isMet ? "" : ", **missed**");
     }
     std::cout << "| " << figure.work << " | " << withUnit(figure.measured, *measured) << " | "
               << (isRatio ? withUnit(figure.baseline, *baseline) : "") << " | " << (isRatio ? brief(value) : "")
@@ -114,7 +120,7 @@ void addFigure(Figure figure)
 int runBenchmarks(int argc, char **argv)
 {
     // Interleaving spreads a slow spell of the machine over a figure and its baseline alike.
-    std::vector<std::string> words{argv[0], "--benchmark_repetitions=5", "--benchmark_min_time=0.1",
+    std::vector<std::string> words{argv[0], "--benchmark_repetitions=15", "--benchmark_min_time=0.03",
                                    "--benchmark_enable_random_interleaving=true"};
     words.insert(words.end(), argv + 1, argv + argc);
     std::vector<char *> arguments(words.size());
