@@ -42,12 +42,17 @@ std::string addLevel(Edit &edit, const Json &fields, const fs::path &folder)
     return id;
 }
 
-/// Makes way for another level, without losing one that the project gives in place.
+/// Makes way for another level, without losing one that the project gives in place, or moving its takes.
 void keepInlineLevel(Edit &edit, const Document &document)
 {
     const Json *own = memberOf(*document.asset(document.find(AssetKind::Project))->json, "level");
-    if (own && own->is_object())
-        addLevel(edit, *own, document.root());
+    if (!own || !own->is_object())
+        return;
+    const std::string level = addLevel(edit, *own, document.root());
+    for (const auto &[id, asset] : document.assets()) {
+        if (asset.kind == AssetKind::Take && textMember(*asset.json, "level").empty())
+            edit.set({id, "/level"}, level);
+    }
 }
 
 } // namespace

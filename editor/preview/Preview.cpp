@@ -56,7 +56,9 @@ void Preview::followDocument()
     const Compiled &project = m_document.lastGood();
     if (!project.cameras)
         return;
-    if (!m_takeId.empty() && !followTake())
+    // An open take would stay in its own level, and hide the one that was just chosen.
+    const bool hasOtherLevel = std::exchange(m_projectLevel, project.projectLevel) != project.projectLevel;
+    if (!m_takeId.empty() && (hasOtherLevel || !followTake()))
         leaveTake();
     if (isRecording())
         recordMovedDummies();

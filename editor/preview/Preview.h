@@ -127,6 +127,7 @@ private:
     std::optional<Playtest> m_playtest;
 
     std::unique_ptr<TakeDeck> m_deck;
+    std::string m_projectLevel;
     std::string m_takeId;
     AssetId m_takeAsset = AssetId::None;
     Asset m_takeSource;

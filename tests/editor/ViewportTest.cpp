@@ -349,8 +349,12 @@ private slots:
     void playsATakeInItsLevel()
     {
         ViewportBench bench;
+        bench.choose("viewport.take", "tour");
         importLevel(*bench.document, bench.scratch.write("yard.obj", slab("floor", 90, 0)));
-        bench.document->set({bench.document->find(AssetKind::Take, "tour"), "/level"}, "course");
+        QVERIFY(bench.settle());
+        QCOMPARE(bench.find<QComboBox>("viewport.take")->currentText(), "Free play");
+        QCOMPARE(bench.playtest().scenery().level->mesh().objects.size(), 1);
+        QCOMPARE(bench.document->compiled().takes.at(0).level.name, "course");
         bench.choose("viewport.take", "tour");
         QVERIFY(bench.settle());
         bench.run(3);
