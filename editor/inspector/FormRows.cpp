@@ -52,6 +52,7 @@ protected:
         m_column->addLayout(m_line);
         m_column->addWidget(m_note);
         m_line->setContentsMargins(0, 1, 2, 1);
+        m_origin->installEventFilter(this);
         connect(m_origin, &QToolButton::clicked, this, [this] {
             if (m_field.isOwn())
                 m_field.reset();
@@ -68,6 +69,12 @@ protected:
         m_line->addWidget(m_origin, 0, Qt::AlignTop);
         for (QWidget *button : m_buttons)
             m_line->addWidget(button, 0, Qt::AlignTop);
+    }
+
+    /// The first click goes to the ancestor, whose reset button is at the same spot. A second must not land on that.
+    bool eventFilter(QObject *watched, QEvent *event) override
+    {
+        return watched == m_origin && event->type() == QEvent::MouseButtonDblClick;
     }
 
     void refreshLine()

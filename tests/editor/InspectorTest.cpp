@@ -155,6 +155,18 @@ private slots:
         QCOMPARE(rig.steps(), 1);
     }
 
+    void aDoubleClickGoesToTheAncestorAndResetsNothing()
+    {
+        InspectorRig rig("shooter");
+        rig.select(AssetKind::Mode, "death");
+        rig.click("/lens/fov:reset");
+        QWidget *button = rig.reach("/lens/fov:reset");
+        QVERIFY(button->toolTip().startsWith("Reset"));
+        QTest::mouseDClick(button, Qt::LeftButton);
+        QTest::mouseRelease(button, Qt::LeftButton);
+        QCOMPARE(rig.steps(), 0);
+    }
+
     void inheritedFieldsAreOverriddenAndReset()
     {
         InspectorRig rig("shooter");
