@@ -112,6 +112,30 @@ private slots:
         QCOMPARE(imports(), 4U);
     }
 
+    void aPathMayBeSpelledInAnyWay()
+    {
+        fs::create_directory(m_scratch->path("deep"));
+        fs::create_directory_symlink(m_scratch->path(), m_scratch->path("linked"));
+        const std::string first = load(m_grid);
+        for (const char *file : {"./grid.gltf", "deep/../grid.gltf", "linked/grid.gltf"})
+            QCOMPARE(load({.file = file}), first);
+        QCOMPARE(imports(), 1U);
+    }
+
+    void theFolderIsNamedAsPeopleWouldTypeIt()
+    {
+        const auto keeps = [](const char *named) {
+            qputenv("JIBARM_CACHE", named);
+            CacheFolder::chosen().write(1, [](const ByteWriter &) { return true; });
+            return CacheFolder::chosen().read(1, [](const ByteReader &) { return true; });
+        };
+        for (const char *off : {"OFF", "0", "false", "no", "none"})
+            QVERIFY(!keeps(off));
+        qputenv("HOME", m_scratch->path().c_str());
+        QVERIFY(keeps("~/cache"));
+        QCOMPARE(entries().size(), 1U);
+    }
+
     void aSmallLevelLeavesNothing()
     {
         m_scratch->write("deck.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n");

@@ -19,10 +19,14 @@ constexpr const char *entryEnding = ".jibarm-cache";
 
 CacheFolder CacheFolder::chosen()
 {
-    const QString named = qEnvironmentVariable("JIBARM_CACHE").trimmed();
+    QString named = qEnvironmentVariable("JIBARM_CACHE").trimmed();
+    if (QStringList{"off", "no", "none", "false", "0"}.contains(named, Qt::CaseInsensitive))
+        return CacheFolder({});
+    // A CI's settings pass through no shell.
+    if (named.startsWith("~/"))
+        named.replace(0, 1, QDir::homePath());
     if (!named.isEmpty())
-        return CacheFolder(named.compare("off", Qt::CaseInsensitive) == 0 ? fs::path()
-                                                                          : QDir(named).filesystemAbsolutePath());
+        return CacheFolder(QDir(named).filesystemAbsolutePath());
     const QString usual = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
     return CacheFolder(usual.isEmpty() ? fs::path() : QDir(usual).filesystemPath() / "jibarm" / "levels");
 }

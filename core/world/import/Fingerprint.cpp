@@ -24,6 +24,16 @@ Fingerprint Hasher::result() const
     return XXH3_64bits_digest(static_cast<const XXH3_state_t *>(m_state.get()));
 }
 
+std::filesystem::path plainPath(const std::filesystem::path &file)
+{
+    std::error_code problem;
+    std::filesystem::path whole = std::filesystem::absolute(file, problem);
+    const std::filesystem::path folder = std::filesystem::canonical(whole.parent_path(), problem);
+    if (!problem)
+        whole = folder / whole.filename();
+    return whole;
+}
+
 Fingerprint fingerprintOfFile(const std::filesystem::path &file)
 {
     std::error_code ignored;

@@ -31,6 +31,8 @@ private:
     std::shared_ptr<void> m_state;
 };
 
+/// One spelling for a file's path. A link to the file itself stays, since the files that it names are beside the link.
+std::filesystem::path plainPath(const std::filesystem::path &file);
 /// `noFileFingerprint` for what is not an ordinary file that can be read.
 Fingerprint fingerprintOfFile(const std::filesystem::path &file);
 

@@ -16,7 +16,7 @@ Fingerprint importKey(const std::filesystem::path &file, std::optional<double> s
     return Hasher()
         .addNumber(std::filesystem::file_size(program, ignored))
         .addNumber(std::filesystem::last_write_time(program, ignored).time_since_epoch().count())
-        .addText(std::filesystem::absolute(file, ignored).string())
+        .addText(plainPath(file).string())
         .addNumber(scale.has_value())
         .addNumber(scale.value_or(0))
         .addNumber(up ? int(*up) : -1)

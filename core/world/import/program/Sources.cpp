@@ -8,7 +8,7 @@ namespace jibarm {
 void Sources::note(const std::filesystem::path &file)
 {
     std::error_code ignored;
-    const std::filesystem::path path = std::filesystem::absolute(file, ignored);
+    const std::filesystem::path path = plainPath(file);
     if (m_files.contains(path))
         return;
     // The first is the mesh's own file, which is worth a thread.
