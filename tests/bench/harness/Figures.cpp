@@ -81,13 +81,18 @@ private:
     bool m_hasFailed = false;
 };
 
-void printRow(const Figure &figure, const Collector &results)
+void printRow(std::ostream &out, const Figure &figure, const Collector &results)
 {
     const bool isRatio = !figure.baseline.empty();
     const std::optional<double> measured = results.valueOf(figure.measured);
     const std::optional<double> baseline = isRatio ? results.valueOf(figure.baseline) : 1;
-    if (!measured || !baseline)
+    if (!measured)
         return;
+    if (!baseline) {
+        out << "| " << figure.work << " | " << withUnit(figure.measured, *measured) << " | not run: " << figure.baseline
+            << " | | |\n";
+        return;
+    }
     const double value = *measured / *baseline;
     std::ostringstream target;
     if (figure.atMost || figure.atLeast) {
@@ -100,9 +105,9 @@ void printRow(const Figure &figure, const Collector &results)
             target << withUnit(figure.measured, bound);
         target << (isMet ? "" : ", **missed**");
     }
-    std::cout << "| " << figure.work << " | " << withUnit(figure.measured, *measured) << " | "
-              << (isRatio ? withUnit(figure.baseline, *baseline) : "") << " | " << (isRatio ? brief(value) : "")
-              << " | " << target.str() << " |\n";
+    out << "| " << figure.work << " | " << withUnit(figure.measured, *measured) << " | "
+        << (isRatio ? withUnit(figure.baseline, *baseline) : "") << " | " << (isRatio ? brief(value) : "") << " | "
+        << target.str() << " |\n";
 }
 
 } // namespace
@@ -131,11 +136,12 @@ int runBenchmarks(int argc, char **argv)
         return 2;
 
     Collector results;
-    if (benchmark::RunSpecifiedBenchmarks(&results) > 0) {
-        std::cout << "\n| Work | Measured | Baseline | Ratio | Target |\n|---|---|---|---|---|\n";
-        for (const Figure &figure : figures())
-            printRow(figure, results);
-    }
+    benchmark::RunSpecifiedBenchmarks(&results);
+    std::ostringstream rows;
+    for (const Figure &figure : figures())
+        printRow(rows, figure, results);
+    if (!rows.str().empty())
+        std::cout << "\n| Work | Measured | Baseline | Ratio | Target |\n|---|---|---|---|---|\n" << rows.str();
     return results.hasFailed() ? 1 : 0;
 }
 

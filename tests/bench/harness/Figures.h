@@ -22,7 +22,7 @@ struct Figure
 
 /// The time is the thread's CPU time, unless the benchmark is told to UseRealTime() or UseManualTime().
 benchmark::internal::Benchmark *addBenchmark(const std::string &name, std::function<void(benchmark::State &)> run);
-/// A figure is left out when the filter leaves out one of its benchmarks.
+/// A figure is left out when the filter leaves out what it measures.
 void addFigure(Figure figure);
 
 /// Runs what Google Benchmark's flags select, interleaved, then prints the table. A missed target is no failure.
