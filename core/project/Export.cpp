@@ -35,6 +35,9 @@ Graph exportedGraph(const CameraSet &cameras)
                          [&](const Entry<Value> &output) { return output.key.name == name; }))
             graph.outputs.push_back({{name}});
     }
+    // With several graphs and no project to choose, none runs.
+    if (graph.id.empty() && !graph.outputs.empty())
+        graph.id = cameras.symbols.name(NameKind::Graph, 0);
     return graph;
 }
 

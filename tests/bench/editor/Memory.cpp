@@ -5,7 +5,7 @@
 
 #include <malloc.h>
 
-// What one editor holds late in a long session, against what it held early. The heap in use is counted rather than
+// What one editor holds after long use, against what it held early. The heap in use is counted rather than
 // resident pages, among which a leak could hide in what the benchmarks before it have freed.
 
 namespace jibarm::bench {
