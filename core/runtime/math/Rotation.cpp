@@ -22,7 +22,7 @@ double limitAngle(double angle, double low, double high)
     const double span = high - low;
     if (span >= 360)
         return wrapAngle(angle);
-    const double half = (span >= 0 ? span : span - 360 * std::floor(span / 360)) / 2;
+    const double half = (span - 360 * std::floor(span / 360)) / 2;
     const double fromMiddle = wrapAngle(angle - low - half);
     // An angle inside the arc passes through untouched, so that limiting it every frame adds no drift.
     if (std::abs(fromMiddle) <= half)

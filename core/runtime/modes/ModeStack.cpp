@@ -104,12 +104,12 @@ Shot ModeStack::evaluate()
     for (size_t i = m_layers.size(); i-- > 0;) {
         Layer &layer = m_layers[i];
         layer.exposure = 0;
-        if (!layer.unwound)
-            layer.swing.reset();
-        if (layer.unwound)
+        if (layer.unwound) {
             *layer.unwound = *layer.unwound + wrapped(layer.shot.view.rotation - *layer.unwound);
-        else
+        } else {
+            layer.swing.reset();
             layer.unwound = unwound + firstTurn(blended, layer.shot);
+        }
         blended = blendShots(blended, layer.shot, *layer.unwound - unwound, layer.weight);
         unwound = lerp(unwound, *layer.unwound, layer.weight);
     }

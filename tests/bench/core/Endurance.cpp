@@ -2,19 +2,11 @@
 #include "bench/core/Levels.h"
 #include "bench/core/Wanderer.h"
 #include "bench/harness/Figures.h"
-
-#include <malloc.h>
+#include "bench/harness/Heap.h"
 
 namespace jibarm::bench {
 
 namespace {
-
-/// What is allocated, which unlike the resident size does not depend on what ran before.
-double heapKilobytes()
-{
-    const struct mallinfo2 heap = mallinfo2();
-    return double(heap.uordblks + heap.hblkhd) / 1024;
-}
 
 void playAnHour(benchmark::State &state)
 {
@@ -25,10 +17,10 @@ void playAnHour(benchmark::State &state)
     };
     playUntil(60);
     while (state.KeepRunning()) {
-        const double before = heapKilobytes();
+        const double before = heapBytes();
         playUntil(60 + 3600);
-        const double after = heapKilobytes();
-        state.counters["kB"] = after - before;
+        const double after = heapBytes();
+        state.counters["kB"] = (after - before) / 1024;
     }
 }
 

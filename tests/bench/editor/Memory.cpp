@@ -1,28 +1,20 @@
 #include "bench/editor/OpenEditor.h"
 #include "bench/editor/Subjects.h"
 #include "bench/harness/Figures.h"
+#include "bench/harness/Heap.h"
 #include "bench/harness/Town.h"
 
-#include <malloc.h>
-
-// What one editor holds after long use, against what it held early. The heap in use is counted rather than
-// resident pages, among which a leak could hide in what the benchmarks before it have freed.
+// What one editor holds after long use, against what it held early.
 
 namespace jibarm::bench {
 
 namespace {
 
-double megabytesInUse()
-{
-    const auto heap = mallinfo2();
-    return double(heap.uordblks + heap.hblkhd) / 1e6;
-}
-
 /// Reports the editor's share after the first rounds, which fill its caches, and after the last.
 void watchMemory(benchmark::State &state, int earlyRounds, int rounds, const std::function<void(OpenEditor &)> &setUp,
                  const std::function<void(OpenEditor &)> &round)
 {
-    const double others = megabytesInUse();
+    const double others = heapBytes();
     OpenEditor editor(makeShooter);
     const OpenEditor::Turn turn(editor);
     setUp(editor);
@@ -30,7 +22,7 @@ void watchMemory(benchmark::State &state, int earlyRounds, int rounds, const std
         finishPainting();
         // The renderer's targets are as large as its last picture, which must be of one kind.
         editor.gamePane().picture();
-        return megabytesInUse() - others;
+        return (heapBytes() - others) / 1e6;
     };
     for ([[maybe_unused]] const auto once : state) {
         for (int done = 1; done <= rounds; ++done) {
