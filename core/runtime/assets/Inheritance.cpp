@@ -58,15 +58,6 @@ const Asset *ModeFamilies::parentOf(const Asset &mode) const
     return found == m_modes.end() ? nullptr : found->second;
 }
 
-std::vector<const Asset *> ModeFamilies::lineage(const Asset &mode) const
-{
-    std::vector<const Asset *> line;
-    std::unordered_set<std::string_view> seen;
-    for (const Asset *next = &mode; next && seen.insert(next->id).second; next = parentOf(*next))
-        line.push_back(next);
-    return line;
-}
-
 bool ModeFamilies::extendsItself(const Asset &mode) const
 {
     return m_circular.contains(mode.json.get());

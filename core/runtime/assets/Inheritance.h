@@ -19,8 +19,6 @@ public:
     /// The assets must outlive this. Of two modes with one id, the first counts.
     explicit ModeFamilies(std::span<const Asset> assets);
 
-    /// The mode, its parent, and so on. It stops before a missing parent or a repeat.
-    std::vector<const Asset *> lineage(const Asset &mode) const;
     const Asset *parentOf(const Asset &mode) const;
     bool extendsItself(const Asset &mode) const;
     /// The mode's fields over those of its ancestors. Each mode is worked out once, however long the line.
