@@ -1,9 +1,9 @@
 #include "bench/core/Areas.h"
 #include "bench/core/Command.h"
+#include "bench/harness/Seconds.h"
 #include "bench/harness/Town.h"
 #include "world/import/Platform.h"
 
-#include <QElapsedTimer>
 #include <assimp/Importer.hpp>
 
 #include <iostream>
@@ -34,11 +34,9 @@ Command::Result importFirst(const std::string &format, bool watchesMemory)
 
 int readBare(const char *file)
 {
-    QElapsedTimer timer;
-    timer.start();
     Assimp::Importer importer;
-    const bool wasRead = importer.ReadFile(file, 0) != nullptr;
-    std::cout << double(timer.nsecsElapsed()) / 1e9 << '\n';
+    bool wasRead = false;
+    std::cout << secondsOf([&] { wasRead = importer.ReadFile(file, 0) != nullptr; }) << '\n';
     std::cerr << importer.GetErrorString();
     return wasRead ? 0 : 1;
 }

@@ -3,9 +3,9 @@
 #include "bench/core/Fans.h"
 #include "bench/core/Levels.h"
 #include "bench/core/Wanderer.h"
+#include "bench/harness/Seconds.h"
 #include "support/Allocations.h"
 
-#include <chrono>
 #include <map>
 
 namespace jibarm::bench {
@@ -118,12 +118,8 @@ double slowestFrame(const std::string &level)
     std::vector<double> seconds(walk.frames.size(), HUGE_VAL);
     for (int pass = 0; pass < 3; ++pass) {
         Game game(&levelNamed(level)->cameraCollision(), Load::Busy);
-        for (size_t i = 0; i < seconds.size(); ++i) {
-            const auto start = std::chrono::steady_clock::now();
-            game.play(walk.frames[i]);
-            seconds[i] =
-                std::min(seconds[i], std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-        }
+        for (size_t i = 0; i < seconds.size(); ++i)
+            seconds[i] = std::min(seconds[i], secondsOf([&] { game.play(walk.frames[i]); }));
     }
     return *std::max_element(seconds.begin(), seconds.end());
 }

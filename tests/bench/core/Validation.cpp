@@ -1,11 +1,11 @@
 #include "bench/core/Areas.h"
 #include "bench/core/Command.h"
 #include "bench/core/Levels.h"
+#include "bench/harness/Seconds.h"
 #include "project/JsonFormat.h"
 #include "project/Project.h"
 #include "support/Files.h"
 
-#include <QElapsedTimer>
 #include <nlohmann/json.hpp>
 
 #include <map>
@@ -41,13 +41,12 @@ std::filesystem::path projectOf(size_t assets)
 /// Finds, reads and parses the files with nlohmann/json alone, and keeps none.
 double secondsToParse(const std::filesystem::path &folder)
 {
-    QElapsedTimer timer;
-    timer.start();
-    for (const auto &entry : std::filesystem::recursive_directory_iterator(folder)) {
-        if (entry.path().extension() == ".json")
-            benchmark::DoNotOptimize(nlohmann::json::parse(test::contentsOf(entry.path())));
-    }
-    return double(timer.nsecsElapsed()) / 1e9;
+    return secondsOf([&] {
+        for (const auto &entry : std::filesystem::recursive_directory_iterator(folder)) {
+            if (entry.path().extension() == ".json")
+                benchmark::DoNotOptimize(nlohmann::json::parse(test::contentsOf(entry.path())));
+        }
+    });
 }
 
 } // namespace

@@ -102,11 +102,4 @@ void runEventLoop(std::chrono::milliseconds time)
     loop.exec();
 }
 
-double secondsOf(const std::function<void()> &work)
-{
-    const auto start = std::chrono::steady_clock::now();
-    work();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 } // namespace jibarm::bench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bench/harness/Seconds.h"
 #include "editor/Hands.h"
 #include "editor/shell/MainWindow.h"
 #include "editor/viewport/Viewport.h"
@@ -64,6 +65,5 @@ void finishPainting();
 /// Runs the event loop until then. It ends the program if that takes a minute.
 void await(const std::function<bool()> &isDone);
 void runEventLoop(std::chrono::milliseconds time);
-double secondsOf(const std::function<void()> &work);
 
 } // namespace jibarm::bench
