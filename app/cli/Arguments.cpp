@@ -8,6 +8,19 @@ CLI::Option *addPath(CLI::App &command, const std::string &name, std::string &ta
     return command.add_option(name, target, help)->check(check)->type_name(name.starts_with('-') ? "PATH" : "");
 }
 
+bool hasExtension(const std::string &file, std::string_view extension)
+{
+    return equalIgnoringCase(std::filesystem::path(file).extension().string(), extension);
+}
+
+std::optional<FileError> misnamedOutput(const std::string &file, const std::vector<std::string> &extensions)
+{
+    const auto endsIt = [&](const std::string &extension) { return hasExtension(file, extension); };
+    if (file.empty() || std::ranges::any_of(extensions, endsIt))
+        return std::nullopt;
+    return FileError{file, "this name could replace a file of another kind; end it in " + listed(extensions)};
+}
+
 std::array<CLI::Option *, 2> addUnits(CLI::App &command, LevelRequest &level)
 {
     return {addNumber(command, "--scale", level.scale, 1e-6, 1e7,

@@ -59,6 +59,10 @@ CLI::Option *addNumber(CLI::App &command, const std::string &name, Target &targe
 }
 
 CLI::Option *addPath(CLI::App &command, const std::string &name, std::string &target, const std::string &help);
+/// In any letter case; `extension` has its dot.
+bool hasExtension(const std::string &file, std::string_view extension);
+/// A file to write must be named as its kind is, so that a slip cannot replace an asset or a mesh.
+std::optional<FileError> misnamedOutput(const std::string &file, const std::vector<std::string> &extensions);
 void addProject(CLI::App &command, std::string &project);
 /// --scale and --up
 std::array<CLI::Option *, 2> addUnits(CLI::App &command, LevelRequest &level);

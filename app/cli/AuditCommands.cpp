@@ -101,11 +101,7 @@ ExitStatus loadScene(const AuditOptions &options, AuditScene &scene)
         return refuse(error);
     // Takes cannot change the result, so their faults do not stop it.
     std::erase_if(project->assets, [](const Asset &asset) { return asset.kind == AssetKind::Take; });
-    Compiled compiled = compileProject(*project);
-    // The mesh is either not wanted, or is about to be reported by its loader.
-    std::erase_if(compiled.diagnostics, [](const Diagnostic &diagnostic) {
-        return diagnostic.code == "missing-file" && diagnostic.severity == Severity::Warning;
-    });
+    const Compiled compiled = compileToPlay(*project);
     if (fails(compiled.diagnostics, options.strict))
         return fail(compiled.diagnostics, options);
     passes(compiled.diagnostics, options.strict);
@@ -120,7 +116,7 @@ ExitStatus loadScene(const AuditOptions &options, AuditScene &scene)
         doubts.push_back({.file = options.project,
                           .severity = Severity::Warning,
                           .code = "no-level",
-                          .message = "it names no level, so the camera meets nothing; --level gives it one"});
+                          .message = std::string("it ") + noLevelAdvice});
     if (fails(doubts, options.strict))
         return fail(doubts, options);
     passes(doubts, options.strict);
@@ -194,8 +190,8 @@ ExitStatus runAudit(const AuditOptions &options)
 {
     if (options.shard && options.chosenFormat() != AuditFormat::Json)
         return refuse({"--shard", "a shard's report is JSON; choose the format when you merge"});
-    if (equalIgnoringCase(std::filesystem::path(options.html).extension().string(), ".json"))
-        return refuse({options.html, "a page is no JSON file, and could replace an asset; end the name in .html"});
+    if (const std::optional<FileError> misnamed = misnamedOutput(options.html, {".html", ".htm"}))
+        return refuse(*misnamed);
     AuditScene scene;
     if (const ExitStatus status = loadScene(options, scene); status != Success)
         return status;

@@ -23,6 +23,15 @@ ExitStatus reportLevelError(const LevelError &error, ReportFormat format)
     return Failed;
 }
 
+Compiled compileToPlay(const Project &project)
+{
+    Compiled compiled = compileProject(project);
+    std::erase_if(compiled.diagnostics, [](const Diagnostic &diagnostic) {
+        return diagnostic.code == "missing-file" && diagnostic.severity == Severity::Warning;
+    });
+    return compiled;
+}
+
 Diagnostics doubtsAboutLevel(const Scenery &scenery)
 {
     if (!scenery.level)

@@ -15,9 +15,13 @@ enum ExitStatus {
     BadCall = 2, ///< The call was wrong, or a file could not be opened.
 };
 
+inline constexpr const char *noLevelAdvice = "names no level, so the camera meets nothing; --level gives it one";
+
 /// Prints the error to standard error.
 ExitStatus refuse(const FileError &error);
 ExitStatus reportLevelError(const LevelError &error, ReportFormat format);
+/// Gives no warning for a missing mesh, which is either not wanted or about to be reported by its loader.
+Compiled compileToPlay(const Project &project);
 /// Warnings about a level that did load, such as an implausible size.
 Diagnostics doubtsAboutLevel(const Scenery &scenery);
 bool fails(const Diagnostics &diagnostics, bool strict);

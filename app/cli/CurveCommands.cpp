@@ -188,7 +188,7 @@ ExitStatus writeTable(const CurvesExportOptions &options, const Asset &asset, co
         inputs.insert(slot.inputFor({}));
     }
     const CurveTableFormat format = options.format.value_or(
-        lowered(options.file).ends_with(".json") ? CurveTableFormat::TableJson : CurveTableFormat::TableCsv);
+        hasExtension(options.file, ".json") ? CurveTableFormat::TableJson : CurveTableFormat::TableCsv);
     WrittenCurveTable table = writeCurveTable(curves, format);
     if (inputs.size() > 1)
         table.losses.emplace_back("the curves read different inputs, which a table does not tell; choose with --over");
@@ -211,6 +211,8 @@ ExitStatus writeTable(const CurvesExportOptions &options, const Asset &asset, co
 
 ExitStatus runCurvesExport(const CurvesExportOptions &options)
 {
+    if (const std::optional<FileError> misnamed = misnamedOutput(options.file, {".csv", ".json"}))
+        return refuse(*misnamed);
     FileError error;
     std::optional<Project> project = openProject(options.project, error);
     if (!project)
@@ -290,7 +292,7 @@ void addCurveExport(CLI::App &curves, Action &action)
         ->allow_extra_args(false);
     command.add_option("--over", options.over, "Only the curves that read this parameter")->type_name("NAME");
     addFormat(command, options.format, "The default is table_csv, or table_json for a .json file");
-    addPath(command, "-o,--output", options.file, "The file to write; the default is standard output");
+    addPath(command, "-o,--output", options.file, "The .csv or .json file to write; the default is standard output");
 }
 
 } // namespace

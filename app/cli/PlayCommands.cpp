@@ -22,8 +22,8 @@ struct SimulateOptions : PlayRequest
 
 std::optional<FileError> whyNotGltf(const std::string &file)
 {
-    if (!hasExtension(file, ".gltf"))
-        return FileError{file, "end the name in .gltf"};
+    if (std::optional<FileError> misnamed = misnamedOutput(file, {".gltf"}))
+        return misnamed;
     FileError error;
     const std::optional<std::string> old = readTextFile(file, error);
     if (std::error_code problem; std::filesystem::exists(file, problem) && !(old && isCameraGltf(*old)))
@@ -37,10 +37,11 @@ ExitStatus play(Playtest playtest, const std::vector<double> &steps, const Simul
         return refuse(*error);
     std::ofstream explanation;
     if (!options.explanation.empty()) {
-        if (hasExtension(options.explanation, ".json"))
-            return refuse(
-                {options.explanation,
-                 "one JSON object a line is no JSON file, and could replace an asset; end the name in .jsonl"});
+        // A pipe has whatever name the shell gave it, and holds nothing to lose.
+        std::error_code problem;
+        const std::optional<FileError> misnamed = misnamedOutput(options.explanation, {".jsonl"});
+        if (misnamed && !std::filesystem::is_fifo(options.explanation, problem))
+            return refuse(*misnamed);
         explanation.open(options.explanation);
         if (!explanation)
             return refuse({options.explanation, "cannot write it"});
@@ -109,7 +110,7 @@ void addPlayCommands(CLI::App &app, Action &action)
         ->excludes(fps);
     addAspect(command, options);
     addPath(command, "--explain", options.explanation,
-            "Also write why the view is where it is, as one line of JSON a frame");
+            "Also write why the view is where it is, as one line of JSON a frame, to a .jsonl file");
     addPath(command, "--gltf", options.gltf, "Also write the path as an animated camera that lines up with the level");
     addStrict(command, options.strict);
     addTestCommand(app, action);

@@ -11,12 +11,6 @@ namespace jibarm::cli {
 void addOneTake(CLI::App &command, PlayRequest &request);
 void addAspect(CLI::App &command, PlayRequest &request);
 
-/// In any letter case; `extension` has its dot.
-inline bool hasExtension(const std::string &file, std::string_view extension)
-{
-    return equalIgnoringCase(std::filesystem::path(file).extension().string(), extension);
-}
-
 void addTestCommand(CLI::App &app, Action &action);
 void addRenderCommand(CLI::App &app, Action &action);
 

@@ -84,11 +84,7 @@ std::optional<OpenedTakes> openTakes(const PlayRequest &request, FileError &erro
     std::optional<Project> project = openProject(request.project, error);
     if (!project || (!request.takes.empty() && !keepOnlyTakes(*project, request.takes, error)))
         return std::nullopt;
-    Compiled compiled = compileProject(*project);
-    // The mesh is either not wanted, or is about to be reported by its loader.
-    std::erase_if(compiled.diagnostics, [](const Diagnostic &diagnostic) {
-        return diagnostic.code == "missing-file" && diagnostic.severity == Severity::Warning;
-    });
+    Compiled compiled = compileToPlay(*project);
     return OpenedTakes{std::move(*project), std::move(compiled)};
 }
 
@@ -97,8 +93,7 @@ std::optional<Scenery> loadSceneryFor(const PlayRequest &request, const Compiled
 {
     std::optional<Scenery> scenery = loadScenery(compiled, request.level, take, error);
     if (scenery && !scenery->level && !request.level.none)
-        std::cerr << "jibarm: " << request.project
-                  << " names no level, so the camera meets nothing; --level gives it one\n";
+        std::cerr << "jibarm: " << request.project << ' ' << noLevelAdvice << '\n';
     return scenery;
 }
 

@@ -2,6 +2,7 @@
 #include "support/Assets.h"
 #include "support/Check.h"
 #include "support/Files.h"
+#include "support/Process.h"
 
 #include <QProcess>
 #include <QXmlStreamReader>
@@ -34,6 +35,9 @@ private slots:
     void exampleRunsInTheDungeon();
     void exportedModePlaysAlone();
     void exportIsAllOrNothingAndSparesSources();
+    void outputsSpareFilesOfOtherKinds_data();
+    void outputsSpareFilesOfOtherKinds();
+    void explainsIntoAPipe();
     void validateReportsInEveryFormat();
     void readsOtherEncodings();
     void aReportMayBeRedirectedIntoTheProject();
@@ -147,6 +151,43 @@ void CommandLineTest::exportIsAllOrNothingAndSparesSources()
     const std::string source = contentsOf(m_scratch->path("game/modes/aim.json"));
     QVERIFY(run("export game -o game").err.contains("would overwrite this source asset"));
     QCOMPARE(contentsOf(m_scratch->path("game/modes/aim.json")), source);
+}
+
+void CommandLineTest::outputsSpareFilesOfOtherKinds_data()
+{
+    QTest::addColumn<QString>("command");
+    QTest::addColumn<QString>("extension");
+    QTest::newRow("explanation") << "simulate game --take tour --explain"
+                                 << ".jsonl";
+    QTest::newRow("path") << "simulate game --take tour --gltf"
+                          << ".gltf";
+    QTest::newRow("picture") << "render game --take tour -o"
+                             << ".png";
+    QTest::newRow("page") << "audit game --html"
+                          << ".html";
+    QTest::newRow("table") << "curves export game --asset aim --field lens.fov -o"
+                           << ".csv";
+}
+
+void CommandLineTest::outputsSpareFilesOfOtherKinds()
+{
+    QFETCH(QString, command);
+    QFETCH(QString, extension);
+    for (const char *file : {"game/levels/course.obj", "game/takes/tour.json", "game/jibarm.json"}) {
+        const std::string before = contentsOf(m_scratch->path(file));
+        const Outcome outcome = run(command + " " + file);
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.err, file);
+        QVERIFY(outcome.err.contains(extension) || outcome.err.contains("would overwrite this asset"));
+        QVERIFY(!before.empty() && contentsOf(m_scratch->path(file)) == before);
+    }
+}
+
+void CommandLineTest::explainsIntoAPipe()
+{
+    const Outcome outcome = run("simulate game --take tour --fps 1 --explain /dev/stderr");
+    QCOMPARE(outcome.status, 0);
+    QCOMPARE(outcome.err.count("\"parameters\""), outcome.out.count('\n') - 1);
 }
 
 void CommandLineTest::validateReportsInEveryFormat()
@@ -278,7 +319,6 @@ void CommandLineTest::exitStatus_data()
     row("export game/levels -o out", 2, "no jibarm.json");
     row("curves import keys.csv", 1, "keys.csv:1:1: error: \"n/a\" is not a plain number");
     row("simulate game --take tuor", 2, "did you mean \"tour\"");
-    row("simulate game --take tour --explain game/takes/tour.json", 2, ".jsonl");
     row("simulate game --take tour --scale 1 --level tile.obj", 0, "fell out of the level");
     row("simulate game --take tour --scale 1 --level tile.obj --strict", 1, "doubtful-level");
     row("test game --level cut.obj --format json", 0, R"("code": "doubtful-level")");
