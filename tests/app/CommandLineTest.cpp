@@ -11,20 +11,20 @@ using namespace jibarm;
 using namespace jibarm::test;
 namespace fs = std::filesystem;
 
-struct Outcome
-{
-    int status = -1;
-    QString out;
-    QString err;
+namespace {
 
-    Json json() const { return Json::parse(out.toStdString()); }
-};
+Json jsonOf(const Finished &program)
+{
+    return Json::parse(program.out.toStdString());
+}
+
+} // namespace
 
 class CommandLineTest : public QObject
 {
     Q_OBJECT
 
-    Outcome run(const QString &arguments) const;
+    Finished run(const QString &arguments) const;
 
     std::unique_ptr<Scratch> m_scratch;
 
@@ -49,16 +49,9 @@ private slots:
     void exitStatus();
 };
 
-Outcome CommandLineTest::run(const QString &arguments) const
+Finished CommandLineTest::run(const QString &arguments) const
 {
-    QProcess process;
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.remove("DISPLAY");
-    process.setProcessEnvironment(environment);
-    process.setWorkingDirectory(m_scratch->path().c_str());
-    process.start(JIBARM_PROGRAM, QProcess::splitCommand(arguments));
-    const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    return runProgram(JIBARM_PROGRAM, QProcess::splitCommand(arguments), m_scratch->path());
 }
 
 void CommandLineTest::init()
@@ -79,7 +72,7 @@ void CommandLineTest::templatesValidateAndExportToTheSameTrace()
     QFETCH(QString, name);
     QCOMPARE(run("new \"my 相机\" --template " + name).status, 0);
     QCOMPARE(run("export \"my 相机\" -o \"my 相机/out\"").status, 0);
-    const Outcome checked = run("validate --strict \"my 相机\" \"my 相机/out\"");
+    const Finished checked = run("validate --strict \"my 相机\" \"my 相机/out\"");
     QCOMPARE(checked.out, "");
     QCOMPARE(checked.status, 0);
     const std::string bundle = contentsOf(m_scratch->path("my 相机/out/cameras.json"));
@@ -89,7 +82,7 @@ void CommandLineTest::templatesValidateAndExportToTheSameTrace()
     const fs::path tour = m_scratch->path("my 相机/takes/tour.json");
     m_scratch->write("take.json", fs::exists(tour) ? contentsOf(tour)
                                                    : assetText("take", "t", R"("duration": 2, "start": [0, 0, 0])"));
-    const Outcome source = run("simulate \"my 相机/jibarm.json\" --take take.json");
+    const Finished source = run("simulate \"my 相机/jibarm.json\" --take take.json");
     QCOMPARE(source.status, 0);
     QVERIFY(source.out.count('\n') > 100);
     const QString inTheMesh = " --take take.json --level \"my 相机/levels/course.obj\"";
@@ -107,7 +100,7 @@ void CommandLineTest::exampleRunsInTheDungeon()
     fs::create_directory_symlink(fs::absolute(thirdPartyLevels()), m_scratch->path("levels"));
     QCOMPARE(run("validate --strict example").status, 0);
     QCOMPARE(run("export example -o out").status, 0);
-    const Outcome source = run("simulate example --take example/takes/walk.json");
+    const Finished source = run("simulate example --take example/takes/walk.json");
     QCOMPARE(source.out.count('\n'), 482);
     QCOMPARE(run("simulate out/cameras.json --take example/takes/walk.json --level levels/dungeon.obj").out,
              source.out);
@@ -120,7 +113,7 @@ void CommandLineTest::exportedModePlaysAlone()
     m_scratch->write("still.json",
                      assetText("take", "t", R"("duration": 0.03, "keys": [{"t": 0, "position": [0, 0, 90]}])"));
     m_scratch->write("steps.txt", "0,01\r\n\r\n0.015\r\n");
-    const Outcome played =
+    const Finished played =
         run("simulate out/modes/aim.json --take still.json --frame-times steps.txt --aspect 21:9 --explain why.jsonl");
     const QString pose = ",-75.000000,60.000000,170.000000,0.000000,0.000000,0.000000,70.000000,10.000000,0.000000,"
                          "0.000000,90.000000,aim\n";
@@ -175,7 +168,7 @@ void CommandLineTest::outputsSpareFilesOfOtherKinds()
     QFETCH(QString, extension);
     for (const char *file : {"game/levels/course.obj", "game/takes/tour.json", "game/jibarm.json"}) {
         const std::string before = contentsOf(m_scratch->path(file));
-        const Outcome outcome = run(command + " " + file);
+        const Finished outcome = run(command + " " + file);
         QCOMPARE(outcome.status, 2);
         VERIFY_CONTAINS(outcome.err, file);
         QVERIFY(outcome.err.contains(extension) || outcome.err.contains("would overwrite this asset"));
@@ -185,7 +178,7 @@ void CommandLineTest::outputsSpareFilesOfOtherKinds()
 
 void CommandLineTest::explainsIntoAPipe()
 {
-    const Outcome outcome = run("simulate game --take tour --fps 1 --explain /dev/stderr");
+    const Finished outcome = run("simulate game --take tour --fps 1 --explain /dev/stderr");
     QCOMPARE(outcome.status, 0);
     QCOMPARE(outcome.err.count("\"parameters\""), outcome.out.count('\n') - 1);
 }
@@ -202,17 +195,15 @@ void CommandLineTest::validateReportsInEveryFormat()
     QCOMPARE(run("validate game/modes/aim.json --strict").status, 0);
 
     m_scratch->write("game/modes/shoulder.json", "{\n  \"kind\": \"mode\"\n  \"id\"");
-    const Outcome json = run("validate game --format json");
+    const Finished json = run("validate game --format json");
     QCOMPARE(json.status, 1);
-    QCOMPARE(json.json()["diagnostics"].size(), 2U);
-    Json broken = json.json()["diagnostics"][1];
+    QCOMPARE(jsonOf(json)["diagnostics"].size(), 2U);
+    Json broken = jsonOf(json)["diagnostics"][1];
     broken.erase("message");
     QCOMPARE(broken.dump(),
              R"({"file":"game/modes/shoulder.json","line":3,"column":3,"severity":"error","code":"syntax"})");
-    QCOMPARE(run("validate game --format sarif")
-                 .json()["runs"][0]["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"]
-                 .get<std::string>(),
-             "game/modes/a%26b.json");
+    const Json place = jsonOf(run("validate game --format sarif"))["runs"][0]["results"][0]["locations"][0];
+    QCOMPARE(place["physicalLocation"]["artifactLocation"]["uri"].get<std::string>(), "game/modes/a%26b.json");
 
     QXmlStreamReader xml(run("validate game --format junit").out);
     int failures = 0;
@@ -235,11 +226,11 @@ void CommandLineTest::readsOtherEncodings()
 void CommandLineTest::levelPrintsItsMeasures()
 {
     m_scratch->write("floor.obj", "v 0 1 0\nv 8 1 0\nv 8 1 -4\nv 0 1 -4\nf 1 2 3 4\n");
-    const Json level = run("level floor.obj --scale 50 --format json").json();
+    const Json level = jsonOf(run("level floor.obj --scale 50 --format json"));
     QCOMPARE(level["triangles"].get<int>(), 2);
     QCOMPARE(level["min"].dump() + level["max"].dump(), "[0,0,50][200,400,50]");
     COMPARE_NEAR(level["spawn"][2].get<double>(), 50, 0.01);
-    QCOMPARE(run("level floor.obj --up Z --format json").json()["min"].dump(), "[100,0,-400]");
+    QCOMPARE(jsonOf(run("level floor.obj --up Z --format json"))["min"].dump(), "[100,0,-400]");
 }
 
 void CommandLineTest::curvesImport_data()
@@ -269,8 +260,8 @@ void CommandLineTest::curvesImport()
     QFETCH(QString, table);
     QFETCH(QString, error);
     m_scratch->write("t.csv", table.toStdString());
-    const Outcome imported = run("curves import t.csv --interp cubic --over speed");
-    QCOMPARE(imported.json().dump(), R"({"x":{"over":"speed","keys":[{"t":-2.5,"v":2},{"t":10,"v":1}]}})");
+    const Finished imported = run("curves import t.csv --interp cubic --over speed");
+    QCOMPARE(jsonOf(imported).dump(), R"({"x":{"over":"speed","keys":[{"t":-2.5,"v":2},{"t":10,"v":1}]}})");
     QCOMPARE(imported.status, error.isEmpty() ? 0 : 1);
     QVERIFY2(imported.err.left(error.size()) == error, qPrintable(imported.err));
 }
@@ -292,9 +283,9 @@ void CommandLineTest::aReportMayBeRedirectedIntoTheProject()
 void CommandLineTest::aStrictAuditNeedsALevel()
 {
     QCOMPARE(run("export game -o out").status, 0);
-    const Outcome outcome = run("audit out/cameras.json --strict --format json");
+    const Finished outcome = run("audit out/cameras.json --strict --format json");
     QCOMPARE(outcome.status, 1);
-    QCOMPARE(outcome.json()["diagnostics"][0]["code"].get<std::string>(), "no-level");
+    QCOMPARE(jsonOf(outcome)["diagnostics"][0]["code"].get<std::string>(), "no-level");
     QCOMPARE(run("audit out/cameras.json --strict --no-level").status, 0);
 }
 
@@ -347,7 +338,7 @@ void CommandLineTest::exitStatus()
     m_scratch->write("tile.obj", "v 0 0 0\nv 9 0 0\nv 0 0 9\nf 1 2 3\n");
     m_scratch->write("cut.obj", "v -90 0 -90\nv -90 0 90\nv 90 0 90\nv 90 0 -90\nf 1 2 3 4");
     m_scratch->write("zero.txt", "0\n");
-    const Outcome outcome = run(arguments);
+    const Finished outcome = run(arguments);
     QCOMPARE(outcome.status, status);
     QVERIFY2((outcome.out + outcome.err).contains(says), qPrintable(outcome.out + outcome.err));
 }
