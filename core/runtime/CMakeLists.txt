@@ -15,7 +15,3 @@ if(NOT MSVC)
     # Many games are built without exceptions.
     target_compile_options(jibarm_runtime PRIVATE -fno-exceptions)
 endif()
-# GCC would copy each view and subject with an instruction that takes longer to start than the copy does.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-    target_compile_options(jibarm_runtime PRIVATE -mstringop-strategy=libcall)
-endif()

@@ -1,4 +1,5 @@
 #include "analysis/Replay.h"
+#include "support/Main.h"
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -360,5 +361,5 @@ void CasesTest::blendsTurnTheShortWayWithinTheLimits()
         QVERIFY(std::abs(frame.view.rotation.yaw) <= 171);
 }
 
-QTEST_APPLESS_MAIN(CasesTest)
+JIBARM_TEST(cases, CasesTest)
 #include "CasesTest.moc"

@@ -1,4 +1,5 @@
 #include "analysis/Replay.h"
+#include "support/Main.h"
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -167,5 +168,5 @@ void DirectorTest::startsUpLate()
     COMPARE_NEAR(replay.when(1).view.position, Vec3(-300, 0, 90), 1e-9);
 }
 
-QTEST_APPLESS_MAIN(DirectorTest)
+JIBARM_TEST(director, DirectorTest)
 #include "DirectorTest.moc"

@@ -1,6 +1,7 @@
 #include "analysis/Replay.h"
 
 #include "runtime/fields/Tables.h"
+#include "support/Main.h"
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -194,5 +195,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(NeverClipsTest)
+JIBARM_TEST(never_clips, NeverClipsTest)
 #include "NeverClipsTest.moc"

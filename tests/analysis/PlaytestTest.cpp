@@ -1,6 +1,7 @@
 #include "analysis/Replay.h"
 
 #include "analysis/Simulation.h"
+#include "support/Main.h"
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -321,5 +322,5 @@ void PlaytestTest::yawLimitsTurnWithTheSubjectAndStopAFlick()
     COMPARE_NEAR(replay.back().view.rotation, (Rotation{89, 215, 0}), 1e-9);
 }
 
-QTEST_APPLESS_MAIN(PlaytestTest)
+JIBARM_TEST(playtest, PlaytestTest)
 #include "PlaytestTest.moc"

@@ -2,6 +2,7 @@
 #include "support/Assets.h"
 #include "support/Check.h"
 #include "support/Files.h"
+#include "support/Main.h"
 #include "support/Process.h"
 
 #include <QProcess>
@@ -343,5 +344,5 @@ void CommandLineTest::exitStatus()
     QVERIFY2((outcome.out + outcome.err).contains(says), qPrintable(outcome.out + outcome.err));
 }
 
-QTEST_GUILESS_MAIN(CommandLineTest)
+JIBARM_TEST(command_line, CommandLineTest)
 #include "CommandLineTest.moc"

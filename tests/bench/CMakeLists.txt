@@ -23,7 +23,6 @@ target_link_libraries(jibarm_bench PUBLIC jibarm_analysis jibarm_test_support be
 add_executable(bench_core)
 jibarm_configure(bench_core)
 jibarm_set_up_benchmarks(bench_core core)
-target_compile_definitions(bench_core PRIVATE JIBARM_PROGRAM="$<TARGET_FILE:jibarm>")
 target_link_libraries(bench_core PRIVATE
     jibarm_bench jibarm_test_allocations jibarm_test_environment PkgConfig::bullet embree)
 add_dependencies(bench_core jibarm)

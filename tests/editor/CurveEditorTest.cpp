@@ -1,6 +1,7 @@
 #include "CurveRig.h"
 #include "editor/curves/KeyEdits.h"
 #include "support/Check.h"
+#include "support/Main.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -350,5 +351,5 @@ private:
     std::unique_ptr<CurveRig> m_rig;
 };
 
-QTEST_MAIN(CurveEditorTest)
+JIBARM_TEST(curve_editor, CurveEditorTest)
 #include "CurveEditorTest.moc"

@@ -3,6 +3,7 @@
 #include "editor/theme/Theme.h"
 #include "project/Export.h"
 #include "runtime/fields/Codec.h"
+#include "support/Main.h"
 
 #include <QComboBox>
 #include <QFloat16> // Comparing JSON tries every operator that Qt declares.
@@ -402,5 +403,5 @@ private:
     std::unique_ptr<GraphRig> m_rig;
 };
 
-QTEST_MAIN(GraphPanelsTest)
+JIBARM_TEST(graph_panels, GraphPanelsTest)
 #include "GraphPanelsTest.moc"

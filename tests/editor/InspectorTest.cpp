@@ -2,6 +2,7 @@
 #include "editor/inspector/RecordForm.h"
 #include "runtime/fields/Tables.h"
 #include "support/Check.h"
+#include "support/Main.h"
 #include "support/Pointers.h"
 
 #include <QLabel>
@@ -447,5 +448,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(InspectorTest)
+JIBARM_TEST(inspector, InspectorTest)
 #include "InspectorTest.moc"

@@ -3,6 +3,7 @@
 #include "editor/render/Mannequin.h"
 #include "editor/render/Visibility.h"
 #include "support/Check.h"
+#include "support/Main.h"
 
 #include <QGuiApplication>
 #include <QProcess>
@@ -17,7 +18,6 @@ namespace {
 constexpr QSize screen(320, 180);
 constexpr QRgb red = qRgb(255, 0, 0);
 constexpr QRgb gray = qRgb(200, 200, 200);
-constexpr auto reportFlag = "--report-why-not";
 
 void addQuad(Mesh &mesh, const Vec3 &center, const Vec3 &a, const Vec3 &b, QRgb color)
 {
@@ -394,7 +394,8 @@ private slots:
         environment.insert("QT_QPA_PLATFORM", "offscreen");
         QProcess child;
         child.setProcessEnvironment(environment);
-        child.start(QCoreApplication::applicationFilePath(), {reportFlag});
+        // It fails as it sets up, with the reason.
+        child.start(QCoreApplication::applicationFilePath(), {"renderer", "withoutADisplayItSaysWhy"});
         QVERIFY(child.waitForFinished());
         QCOMPARE(child.exitStatus(), QProcess::NormalExit);
         QVERIFY(child.readAllStandardOutput().contains("needs OpenGL 3.3"));
@@ -404,17 +405,5 @@ private:
     std::unique_ptr<Renderer> m_renderer;
 };
 
-int main(int argc, char **argv)
-{
-    const QGuiApplication application(argc, argv);
-    if (QCoreApplication::arguments().contains(reportFlag)) {
-        QString whyNot;
-        if (!Renderer::create(whyNot))
-            QTextStream(stdout) << whyNot;
-        return 0;
-    }
-    RendererTest test;
-    return QTest::qExec(&test, argc, argv);
-}
-
+JIBARM_TEST(renderer, RendererTest)
 #include "RendererTest.moc"

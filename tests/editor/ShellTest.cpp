@@ -8,6 +8,7 @@
 #include "editor/shell/Workspace.h"
 #include "editor/theme/Theme.h"
 #include "project/templates/Templates.h"
+#include "support/Main.h"
 
 #include <QDockWidget>
 #include <QFileDialog>
@@ -357,4 +358,4 @@ void ShellTest::commandLineAnswersWithoutADisplay()
 
 } // namespace jibarm
 
-QTEST_MAIN(jibarm::ShellTest)
+JIBARM_TEST(shell, jibarm::ShellTest)

@@ -3,6 +3,7 @@
 #include "editor/play/GameRequests.h"
 #include "editor/preview/Stillness.h"
 #include "editor/viewport/RigOverlay.h"
+#include "support/Main.h"
 
 #include <QAbstractButton>
 #include <QPlainTextEdit>
@@ -410,5 +411,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ViewportTest)
+JIBARM_TEST(viewport, ViewportTest)
 #include "ViewportTest.moc"

@@ -2,8 +2,6 @@ jibarm_add_library(jibarm_fuzz_targets AssetMutator.cpp Assets.cpp Conditions.cp
 target_include_directories(jibarm_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(jibarm_fuzz_targets PUBLIC jibarm_analysis Qt6::Core)
 
-jibarm_add_test(fuzz_inputs SOURCES ReplayTest.cpp LIBRARIES jibarm_fuzz_targets jibarm_test_assets PCH_FROM character)
-
 if(JIBARM_SANITIZE)
     add_executable(fuzzer EXCLUDE_FROM_ALL Fuzzer.cpp)
     jibarm_configure(fuzzer)

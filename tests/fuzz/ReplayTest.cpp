@@ -2,6 +2,7 @@
 #include "project/templates/Templates.h"
 #include "support/Assets.h"
 #include "support/Files.h"
+#include "support/Main.h"
 
 #include <QTest>
 
@@ -63,5 +64,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ReplayTest)
+JIBARM_TEST(fuzz_inputs, ReplayTest)
 #include "ReplayTest.moc"

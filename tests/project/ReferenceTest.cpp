@@ -3,6 +3,7 @@
 #include "runtime/fields/Codec.h"
 #include "support/Check.h"
 #include "support/Files.h"
+#include "support/Main.h"
 
 #include <map>
 
@@ -143,5 +144,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ReferenceTest)
+JIBARM_TEST(reference, ReferenceTest)
 #include "ReferenceTest.moc"

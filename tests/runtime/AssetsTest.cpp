@@ -2,6 +2,7 @@
 #include "runtime/Camera.h"
 #include "runtime/fields/Tables.h"
 #include "support/Check.h"
+#include "support/Main.h"
 #include "support/Pointers.h"
 
 #include <random>
@@ -232,5 +233,5 @@ void AssetsTest::damagedAssetsFailOrPlay()
     QVERIFY(played > 100);
 }
 
-QTEST_APPLESS_MAIN(AssetsTest)
+JIBARM_TEST(assets, AssetsTest)
 #include "AssetsTest.moc"

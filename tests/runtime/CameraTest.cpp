@@ -3,6 +3,7 @@
 #include "support/Allocations.h"
 #include "support/Assets.h"
 #include "support/Check.h"
+#include "support/Main.h"
 
 #include <random>
 
@@ -338,5 +339,5 @@ void CameraTest::becomesReadyInAnyOrder()
     QVERIFY(spectator.startup().isReady());
 }
 
-QTEST_APPLESS_MAIN(CameraTest)
+JIBARM_TEST(camera, CameraTest)
 #include "CameraTest.moc"

@@ -1,5 +1,6 @@
 #include "runtime/curves/Curve.h"
 #include "support/Check.h"
+#include "support/Main.h"
 
 #include <rapidcheck.h>
 
@@ -52,5 +53,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CurveTest)
+JIBARM_TEST(curve, CurveTest)
 #include "CurveTest.moc"

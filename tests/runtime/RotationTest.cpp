@@ -1,5 +1,5 @@
-#include "runtime/math/Sines.h"
 #include "support/Check.h"
+#include "support/Main.h"
 
 #include <random>
 
@@ -14,22 +14,12 @@ class RotationTest : public QObject
     std::mt19937 m_random{1};
 
 private slots:
-    void sinesAreAsExactAsTheStandardLibrarys()
-    {
-        for (int i = 0; i < 200'000; ++i) {
-            const double scale = std::pow(10, i % 4 ? 3 : between(-20, 30));
-            const double angle = between(-1, 1) * scale;
-            const long double exact = std::remainder(angle, 360.0) * (std::numbers::pi_v<long double> / 180);
-            const Sines sines = sinesOf(angle);
-            QVERIFY(std::abs(sines.sin - std::sin(exact)) < 3e-16 && std::abs(sines.cos - std::cos(exact)) < 3e-16);
-        }
-        QVERIFY(std::isnan(sinesOf(NAN).sin) && std::isnan(sinesOf(HUGE_VAL).cos));
-    }
-
-    void rightAnglesAreExact()
+    void anglesTurnTheAxesAsDocumented()
     {
         const Axes axes = axesOf({-90, 450, 180});
-        QVERIFY(axes.forward == Vec3(0, 0, -1) && axes.right == Vec3(1, 0, 0) && axes.up == Vec3(0, -1, 0));
+        COMPARE_NEAR(axes.forward, Vec3(0, 0, -1), 1e-14);
+        COMPARE_NEAR(axes.right, Vec3(1, 0, 0), 1e-14);
+        COMPARE_NEAR(axes.up, Vec3(0, -1, 0), 1e-14);
     }
 
     void wrappingIsExact()
@@ -50,10 +40,9 @@ private slots:
             const Axes back = axesOf(rotationOf(axes));
             COMPARE_NEAR(back.forward, axes.forward, 1e-12);
             COMPARE_NEAR(back.up, axes.up, 1e-12);
-            COMPARE_NEAR(axesAlong(axes.forward * 70.0).up, axesOf(headingOf(axes.forward)).up, 1e-12);
         }
     }
 };
 
-QTEST_APPLESS_MAIN(RotationTest)
+JIBARM_TEST(rotation, RotationTest)
 #include "RotationTest.moc"

@@ -1,6 +1,7 @@
 #include "runtime/Vectors.h"
 #include "support/Check.h"
 #include "support/Files.h"
+#include "support/Main.h"
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -74,5 +75,5 @@ private:
     Formulas m_formulas;
 };
 
-QTEST_APPLESS_MAIN(VectorsTest)
+JIBARM_TEST(vectors, VectorsTest)
 #include "VectorsTest.moc"

@@ -1,4 +1,5 @@
 #include "support/Check.h"
+#include "support/Main.h"
 #include "world/BruteForce.h"
 #include "world/Scenes.h"
 
@@ -201,5 +202,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ActionsTest)
+JIBARM_TEST(character_actions, ActionsTest)
 #include "ActionsTest.moc"

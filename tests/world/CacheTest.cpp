@@ -1,5 +1,6 @@
 #include "support/Check.h"
 #include "support/Files.h"
+#include "support/Main.h"
 #include "support/Process.h"
 #include "world/HardLevels.h"
 #include "world/Level.h"
@@ -254,5 +255,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CacheTest)
+JIBARM_TEST(level_cache, CacheTest)
 #include "CacheTest.moc"

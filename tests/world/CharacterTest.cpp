@@ -1,4 +1,5 @@
 #include "support/Check.h"
+#include "support/Main.h"
 #include "world/Scenes.h"
 
 using namespace jibarm;
@@ -299,5 +300,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CharacterTest)
+JIBARM_TEST(character, CharacterTest)
 #include "CharacterTest.moc"

@@ -1,5 +1,6 @@
 #include "runtime/view/View.h"
 #include "support/Check.h"
+#include "support/Main.h"
 #include "world/BruteForce.h"
 #include "world/Scenes.h"
 
@@ -295,5 +296,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(CollisionTest)
+JIBARM_TEST(collision, CollisionTest)
 #include "CollisionTest.moc"

@@ -1,5 +1,6 @@
 #include "support/Check.h"
 #include "support/Files.h"
+#include "support/Main.h"
 #include "support/Process.h"
 #include "world/Fixtures.h"
 #include "world/HardLevels.h"
@@ -195,5 +196,5 @@ void ImportChildTest::threeMillionTrianglesInOneMesh()
     }
 }
 
-QTEST_APPLESS_MAIN(ImportChildTest)
+JIBARM_TEST(import_child, ImportChildTest)
 #include "ImportChildTest.moc"

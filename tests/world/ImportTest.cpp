@@ -1,5 +1,6 @@
 #include "support/Check.h"
 #include "support/Files.h"
+#include "support/Main.h"
 #include "world/Fixtures.h"
 #include "world/Scenes.h"
 
@@ -333,5 +334,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(ImportTest)
+JIBARM_TEST(import, ImportTest)
 #include "ImportTest.moc"

@@ -1,4 +1,5 @@
 #include "support/Check.h"
+#include "support/Main.h"
 #include "world/BruteForce.h"
 #include "world/Scenes.h"
 
@@ -161,5 +162,5 @@ private slots:
     }
 };
 
-QTEST_APPLESS_MAIN(LevelTest)
+JIBARM_TEST(level, LevelTest)
 #include "LevelTest.moc"

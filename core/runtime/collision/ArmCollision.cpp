@@ -1,7 +1,6 @@
 #include "runtime/collision/ArmCollision.h"
 
 #include "runtime/math/Follow.h"
-#include "runtime/math/Sines.h"
 
 namespace jibarm {
 
@@ -11,9 +10,9 @@ constexpr double epsilon = 1e-6;
 
 Vec3 feelerDirection(double pitch, double yaw)
 {
-    const Sines down = sinesOf(pitch);
-    const Sines aside = sinesOf(yaw);
-    return {aside.cos * down.cos, aside.sin, -aside.cos * down.sin};
+    const double down = radians(pitch);
+    const double aside = radians(yaw);
+    return {std::cos(aside) * std::cos(down), std::sin(aside), -std::cos(aside) * std::sin(down)};
 }
 
 } // namespace
@@ -32,7 +31,7 @@ Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw)
 {
     if (pitch == 0 && yaw == 0)
         return arm;
-    return axesAlong(arm).toWorld(feelerDirection(pitch, yaw)) * glm::length(arm);
+    return axesOf(headingOf(arm)).toWorld(feelerDirection(pitch, yaw)) * glm::length(arm);
 }
 
 ArmCollision::Result ArmCollision::feel(const Frame &frame)

@@ -16,10 +16,8 @@ void applyOffset(View &view, const ViewOffset &offset, double scale, OffsetSpace
     if (!turns)
         return;
     const Axes turn = axesOf(toRotation(offset.rotation * scale));
-    const auto turned = [&](Vec3 Axes::*axis) {
-        return frame.toWorld(space == OffsetSpace::Camera ? turn.*axis : turn.toWorld(frame.toLocal(camera.*axis)));
-    };
-    view.rotation = rotationOf({turned(&Axes::forward), turned(&Axes::right), turned(&Axes::up)});
+    const auto turned = [&](const Vec3 &axis) { return frame.toWorld(turn.toWorld(frame.toLocal(axis))); };
+    view.rotation = rotationOf({turned(camera.forward), turned(camera.right), turned(camera.up)});
 }
 
 } // namespace jibarm

@@ -1,7 +1,6 @@
 #include "runtime/director/Shakes.h"
 
 #include "runtime/director/Offset.h"
-#include "runtime/math/Sines.h"
 #include "runtime/math/Time.h"
 
 namespace jibarm {
@@ -26,9 +25,8 @@ double noise(double x, std::uint32_t key)
         const int j = int(hash(lattice, key) % 16);
         return (j < 8 ? j - 8 : j - 7) / 8.0;
     };
-    const double whole = std::floor(x);
-    const auto cell = std::uint32_t(whole < 0x1p32 ? whole : std::fmod(whole, 0x1p32));
-    const double u = x - whole;
+    const auto cell = std::uint32_t(std::fmod(std::floor(x), 0x1p32));
+    const double u = x - std::floor(x);
     return 2 * lerp(gradient(cell) * u, gradient(cell + 1) * (u - 1), u * u * u * (u * (6 * u - 15) + 10));
 }
 
@@ -57,7 +55,7 @@ double shakeSignal(const ShakeChannel &channel, std::uint32_t key, double time)
     if (channel.type == SignalType::Noise)
         return channel.amplitude * noise(channel.frequency * time, key);
     const double phase = channel.randomPhase ? hash(0, key) * (360 / 0x1p32) : channel.phase;
-    return channel.amplitude * sinesOf(360 * channel.frequency * time + phase).sin;
+    return channel.amplitude * std::sin(radians(360 * channel.frequency * time + phase));
 }
 
 double shakeEnvelope(const Shake &shake, double time, std::optional<double> stoppedAt)

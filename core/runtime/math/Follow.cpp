@@ -2,33 +2,14 @@
 
 namespace jibarm {
 
-namespace {
-
-/// One step of follow(), for a speed and a time that are both positive.
-class FollowStep
-{
-public:
-    FollowStep(double speed, double dt) : m_closed(decayFraction(speed, dt)), m_meanOpen(m_closed / (speed * dt)) {}
-
-    double operator()(double x, double previousGoal, double goal) const
-    {
-        return goal + (x - previousGoal) * (1 - m_closed) - (goal - previousGoal) * m_meanOpen;
-    }
-
-private:
-    double m_closed;
-    double m_meanOpen;
-};
-
-} // namespace
-
 double follow(double x, double previousGoal, double goal, double speed, double dt)
 {
     if (speed <= 0)
         return goal;
     if (speed * dt <= 0)
         return x;
-    return x == goal && previousGoal == goal ? goal : FollowStep(speed, dt)(x, previousGoal, goal);
+    const double closed = decayFraction(speed, dt);
+    return goal + (x - previousGoal) * (1 - closed) - (goal - previousGoal) * (closed / (speed * dt));
 }
 
 Rotation follow(const Rotation &x, const Rotation &previousGoal, const Rotation &goal, double speed, double dt)
@@ -36,18 +17,14 @@ Rotation follow(const Rotation &x, const Rotation &previousGoal, const Rotation 
     if (speed <= 0)
         return wrapped(goal);
     const Rotation trail = wrapped(x - previousGoal);
-    if (speed * dt <= 0)
-        return wrapped(previousGoal + trail);
     const Rotation turn = wrapped(goal - previousGoal);
-    const FollowStep step(speed, dt);
-    return wrapped(previousGoal + Rotation{step(trail.pitch, 0, turn.pitch), step(trail.yaw, 0, turn.yaw),
-                                           step(trail.roll, 0, turn.roll)});
+    return wrapped(previousGoal + Rotation{follow(trail.pitch, 0, turn.pitch, speed, dt),
+                                           follow(trail.yaw, 0, turn.yaw, speed, dt),
+                                           follow(trail.roll, 0, turn.roll, speed, dt)});
 }
 
 Vec3 follow(const Vec3 &x, const Vec3 &previousGoal, const Vec3 &goal, const Vec3 &speeds, double yaw, double dt)
 {
-    if (speeds == Vec3(0))
-        return goal;
     const Axes frame = axesOf({0, yaw, 0});
     Vec3 trail = frame.toLocal(x - goal);
     const Vec3 previous = frame.toLocal(previousGoal - goal);

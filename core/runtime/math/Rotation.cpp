@@ -1,19 +1,6 @@
 #include "runtime/math/Rotation.h"
 
-#include "runtime/math/Sines.h"
-
 namespace jibarm {
-
-namespace {
-
-Axes levelAxes(const Sines &pitch, const Sines &yaw)
-{
-    return {{pitch.cos * yaw.cos, pitch.cos * yaw.sin, pitch.sin},
-            {-yaw.sin, yaw.cos, 0},
-            {-pitch.sin * yaw.cos, -pitch.sin * yaw.sin, pitch.cos}};
-}
-
-} // namespace
 
 double limitAngle(double angle, double low, double high)
 {
@@ -38,13 +25,14 @@ Rotation limitTurn(const Rotation &turn, double most)
 
 Axes axesOf(const Rotation &rotation)
 {
-    const Sines pitch = sinesOf(rotation.pitch);
-    const Sines yaw = sinesOf(rotation.yaw);
-    const Axes level = levelAxes(pitch, yaw);
-    if (rotation.roll == 0)
-        return level;
-    const Sines roll = sinesOf(rotation.roll);
-    return {level.forward, level.right * roll.cos - level.up * roll.sin, level.right * roll.sin + level.up * roll.cos};
+    const double pitch = radians(rotation.pitch);
+    const double yaw = radians(rotation.yaw);
+    const double roll = radians(rotation.roll);
+    const Vec3 bearing(std::cos(yaw), std::sin(yaw), 0);
+    const Vec3 right(-bearing.y, bearing.x, 0);
+    const Vec3 up = Vec3(0, 0, std::cos(pitch)) - bearing * std::sin(pitch);
+    return {bearing * std::cos(pitch) + Vec3(0, 0, std::sin(pitch)), right * std::cos(roll) - up * std::sin(roll),
+            right * std::sin(roll) + up * std::cos(roll)};
 }
 
 Rotation rotationOf(const Axes &axes)
@@ -59,15 +47,6 @@ Rotation rotationOf(const Axes &axes)
 Rotation headingOf(const Vec3 &direction)
 {
     return {degrees(std::atan2(direction.z, levelLength(direction))), degrees(std::atan2(direction.y, direction.x)), 0};
-}
-
-Axes axesAlong(const Vec3 &direction)
-{
-    const double level = levelLength(direction);
-    if (level <= 1e-100)
-        return axesOf(headingOf(direction));
-    const double length = glm::length(direction);
-    return levelAxes({direction.z / length, level / length}, {direction.y / level, direction.x / level});
 }
 
 } // namespace jibarm

@@ -51,10 +51,6 @@ constexpr double degrees(double angleRadians)
 /// The equivalent angle in (-180, 180].
 inline double wrapAngle(double angle)
 {
-    if (angle > -180 && angle <= 180)
-        return angle;
-    if (std::abs(angle) < 540)
-        return angle > 0 ? angle - 360 : angle + 360;
     const double rest = std::remainder(angle, 360.0);
     return rest <= -180 ? 180 : rest;
 }
@@ -73,8 +69,6 @@ Axes axesOf(const Rotation &rotation);
 Rotation rotationOf(const Axes &axes);
 /// The rotation with no roll that looks along `direction`.
 Rotation headingOf(const Vec3 &direction);
-/// The axes of that rotation, found with no angles.
-Axes axesAlong(const Vec3 &direction);
 
 inline Rotation toRotation(const Vec3 &angles)
 {

@@ -24,12 +24,6 @@ View lensView(const LensSettings &lens, const ValueInputs &inputs)
             .postProcess = saturate(lens.postProcess.evaluate(inputs))};
 }
 
-Vec3 turnedBy(const Rotation &rotation, const Vec3 &offset)
-{
-    const bool staysUpright = offset.x == 0 && offset.y == 0 && rotation.pitch == 0 && rotation.roll == 0;
-    return staysUpright ? offset : axesOf(rotation).toWorld(offset);
-}
-
 } // namespace
 
 Rotation limitControl(const LookSettings &look, const Rotation &control, double subjectYaw, const Rotation &turn)
@@ -81,13 +75,12 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
     const Vec3 eyePoint = subject.eyeOffset ? subject.position + *subject.eyeOffset : easedEye;
     const Anchor kind = mode.pivot.anchor;
     const Vec3 anchor = kind == Anchor::Eyes ? eyes : kind == Anchor::Center ? subject.position : stand.position;
-    const Vec3 pivot = anchor + turnedBy(subject.rotation, evaluate(mode.pivot.offset, inputs)) +
+    const Vec3 pivot = anchor + axesOf(subject.rotation).toWorld(evaluate(mode.pivot.offset, inputs)) +
                        evaluate(mode.pivot.worldOffset, inputs);
     const bool follows = mode.pivot.followsSubject();
     const Vec3 held = worldUp * m_air.update(mode.lag, subject, frame.dt);
     const Vec3 trail = updateLag(follows ? &mode.lag : nullptr, frame, anchor + held) + (follows ? held : Vec3(0));
-    const Axes axes = axesOf(rotation);
-    const Vec3 arm = axes.toWorld(evaluate(mode.arm.offset, inputs));
+    const Vec3 arm = axesOf(rotation).toWorld(evaluate(mode.arm.offset, inputs));
     const Vec3 desired = pivot + trail + arm;
 
     shot.view = onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs), frame.screenAspect);
@@ -102,18 +95,15 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
                                  follows,  inputs,  frame.screenAspect,      frame.dt};
     if (frames)
         m_framing.place(framing, shot.view);
-    else if (m_wasFraming)
+    else
         m_framing = {};
-    m_wasFraming = frames;
     const Vec3 framed = shot.view.position;
     const Vec3 confined = follows && frame.isPlayer && frame.zones ? frame.zones->confine(framed) : framed;
     const Rotation aimOffset = toRotation(evaluate(mode.aim.offset, inputs));
     shot.view.position = shot.anchor = confined;
     shot.view.rotation = wrapped(rotation + aimOffset);
-    if (follows) {
-        const Vec3 forward = shot.view.rotation == rotation ? axes.forward : axesOf(shot.view.rotation).forward;
-        collide(mode, frame, {pivot, forward, glm::length(arm + (confined - desired))}, shot);
-    }
+    if (follows)
+        collide(mode, frame, pivot, glm::length(arm + (confined - desired)), shot);
     const Vec3 collided = shot.view.position;
     const double firstPerson = saturate(mode.arm.firstPerson.evaluate(inputs));
     shot.view.position = lerp(collided, eyePoint, firstPerson);
@@ -184,7 +174,8 @@ Vec3 ModeState::updateLag(const LagSettings *lag, const ModeFrame &frame, const 
     return trail;
 }
 
-void ModeState::collide(const Mode &mode, const ModeFrame &frame, const Boom &boom, Shot &shot)
+void ModeState::collide(const Mode &mode, const ModeFrame &frame, const Vec3 &unlaggedPivot, double armLength,
+                        Shot &shot)
 {
     const CollisionSettings &settings = mode.collision;
     const SubjectBody &body = frame.probe.body();
@@ -193,20 +184,18 @@ void ModeState::collide(const Mode &mode, const ModeFrame &frame, const Boom &bo
     const double radius = sweeps            ? std::max(0.0, settings.radius.evaluate(frame.inputs))
                           : feelers.empty() ? 0
                                             : feelers[0].radius;
-    shot.anchor = safePoint(body, radius + settings.pushOut, shot.view.position, boom.forward);
+    shot.anchor = safePoint(body, radius + settings.pushOut, shot.view.position, axesOf(shot.view.rotation).forward);
     // A game may push its capsule into a wall, and the safe point must not end up on the far side.
     if (const std::optional<Hit> hit = frame.probe.sweep(body.position, shot.anchor, radius, {.characters = false}))
         shot.anchor = lerp(body.position, shot.anchor, hit->fraction);
     if (settings.type == CollisionType::None)
         return m_collision.reset();
 
-    const Vec3 origin = !sweeps                                 ? shot.anchor
-                        : settings.origin == SweepOrigin::Pivot ? boom.unlaggedPivot
-                                                                : body.position;
+    const Vec3 origin = !sweeps ? shot.anchor : settings.origin == SweepOrigin::Pivot ? unlaggedPivot : body.position;
     const ArmCollision::Frame query{settings, frame.probe,       origin,    shot.view.position,
                                     frame.dt, frame.explanation, frame.mode};
     const ArmCollision::Result result =
-        sweeps ? m_collision.sweep(query, boom.length, radius, settings.recoverySpeed.evaluate(frame.inputs))
+        sweeps ? m_collision.sweep(query, armLength, radius, settings.recoverySpeed.evaluate(frame.inputs))
                : m_collision.feel(query);
     shot.view.position = result.position;
     shot.needsSight = !result.graced;

@@ -55,19 +55,12 @@ public:
     Shot update(const Mode &mode, ModeFrame frame);
 
 private:
-    struct Boom
-    {
-        Vec3 unlaggedPivot;
-        Vec3 forward; ///< Of the view.
-        double length = 0;
-    };
-
     /// Where a camera that does not follow the subject stands.
     Pose updateStand(const Mode &mode, const ModeFrame &frame);
     Rotation updateRotation(const Mode &mode, const ModeFrame &frame, const Shot &shot, const Rotation &stand);
     /// With no settings there is no lag.
     Vec3 updateLag(const LagSettings *lag, const ModeFrame &frame, const Vec3 &goal);
-    void collide(const Mode &mode, const ModeFrame &frame, const Boom &boom, Shot &shot);
+    void collide(const Mode &mode, const ModeFrame &frame, const Vec3 &unlaggedPivot, double armLength, Shot &shot);
 
     bool m_settled = false;
     View m_held;
@@ -81,7 +74,6 @@ private:
     AirHold m_air;
     RailRider m_rider;
     Framing m_framing;
-    bool m_wasFraming = false;
 };
 
 } // namespace jibarm

@@ -1,15 +1,12 @@
 #include "runtime/view/View.h"
 
-#include "runtime/math/Sines.h"
-
 namespace jibarm {
 
 namespace {
 
 double halfTangent(double fov)
 {
-    const Sines half = sinesOf(fov / 2);
-    return half.sin / half.cos;
+    return std::tan(radians(fov) / 2);
 }
 
 double pictureAspect(const View &view, double screenAspect)
@@ -65,7 +62,7 @@ Pyramid nearPyramid(const View &view, double screenAspect, double margin)
     const double width = halfTangent(view.fov) * widening(view, aspect);
     const double height = width / aspect;
     const double narrowest = std::min(width, height);
-    const double setback = margin * std::sqrt(1 + narrowest * narrowest) / narrowest;
+    const double setback = margin * std::hypot(1.0, narrowest) / narrowest;
     const double depth = setback + view.nearDistance + margin;
 
     const Axes axes = axesOf(view.rotation);

@@ -1,7 +1,5 @@
 #include "world/collision/Hierarchy.h"
 
-#include "world/LargeList.h"
-
 #include <future>
 #include <limits>
 
@@ -178,7 +176,7 @@ public:
     std::vector<Hierarchy::Node> nodesOf(const Cluster &cluster, std::size_t depth) const
     {
         std::vector<Hierarchy::Node> nodes;
-        reserveLarge(nodes, cluster.triangles.size() / m_leafSize);
+        nodes.reserve(cluster.triangles.size() / m_leafSize);
         addNode(cluster, depth, nodes);
         return nodes;
     }
@@ -251,7 +249,7 @@ private:
 std::vector<BoxedTriangle> collidingTriangles(const LevelMesh &mesh)
 {
     std::vector<BoxedTriangle> boxed;
-    reserveLarge(boxed, mesh.triangles.size());
+    boxed.reserve(mesh.triangles.size());
     const auto corner = [&](std::uint32_t vertex) {
         const Vec3 &point = mesh.vertices[vertex];
         return Lanes{{float(point.x), float(point.y), float(point.z), 0}};
@@ -283,7 +281,7 @@ Hierarchy buildHierarchy(const LevelMesh &mesh)
     if (boxed.empty())
         return {};
     Hierarchy hierarchy{HierarchyBuilder(boxed).nodesOf(Cluster(boxed), 0)};
-    reserveLarge(hierarchy.triangles, boxed.size());
+    hierarchy.triangles.reserve(boxed.size());
     for (const BoxedTriangle &triangle : boxed)
         hierarchy.triangles.push_back(triangle.index());
     return hierarchy;

@@ -1,12 +1,10 @@
 #include "world/collision/TriangleTree.h"
 
-#include "world/LargeList.h"
-
 namespace jibarm {
 
 TriangleTree::TriangleTree(const LevelMesh &mesh, Hierarchy hierarchy) : m_mesh(mesh), m_hierarchy(std::move(hierarchy))
 {
-    reserveLarge(m_objects, mesh.triangles.size());
+    m_objects.reserve(mesh.triangles.size());
     m_objects.resize(mesh.triangles.size());
     for (std::size_t object = 0; object < mesh.objects.size(); ++object) {
         for (const Surface &surface : mesh.objects[object].surfaces)

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "world/LargeList.h"
-
 #include <functional>
 
 // Lists as they lie in memory, behind their counts. They are for one machine, since they keep its byte order.
@@ -43,7 +41,7 @@ bool readFlat(List &list, std::uint64_t most, const ByteReader &read)
     if (!read(&count, sizeof count) || count > most)
         return false;
     list.clear();
-    reserveLarge(list, count);
+    list.reserve(count);
     // Piece by piece, so that clearing, filling and checking all find the bytes in the processor's cache.
     constexpr std::size_t piece = (1 << 17) / sizeof list[0];
     for (std::size_t done = 0; done < count; done = list.size()) {

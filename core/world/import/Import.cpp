@@ -72,11 +72,6 @@ public:
     bool start(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up)
     {
         const char *axis = !up ? "auto" : up == UpAxis::Y ? "y" : "z";
-        // Assimp allocates each face by itself. With glibc, large pages save it a third of its time.
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        if (!environment.contains("GLIBC_TUNABLES"))
-            environment.insert("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216");
-        m_process.setProcessEnvironment(environment);
         m_process.start(importProgram(), {QByteArray::fromStdString(file.string()).toPercentEncoding("/ "),
                                           scale ? QString::fromStdString(numberText(*scale)) : "auto", axis,
                                           QString::fromStdString(numberText(*valueOf(megabytesLimit)))});

@@ -11,10 +11,7 @@
 #include <mach-o/dyld.h>
 #include <sys/resource.h>
 #else
-#include <fcntl.h>
 #include <fstream>
-#include <memory>
-#include <sys/mman.h>
 #include <unistd.h>
 #endif
 
@@ -56,21 +53,10 @@ std::uint64_t residentBytes()
 #endif
 }
 
-void preferLargePages([[maybe_unused]] void *start, [[maybe_unused]] std::size_t bytes)
-{
-#if defined(__linux__)
-    constexpr std::size_t page = 2 << 20;
-    if (std::align(page, page, start, bytes))
-        madvise(start, bytes / page * page, MADV_HUGEPAGE);
-#endif
-}
-
-void prepareOutputForBulk()
+void makeOutputBinary()
 {
 #if defined(_WIN32)
     _setmode(_fileno(stdout), _O_BINARY);
-#elif defined(__linux__)
-    fcntl(STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20);
 #endif
 }
 

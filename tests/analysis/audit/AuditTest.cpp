@@ -5,6 +5,7 @@
 #include "analysis/audit/AuditPage.h"
 #include "analysis/metrics/Pops.h"
 #include "project/templates/Templates.h"
+#include "support/Main.h"
 
 #include <future>
 
@@ -373,4 +374,4 @@ void AuditTest::namesStayTextOnThePage()
     QVERIFY(report.passes());
 }
 
-QTEST_GUILESS_MAIN(AuditTest)
+JIBARM_TEST(audit, AuditTest)

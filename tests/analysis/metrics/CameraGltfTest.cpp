@@ -2,6 +2,7 @@
 
 #include "analysis/Replay.h"
 #include "support/Files.h"
+#include "support/Main.h"
 #include "world/Fixtures.h"
 
 #include <assimp/Importer.hpp>
@@ -164,5 +165,5 @@ void CameraGltfTest::anOrthographicViewKeepsItsWidth()
     COMPARE_NEAR(path.json["cameras"][0]["orthographic"]["ymag"].get<double>(), 4.5, 1e-6);
 }
 
-QTEST_GUILESS_MAIN(CameraGltfTest)
+JIBARM_TEST(camera_gltf, CameraGltfTest)
 #include "CameraGltfTest.moc"

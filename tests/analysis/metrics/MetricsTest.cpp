@@ -1,6 +1,7 @@
 #include "analysis/Replay.h"
 #include "analysis/metrics/MoveWords.h"
 #include "project/templates/Templates.h"
+#include "support/Main.h"
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -306,5 +307,5 @@ void MetricsTest::wildPlayInTheOpenHasNoPops()
     QCOMPARE(pops.join('\n'), "");
 }
 
-QTEST_GUILESS_MAIN(MetricsTest)
+JIBARM_TEST(metrics, MetricsTest)
 #include "MetricsTest.moc"

@@ -1,4 +1,5 @@
 #include "analysis/shots/Shots.h"
+#include "support/Main.h"
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -305,5 +306,5 @@ void FramingTest::framingIsTheSameAtAnyFrameRate()
     VERIFY_BELOW(worst.angle, 0.05);
 }
 
-QTEST_GUILESS_MAIN(FramingTest)
+JIBARM_TEST(framing, FramingTest)
 #include "FramingTest.moc"

@@ -1,4 +1,5 @@
 #include "analysis/shots/Shots.h"
+#include "support/Main.h"
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -188,5 +189,5 @@ void SteeringTest::groupRefusesBadInput()
     QCOMPARE(group.place(2, Vec3(0), 1), Status::Ok);
 }
 
-QTEST_GUILESS_MAIN(SteeringTest)
+JIBARM_TEST(steering, SteeringTest)
 #include "SteeringTest.moc"

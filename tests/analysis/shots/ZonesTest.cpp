@@ -1,6 +1,7 @@
 #include "analysis/shots/Shots.h"
 #include "project/Export.h"
 #include "project/TextFile.h"
+#include "support/Main.h"
 
 #include <QTemporaryDir>
 
@@ -385,5 +386,5 @@ void ZonesTest::platformNeverPushesTheCharacterIntoTheLevel()
     }
 }
 
-QTEST_GUILESS_MAIN(ZonesTest)
+JIBARM_TEST(zones, ZonesTest)
 #include "ZonesTest.moc"

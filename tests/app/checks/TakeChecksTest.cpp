@@ -1,6 +1,7 @@
 #include "analysis/Replay.h"
 #include "project/templates/Templates.h"
 #include "support/Files.h"
+#include "support/Main.h"
 #include "support/Process.h"
 
 #include <QXmlStreamReader>
@@ -241,5 +242,5 @@ void TakeChecksTest::gltfSparesAModel()
     QCOMPARE(run("simulate game --take walk --gltf game/m.json").status, 2);
 }
 
-QTEST_GUILESS_MAIN(TakeChecksTest)
+JIBARM_TEST(take_checks, TakeChecksTest)
 #include "TakeChecksTest.moc"

@@ -3,6 +3,7 @@
 #include "project/Export.h"
 #include "support/Assets.h"
 #include "support/Files.h"
+#include "support/Main.h"
 #include "support/Process.h"
 
 #include <QTest>
@@ -324,5 +325,5 @@ void ExchangeTest::aFailedExportLeavesTheLastOne()
     }
 }
 
-QTEST_APPLESS_MAIN(ExchangeTest)
+JIBARM_TEST(exchange, ExchangeTest)
 #include "ExchangeTest.moc"

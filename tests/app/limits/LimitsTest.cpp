@@ -1,5 +1,6 @@
 #include "support/Assets.h"
 #include "support/Files.h"
+#include "support/Main.h"
 #include "support/Process.h"
 #include "world/HardLevels.h"
 
@@ -222,5 +223,5 @@ void LimitsTest::aMovedInstallationFindsTheImportProgram()
     QCOMPARE(together.status, 0);
 }
 
-QTEST_GUILESS_MAIN(LimitsTest)
+JIBARM_TEST(limits, LimitsTest)
 #include "LimitsTest.moc"

@@ -123,7 +123,6 @@ void addQueryBenchmarks()
         };
         add("rays/ours/", 1, 6, ourQuery);
         add("rays/embree/", 1, 6, embreeQuery);
-        add("update/stockSweep/", 0, 0, stockQuery);
         addFigure({"Six rays / Embree: " + level, "rays/ours/" + level, "rays/embree/" + level});
     }
 }

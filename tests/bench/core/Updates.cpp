@@ -49,13 +49,11 @@ const Walk &walkIn(const std::string &level)
     return walk;
 }
 
-enum class Load { OneMode, Busy };
-
-/// Calls a camera as a game does. A busy camera is always between two modes, and always shakes.
+/// Calls a camera as a game does. It is always between two modes, and always shakes.
 class Game
 {
 public:
-    Game(const Collision *collision, Load load) : m_isBusy(load == Load::Busy)
+    explicit Game(const Collision *collision)
     {
         camera.setAssets(busyCameras());
         camera.setCollision(collision);
@@ -69,9 +67,9 @@ public:
         constexpr size_t framesBetweenShakes = 29;
         const ModeStack &stack = camera.rig().stack();
         Shakes &shakes = camera.director().modifiers().shakes();
-        if (m_isBusy && m_frames > 0 && stack.layers()[0].weight > 0.8)
+        if (m_frames > 0 && stack.layers()[0].weight > 0.8)
             camera.rig().setOverride(1, m_modes[stack.top() == m_modes[0]]);
-        if (m_frames++ % framesBetweenShakes == 0 && m_isBusy)
+        if (m_frames++ % framesBetweenShakes == 0)
             shakes.play(m_shake);
         for (const auto &[parameter, value] : frame.changedParameters)
             camera.rig().parameters().set(parameter, value);
@@ -82,12 +80,11 @@ public:
         m_busyFrames += stack.layers().size() == 2 && !shakes.playing().empty();
     }
 
-    bool bearsItsLoad() const { return m_isBusy ? m_busyFrames + 2 >= m_frames : m_busyFrames == 0; }
+    bool bearsItsLoad() const { return m_busyFrames + 2 >= m_frames; }
 
     Camera camera;
 
 private:
-    bool m_isBusy;
     std::array<int, 2> m_modes{};
     int m_shake = 0;
     size_t m_frames = 0;
@@ -95,9 +92,9 @@ private:
 };
 
 /// One iteration is one frame.
-void timeUpdates(benchmark::State &state, const Walk &walk, const Collision *collision, Load load)
+void timeUpdates(benchmark::State &state, const Walk &walk, const Collision *collision)
 {
-    Game game(collision, load);
+    Game game(collision);
     size_t allocations = 0;
     while (state.KeepRunningBatch(std::ssize(walk.frames))) {
         const size_t allocationsBefore = test::allocationCount();
@@ -117,7 +114,7 @@ double slowestFrame(const std::string &level)
     const Walk &walk = walkIn(level);
     std::vector<double> seconds(walk.frames.size(), HUGE_VAL);
     for (int pass = 0; pass < 3; ++pass) {
-        Game game(&levelNamed(level)->cameraCollision(), Load::Busy);
+        Game game(&levelNamed(level)->cameraCollision());
         for (size_t i = 0; i < seconds.size(); ++i)
             seconds[i] = std::min(seconds[i], secondsOf([&] { game.play(walk.frames[i]); }));
     }
@@ -130,7 +127,7 @@ void addUpdateBenchmarks()
 {
     for (const std::string &level : levelNames()) {
         addBenchmark("update/whole/" + level, [level](benchmark::State &state) {
-            timeUpdates(state, walkIn(level), &levelNamed(level)->cameraCollision(), Load::Busy);
+            timeUpdates(state, walkIn(level), &levelNamed(level)->cameraCollision());
         });
         addBenchmark("update/stockOnWalk/" + level,
                      [level](benchmark::State &state) { timeStockFans(state, level, walkIn(level).fans); });
@@ -145,18 +142,6 @@ void addUpdateBenchmarks()
         addTiming("update/slowest/" + level, [level](benchmark::State &) { return slowestFrame(level); });
         addFigure({"The slowest update of that walk: " + level, "update/slowest/" + level});
     }
-
-    addBenchmark("update/free/busy",
-                 [](benchmark::State &state) { timeUpdates(state, walkIn("sample"), nullptr, Load::Busy); });
-    addBenchmark("update/free/oneMode",
-                 [](benchmark::State &state) { timeUpdates(state, walkIn("sample"), nullptr, Load::OneMode); });
-    for (const std::string &level : levelNames())
-        addFigure({"That update with no collision / a stock sweep: " + level, "update/free/busy",
-                   "update/stockSweep/" + level, 0.2});
-    for (const std::string &level : levelNames())
-        addFigure({"The same with one mode and no shake: " + level, "update/free/oneMode", "update/stockSweep/" + level,
-                   0.2});
-    addFigure({"Allocations in all updates with no collision", "update/free/busy:allocations", {}, 0});
     addFigure({"Allocations in all whole updates: sample", "update/whole/sample:allocations", {}, 0});
 }
 

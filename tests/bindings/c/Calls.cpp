@@ -2,6 +2,7 @@
 #include "RandomGame.h"
 
 #include "analysis/Replay.h"
+#include "support/Main.h"
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -280,4 +281,4 @@ void CApiTest::raysStandInForOverlap()
     }
 }
 
-QTEST_GUILESS_MAIN(CApiTest)
+JIBARM_TEST(c_api, CApiTest)

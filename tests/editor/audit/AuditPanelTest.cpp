@@ -6,6 +6,7 @@
 #include "editor/audit/HeatLayer.h"
 #include "editor/render/Mesh.h"
 #include "support/Check.h"
+#include "support/Main.h"
 
 #include <QProgressBar>
 #include <QToolButton>
@@ -140,5 +141,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(AuditPanelTest)
+JIBARM_TEST(audit_panel, AuditPanelTest)
 #include "AuditPanelTest.moc"

@@ -5,6 +5,7 @@
 #include "runtime/fields/Codec.h"
 #include "support/CommaLocale.h"
 #include "support/Files.h"
+#include "support/Main.h"
 
 #include <QHeaderView>
 #include <QTest>
@@ -147,5 +148,5 @@ void MendingTest::savesTheSameUnderADecimalComma()
     QCOMPARE(tuned(), usual);
 }
 
-QTEST_MAIN(MendingTest)
+JIBARM_TEST(mending, MendingTest)
 #include "MendingTest.moc"

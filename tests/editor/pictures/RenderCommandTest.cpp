@@ -1,4 +1,5 @@
 #include "support/Files.h"
+#include "support/Main.h"
 #include "support/Process.h"
 
 #include <QDir>
@@ -88,5 +89,5 @@ private slots:
     }
 };
 
-QTEST_GUILESS_MAIN(RenderCommandTest)
+JIBARM_TEST(render_command, RenderCommandTest)
 #include "RenderCommandTest.moc"

@@ -2,6 +2,7 @@
 #include "ShotBench.h"
 #include "editor/theme/Theme.h"
 #include "support/Check.h"
+#include "support/Main.h"
 
 #include <QLabel>
 #include <QMessageBox>
@@ -340,5 +341,5 @@ private slots:
     }
 };
 
-QTEST_MAIN(ShotToolsTest)
+JIBARM_TEST(shot_tools, ShotToolsTest)
 #include "ShotToolsTest.moc"

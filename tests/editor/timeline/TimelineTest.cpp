@@ -6,6 +6,7 @@
 #include "editor/timeline/TimelineCanvas.h"
 #include "editor/timeline/WhySheet.h"
 #include "editor/viewport/Viewport.h"
+#include "support/Main.h"
 
 #include <QFileDialog>
 #include <QLabel>
@@ -283,4 +284,4 @@ void TimelineTest::tabsStayUnderThePointer()
 
 } // namespace jibarm
 
-QTEST_MAIN(jibarm::TimelineTest)
+JIBARM_TEST(timeline, jibarm::TimelineTest)

@@ -3,6 +3,7 @@
 #include "editor/levels/ImportLevel.h"
 #include "editor/shell/MainWindow.h"
 #include "support/Files.h"
+#include "support/Main.h"
 #include "support/Process.h"
 #include "world/HardLevels.h"
 
@@ -223,5 +224,5 @@ void TransfersTest::anImplausibleSizeIsPointedOut()
     QVERIFY(notice->isHidden());
 }
 
-QTEST_MAIN(TransfersTest)
+JIBARM_TEST(transfers, TransfersTest)
 #include "TransfersTest.moc"

@@ -1,6 +1,7 @@
 #include "ValidationTest.h"
 
 #include "project/rules/Catalog.h"
+#include "support/Main.h"
 
 #include <QDirIterator>
 #include <QProcess>
@@ -234,4 +235,4 @@ void ValidationTest::longLinesOfModesAreChecked()
 
 } // namespace jibarm::test
 
-QTEST_GUILESS_MAIN(jibarm::test::ValidationTest)
+JIBARM_TEST(validation, jibarm::test::ValidationTest)

@@ -1,6 +1,5 @@
 #include "world/import/program/Scene.h"
 
-#include "world/LargeList.h"
 #include "world/LevelLimits.h"
 
 #include <QStringDecoder>
@@ -187,8 +186,8 @@ LevelMesh placeScene(const aiScene &scene, const SceneOptions &options)
         level.declaredScale = metadataNumber(scene, "UnitScaleFactor", 1);
         level.declaredUp = fbxAxis(scene, "UpAxis", 1).z != 0 ? UpAxis::Z : UpAxis::Y;
     }
-    reserveLarge(level.vertices, counts.vertices);
-    reserveLarge(level.triangles, counts.triangles);
+    level.vertices.reserve(counts.vertices);
+    level.triangles.reserve(counts.triangles);
     for (const PlacedNode &placed : objects)
         placeObject(level, scene, placed);
     return level;

@@ -45,7 +45,7 @@ void endAbove(double megabytes)
 
 [[noreturn]] void send(const LevelMesh &mesh)
 {
-    prepareOutputForBulk();
+    makeOutputBinary();
     const auto write = [](const void *bytes, std::size_t size) { return std::fwrite(bytes, 1, size, stdout) == size; };
     leave(writeMeshStream(mesh, write) && std::fflush(stdout) == 0 ? ImportExit::Done : ImportExit::Orphaned);
 }

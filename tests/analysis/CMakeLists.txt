@@ -1,7 +1,0 @@
-jibarm_add_library(jibarm_test_replay Replay.cpp)
-target_link_libraries(jibarm_test_replay PUBLIC jibarm_analysis jibarm_test_assets jibarm_test_scenes)
-
-jibarm_add_test(cases SOURCES CasesTest.cpp LIBRARIES jibarm_test_replay PCH_FROM character)
-jibarm_add_test(director SOURCES DirectorTest.cpp LIBRARIES jibarm_test_replay PCH_FROM character)
-jibarm_add_test(never_clips SOURCES NeverClipsTest.cpp LIBRARIES jibarm_test_replay PCH_FROM character)
-jibarm_add_test(playtest SOURCES PlaytestTest.cpp LIBRARIES jibarm_test_replay PCH_FROM character)

@@ -1,2 +1,0 @@
-jibarm_add_test(audit_panel SOURCES AuditPanelTest.cpp LIBRARIES jibarm_editor PCH_FROM curve_editor)
-set_tests_properties(audit_panel PROPERTIES RESOURCE_LOCK keyboard)

@@ -1,2 +1,0 @@
-jibarm_add_test(mending SOURCES MendingTest.cpp LIBRARIES jibarm_editor PCH_FROM curve_editor)
-set_tests_properties(mending PROPERTIES RESOURCE_LOCK keyboard)

@@ -1,2 +1,0 @@
-jibarm_add_test(shot_tools SOURCES ShotToolsTest.cpp LIBRARIES jibarm_editor PCH_FROM curve_editor)
-set_tests_properties(shot_tools PROPERTIES RESOURCE_LOCK keyboard)

@@ -1,2 +1,0 @@
-jibarm_add_test(timeline SOURCES RecordingTest.cpp TimelineTest.cpp LIBRARIES jibarm_editor PCH_FROM curve_editor)
-set_tests_properties(timeline PROPERTIES RESOURCE_LOCK keyboard)

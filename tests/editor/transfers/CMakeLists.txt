@@ -1,2 +1,0 @@
-jibarm_add_test(transfers SOURCES TransfersTest.cpp LIBRARIES jibarm_editor PCH_FROM curve_editor)
-set_tests_properties(transfers PROPERTIES RESOURCE_LOCK keyboard)

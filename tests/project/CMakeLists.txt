@@ -1,1 +1,0 @@
-jibarm_add_test(reference SOURCES ReferenceTest.cpp LIBRARIES jibarm_test_assets PCH_FROM assets)
