@@ -4,7 +4,7 @@ file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(jibarm ${commands})
 jibarm_configure(jibarm)
 target_include_directories(jibarm PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(jibarm PRIVATE jibarm_analysis CLI11::CLI11)
+target_link_libraries(jibarm PRIVATE jibarm_analysis CLI11::CLI11 Qt6::Core)
 target_precompile_headers(jibarm PRIVATE <CLI/CLI.hpp> <glm/geometric.hpp> <nlohmann/json.hpp>)
 set_target_properties(jibarm PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

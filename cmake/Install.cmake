@@ -39,7 +39,7 @@ foreach(program jibarm jibarm-import jibarm-render jibarm-editor)
         install(TARGETS ${program} RUNTIME COMPONENT tools)
     endif()
 endforeach()
-install(FILES README.md DESTINATION ${doc_dir} COMPONENT tools)
+install(FILES README.md CHANGELOG.md DESTINATION ${doc_dir} COMPONENT tools)
 install(DIRECTORY docs DESTINATION ${doc_dir} COMPONENT tools)
 jibarm_install_notice(libcli11-dev cli11 tools)
 

@@ -9,6 +9,12 @@ jibarm_add_library(jibarm_editor ${sources})
 set_target_properties(jibarm_editor PROPERTIES AUTOMOC ON)
 target_include_directories(jibarm_editor PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(jibarm_editor PUBLIC jibarm_analysis jibarm_render Qt6::Widgets PRIVATE Qt6::Svg)
+# Qt 6.4 tells a key's label and the window's Wayland objects only through its private headers.
+target_link_libraries(jibarm_editor PRIVATE Qt6::GuiPrivate)
+if(LINUX)
+    include(${PROJECT_SOURCE_DIR}/cmake/Wayland.cmake)
+    target_link_libraries(jibarm_editor PRIVATE jibarm_wayland)
+endif()
 target_link_libraries(jibarm_editor PRIVATE $<LINK_ONLY:SDL2::SDL2>)
 target_precompile_headers(jibarm_editor PRIVATE
     <QApplication> <QBoxLayout> <QLabel> <QLineEdit> <QListWidget> <QMenu> <QMouseEvent> <QPainter> <QWidget>

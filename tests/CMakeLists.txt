@@ -55,7 +55,7 @@ jibarm_add_tests(test_runtime SOURCES runtime/*.cpp bindings/c/*.cpp bindings/c/
 jibarm_add_tests(test_tools SOURCES world/*.cpp project/*.cpp analysis/*.cpp app/*.cpp fuzz/*Test.cpp
     LIBRARIES jibarm_fuzz_targets assimp::assimp)
 if(TARGET jibarm_editor)
-    jibarm_add_tests(test_editor SOURCES editor/*.cpp LIBRARIES jibarm_editor
+    jibarm_add_tests(test_editor SOURCES editor/*.cpp LIBRARIES jibarm_editor PkgConfig::wayland
         LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/own-display 1920x1080)
     target_compile_definitions(test_editor PRIVATE JIBARM_EDITOR="$<TARGET_FILE:jibarm-editor>")
     add_dependencies(test_editor jibarm-editor jibarm-render)

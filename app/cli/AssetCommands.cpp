@@ -96,7 +96,10 @@ ExitStatus runSchema(const SchemaOptions &options)
         return Success;
     }
     const std::string name = options.kind ? std::string(infoOf(*options.kind).name) + ".schema.json" : "schema.json";
-    const std::optional<FileError> error = writeFiles({{std::filesystem::path(options.folder) / name, text}});
+    const std::filesystem::path file = std::filesystem::path(options.folder) / name;
+    if (!mayHoldSchema(file))
+        return refuse({file.string(), "this is not a schema of Jibarm's; choose another folder, or remove the file"});
+    const std::optional<FileError> error = writeFiles({{file, text}});
     return error ? refuse(*error) : Success;
 }
 
@@ -106,10 +109,16 @@ ExitStatus runExport(const ExportOptions &options)
     const std::optional<Project> project = openProject(options.project, error);
     if (!project)
         return refuse(error);
-    const Compiled compiled = compileProject(*project);
+    Diagnostics aside;
+    const Compiled compiled = compileForGame(*project, aside);
+    for (Diagnostic &problem : aside) {
+        problem.severity = Severity::Warning;
+        problem.message += "; this file is no part of the export";
+    }
+    passes(aside, false);
     if (!passes(compiled.diagnostics, options.strict)) {
         std::cerr << "Nothing was exported.\n";
-        return Failed;
+        return failureOf(compiled.diagnostics);
     }
     if (const std::optional<FileError> failure = exportCameras(*compiled.cameras, options.folder))
         return refuse(*failure);

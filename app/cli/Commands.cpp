@@ -8,8 +8,17 @@ namespace jibarm::cli {
 
 ExitStatus refuse(const FileError &error)
 {
-    std::cerr << "jibarm: " << error.text() << '\n';
+    if (error.place) {
+        passes({error.diagnostic()}, false);
+        return Failed;
+    }
+    std::cerr << "jibarm: " << withoutControls(error.text()) << '\n';
     return BadCall;
+}
+
+ExitStatus failureOf(const Diagnostics &diagnostics)
+{
+    return std::ranges::count(diagnostics, cannotOpenCode, &Diagnostic::code) > 0 ? BadCall : Failed;
 }
 
 ExitStatus reportLevelError(const LevelError &error, ReportFormat format)

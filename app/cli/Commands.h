@@ -19,6 +19,8 @@ inline constexpr const char *noLevelAdvice = "names no level, so the camera meet
 
 /// Prints the error to standard error.
 ExitStatus refuse(const FileError &error);
+/// The status of a command that these diagnostics have stopped.
+ExitStatus failureOf(const Diagnostics &diagnostics);
 ExitStatus reportLevelError(const LevelError &error, ReportFormat format);
 /// Gives no warning for a missing mesh, which is either not wanted or about to be reported by its loader.
 Compiled compileToPlay(const Project &project);

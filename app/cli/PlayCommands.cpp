@@ -5,7 +5,8 @@
 #include "analysis/pictures/CameraGltf.h"
 #include "project/JsonFormat.h"
 
-#include <fstream>
+#include <QSaveFile>
+
 #include <iostream>
 
 namespace jibarm::cli {
@@ -35,23 +36,29 @@ ExitStatus play(Playtest playtest, const std::vector<double> &steps, const Simul
 {
     if (const std::optional<FileError> error = options.gltf.empty() ? std::nullopt : whyNotGltf(options.gltf))
         return refuse(*error);
-    std::ofstream explanation;
+    // A pipe has whatever name the shell gave it, and holds nothing to lose.
+    std::error_code problem;
+    const bool isPipe = std::filesystem::is_fifo(options.explanation, problem);
+    QFile pipe(QString::fromStdString(options.explanation));
+    QSaveFile file(pipe.fileName());
+    QFileDevice &explanation = isPipe ? static_cast<QFileDevice &>(pipe) : file;
+    const auto cannotWrite = [&] {
+        return refuse({options.explanation, "cannot write it: " + explanation.errorString().toStdString()});
+    };
     if (!options.explanation.empty()) {
-        // A pipe has whatever name the shell gave it, and holds nothing to lose.
-        std::error_code problem;
-        const std::optional<FileError> misnamed = misnamedOutput(options.explanation, {".jsonl"});
-        if (misnamed && !std::filesystem::is_fifo(options.explanation, problem))
+        if (const std::optional<FileError> misnamed = misnamedOutput(options.explanation, {".jsonl"});
+            misnamed && !isPipe)
             return refuse(*misnamed);
-        explanation.open(options.explanation);
-        if (!explanation)
-            return refuse({options.explanation, "cannot write it"});
+        if (!explanation.open(QIODevice::WriteOnly))
+            return cannotWrite();
     }
     std::vector<FrameSample> frames;
     std::cout << traceHeader << '\n';
     simulate(playtest, steps, [&] {
         std::cout << traceRow(playtest) << '\n';
-        if (explanation.is_open())
-            explanation << explainFrame(playtest).dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+        if (explanation.isOpen())
+            explanation.write(
+                (explainFrame(playtest).dump(-1, ' ', false, Json::error_handler_t::replace) + '\n').c_str());
         if (!options.gltf.empty())
             sampleFrame(playtest, frames);
     });
@@ -61,8 +68,7 @@ ExitStatus play(Playtest playtest, const std::vector<double> &steps, const Simul
         if (const auto error = writeFiles({{options.gltf, cameraGltf(frames, playtest, playtest.take().id)}}))
             return refuse(*error);
     }
-    return explanation.is_open() && !explanation.flush() ? refuse({options.explanation, "cannot write all of it"})
-                                                         : Success;
+    return !explanation.isOpen() || (explanation.flush() && (isPipe || file.commit())) ? Success : cannotWrite();
 }
 
 ExitStatus runSimulate(const SimulateOptions &options)

@@ -43,19 +43,33 @@ bool addTakeFile(Project &project, const std::string &file, FileError &error)
 bool keepOnlyTakes(Project &project, const std::vector<std::string> &takes, FileError &error)
 {
     std::vector<std::string> ids;
-    for (const Asset &asset : project.assets) {
-        if (isTake(asset))
-            ids.push_back(asset.id);
+    // A take that cannot be read may not get as far as its id.
+    const auto idOf = [](const std::string &file, const std::string &id) {
+        return id.empty() ? std::filesystem::path(file).stem().string() : id;
+    };
+    bool hasNameless = false;
+    for (const auto &[file, id] : project.takeFiles()) {
+        ids.push_back(idOf(file, id));
+        hasNameless = hasNameless || id.empty();
     }
     std::set<std::string> wantedIds;
     std::set<std::string> files;
+    bool mayBeNameless = false;
     for (const std::string &take : takes) {
         std::error_code problem;
-        const bool isId =
-            !std::filesystem::is_regular_file(take, problem) && std::find(ids.begin(), ids.end(), take) != ids.end();
-        (isId ? wantedIds : files).insert(take);
+        const bool isFile = std::filesystem::exists(take, problem) && !std::filesystem::is_directory(take, problem);
+        if (!isFile && std::ranges::count(ids, take) > 0)
+            wantedIds.insert(take);
+        else if (!isFile && hasNameless && !std::filesystem::path(take).has_extension())
+            mayBeNameless = true;
+        else
+            files.insert(take);
     }
-    std::erase_if(project.assets, [&](const Asset &asset) { return isTake(asset) && !wantedIds.contains(asset.id); });
+    std::map<std::string, std::string> others = project.takeFiles();
+    std::erase_if(others, [&](const auto &take) {
+        return wantedIds.contains(idOf(take.first, take.second)) || (mayBeNameless && take.second.empty());
+    });
+    project.drop(others);
     std::erase_if(files, [&](const std::string &file) {
         return std::any_of(project.assets.begin(), project.assets.end(), [&](const Asset &asset) {
             std::error_code problem;
@@ -101,9 +115,10 @@ std::optional<Playtest> startTake(const PlayRequest &request, ExitStatus &status
 {
     FileError error;
     const std::optional<OpenedTakes> opened = openTakes(request, error);
-    status = !opened ? refuse(error) : passes(opened->compiled.diagnostics, request.strict) ? Success : Failed;
-    if (status != Success)
+    if (!opened || !passes(opened->compiled.diagnostics, request.strict)) {
+        status = opened ? failureOf(opened->compiled.diagnostics) : refuse(error);
         return std::nullopt;
+    }
 
     const Take &take = opened->compiled.takes.front();
     LevelError levelError;

@@ -1,6 +1,8 @@
 #include "project/Export.h"
 
 #include "project/JsonFormat.h"
+#include "project/Likeness.h"
+#include "project/LoneGraph.h"
 #include "project/Project.h"
 #include "runtime/fields/Tables.h"
 
@@ -83,15 +85,9 @@ Json bundleJson(const CameraSet &cameras)
     return {{"kind", "bundle"}, {"version", formatVersion}, {"assets", std::move(assets)}};
 }
 
-void forgetModes(GraphState &state)
-{
-    state.mode = {};
-    for (GraphState &child : state.states)
-        forgetModes(child);
-}
-
-/// What one mode needs to play alone: the project and the graph, with no word of other modes, shakes or modifiers.
-Json loneContextJson(const CameraSet &cameras, const PivotSettings &pivot)
+/// What one mode needs to play alone: the project and its part of the graph, with no word of other modes, shakes or
+/// modifiers.
+Json loneContextJson(const CameraSet &cameras, const PivotSettings &pivot, const Graph &graph)
 {
     std::vector<LevelSettings> levels;
     for (const LevelSettings &level : cameras.levels) {
@@ -106,20 +102,57 @@ Json loneContextJson(const CameraSet &cameras, const PivotSettings &pivot)
     project.blends.clear();
     for (Entry<ActionEffect> &action : project.input.actions)
         action.value.mode = action.value.shake = action.value.modifier = {};
-    Graph graph = exportedGraph(cameras);
-    for (GraphLayer &layer : graph.layers)
-        forgetModes(layer);
     return contextJson(project, graph, levels);
 }
 
-enum class Origin { Other, Source, Export };
-
-Origin originOf(const fs::path &file)
+fs::path modeFile(const fs::path &folder, const std::string &id)
 {
+    return (folder / "modes" / (id + ".json")).lexically_normal();
+}
+
+/// One that no longer parses, as after a merge, counts too.
+bool isExport(const fs::path &file)
+{
+    if (likenessOf(file).owner != Likeness::Owner::Export)
+        return false;
     Project contents;
-    FileError unreadable;
-    contents.add(file, unreadable);
-    return contents.exported ? Origin::Export : contents.assets.empty() ? Origin::Other : Origin::Source;
+    FileError tooLarge;
+    return !contents.add(file, tooLarge) || contents.exported || !contents.unread.empty();
+}
+
+std::optional<FileError> whyNotReplace(const fs::path &file)
+{
+    std::error_code problem;
+    if (!fs::is_regular_file(file, problem) || fs::is_empty(file, problem) || isExport(file))
+        return std::nullopt;
+    if (likenessOf(file).owner == Likeness::Owner::Source)
+        return FileError{file.string(), "the export would overwrite this source asset; choose another folder"};
+    return FileError{file.string(), "the export would overwrite this file, which is no export; choose another folder, "
+                                    "or remove the file"};
+}
+
+/// The files of the modes that the bundle in this folder has, and these cameras lack.
+std::vector<fs::path> exportsOfGoneModes(const CameraSet &cameras, const fs::path &folder)
+{
+    Project earlier;
+    FileError missing;
+    earlier.add(folder / bundleFileName, missing);
+    std::map<std::string, fs::path> kept;
+    for (const Mode &mode : cameras.modes)
+        kept[lowered(mode.id)] = modeFile(folder, mode.id);
+    std::vector<fs::path> gone;
+    for (const Asset &asset : earlier.assets) {
+        if (asset.kind != AssetKind::Mode || !idProblem(asset.id).empty())
+            continue;
+        const fs::path file = modeFile(folder, asset.id);
+        // Where letter case does not count, a mode that has changed only that still has its file.
+        const auto twin = kept.find(lowered(asset.id));
+        std::error_code problem;
+        const bool stays = twin != kept.end() && fs::equivalent(file, twin->second, problem);
+        if (!stays && isExport(file))
+            gone.push_back(file);
+    }
+    return gone;
 }
 
 } // namespace
@@ -127,34 +160,25 @@ Origin originOf(const fs::path &file)
 std::optional<FileError> exportCameras(const CameraSet &cameras, const fs::path &folder)
 {
     std::vector<FileContents> files;
-    const Json context = loneContextJson(cameras, {});
+    const LoneGraphs graphs(exportedGraph(cameras));
     for (const Mode &mode : cameras.modes) {
-        Json json = modeJson(mode);
+        // The mark comes early, where it tells an export from a source even if the rest is damaged.
+        Json json = assetHeader(AssetKind::Mode, mode.id);
         json["exported"] = true;
-        const bool needsLevel = mode.pivot.rail.isSet() || mode.pivot.camera.isSet();
-        json["assets"] = needsLevel ? loneContextJson(cameras, mode.pivot) : context;
-        files.push_back({(folder / "modes" / (mode.id + ".json")).lexically_normal(), formatJson(json)});
+        json.update(modeJson(mode));
+        json["assets"] = loneContextJson(cameras, mode.pivot, {});
+        if (const Graph graph = graphs.readBy(json); !graph.outputs.empty())
+            json["assets"] = loneContextJson(cameras, mode.pivot, graph);
+        files.push_back({modeFile(folder, mode.id), formatJson(json)});
     }
     // Last, so that a game that reloads when the bundle changes finds everything else in place.
     files.push_back({folder / bundleFileName, formatJson(bundleJson(cameras))});
 
-    std::set<fs::path> written;
     for (const FileContents &file : files) {
-        if (originOf(file.path) == Origin::Source)
-            return FileError{file.path.string(), "the export would overwrite this source asset; choose another folder"};
-        written.insert(file.path);
+        if (std::optional<FileError> error = whyNotReplace(file.path))
+            return error;
     }
-    if (std::optional<FileError> error = writeFiles(files))
-        return error;
-
-    const fs::path modes = (folder / "modes").lexically_normal();
-    for (const fs::path &file : scanFolder(modes).jsonFiles) {
-        std::error_code problem;
-        if (file.parent_path() == modes && !written.contains(file) && originOf(file) == Origin::Export &&
-            !fs::remove(file, problem))
-            return FileError{file.string(), "cannot remove this export of a mode that is gone: " + problem.message()};
-    }
-    return std::nullopt;
+    return writeFiles(files, exportsOfGoneModes(cameras, folder));
 }
 
 } // namespace jibarm

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/TextFile.h"
+#include "project/FileChanges.h"
 #include "runtime/CameraSet.h"
 
 namespace jibarm {
@@ -8,7 +8,7 @@ namespace jibarm {
 inline constexpr const char *bundleFileName = "cameras.json";
 
 /// Writes the bundle and one self-contained file a mode, all or none, and removes the exports of modes that are gone.
-/// It never writes over a source asset.
+/// It replaces nothing but an earlier export.
 std::optional<FileError> exportCameras(const CameraSet &cameras, const std::filesystem::path &folder);
 
 } // namespace jibarm

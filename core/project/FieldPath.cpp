@@ -1,5 +1,6 @@
 #include "project/FieldPath.h"
 
+#include "project/CurveChange.h"
 #include "runtime/fields/Codec.h"
 
 namespace jibarm {
@@ -130,7 +131,10 @@ void setField(Json &asset, FieldRoot root, const std::string &pointer, const Jso
     const Pointer path(pointer);
     if (!path.empty())
         containerAt(asset, root, path.parent_pointer(), resolved);
-    asset[path] = value;
+    const Shape *shape = fieldAt(root, pointer).shape;
+    const bool isCurve = shape && (shape->form == Form::Value || shape->form == Form::Curve);
+    Json &field = asset[path];
+    field = isCurve && field.is_object() && value.is_object() ? withCurveChanged(field, value) : value;
 }
 
 void resetField(Json &asset, FieldRoot root, const std::string &pointer)

@@ -12,8 +12,7 @@ namespace {
 void mendFile(const std::string &file, const Diagnostics &problems, FixOutcome &outcome)
 {
     FileError error;
-    TextEncoding encoding;
-    const std::optional<std::string> text = readTextFile(file, error, &encoding);
+    const std::optional<std::string> text = readTextFile(file, error);
     if (!text)
         return outcome.unwritten.push_back(error);
     std::vector<Mend> mends;
@@ -23,7 +22,7 @@ void mendFile(const std::string &file, const Diagnostics &problems, FixOutcome &
     const MendedText mended = withMends(*text, mends);
     if (mended.applied.empty())
         return;
-    if (const std::optional<FileError> failure = writeFiles({{file, encodedJson(mended.text, encoding)}}))
+    if (const std::optional<FileError> failure = writeFiles({{file, encodedLike(file, mended.text)}}))
         return outcome.unwritten.push_back({file, failure->message});
     for (const size_t index : mended.applied)
         outcome.mended.push_back(problems[index]);

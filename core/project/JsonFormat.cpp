@@ -8,8 +8,6 @@ namespace jibarm {
 
 namespace {
 
-constexpr size_t lineWidth = 120;
-
 std::string keyOf(const Json &parent, const Json::const_iterator &item)
 {
     return parent.is_object() ? inQuotes(item.key()) + ": " : "";
@@ -32,31 +30,36 @@ bool appendInline(std::string &text, const Json &json, size_t limit)
     return text.size() <= limit;
 }
 
-void append(std::string &text, const Json &json, const std::string &indent)
+void append(std::string &text, const Json &json, const JsonLayout &layout, size_t column)
 {
     const size_t start = text.size();
-    const size_t lineStart = text.rfind('\n') + 1;
-    const bool fits = appendInline(text, json, lineStart + lineWidth - 1);
-    if ((fits && !indent.empty()) || !json.is_structured() || json.empty())
+    const bool fits = appendInline(text, json, start + jsonLineWidth - std::min(column + 1, jsonLineWidth));
+    if (fits || !json.is_structured() || json.empty())
         return;
     text.resize(start);
-    const std::string inner = indent + "  ";
+    const JsonLayout inner{layout.indent + layout.step, layout.step, layout.newline};
     text += json.is_object() ? '{' : '[';
     for (auto item = json.begin(); item != json.end(); ++item) {
-        text += item == json.begin() ? "\n" : ",\n";
-        text += inner + keyOf(json, item);
-        append(text, *item, inner);
+        const std::string lead = inner.indent + keyOf(json, item);
+        text.append(item == json.begin() ? "" : ",").append(layout.newline).append(lead);
+        append(text, *item, inner, lead.size());
     }
-    text += "\n" + indent + (json.is_object() ? '}' : ']');
+    text += layout.newline + layout.indent + (json.is_object() ? '}' : ']');
 }
 
 } // namespace
 
 std::string formatJson(const Json &json)
 {
+    // With no room on the line, each of a file's fields gets its own.
+    return formatJsonValue(json, {}, jsonLineWidth) + "\n";
+}
+
+std::string formatJsonValue(const Json &json, const JsonLayout &layout, size_t column)
+{
     std::string text;
-    append(text, json, {});
-    return text + "\n";
+    append(text, json, layout, column);
+    return text;
 }
 
 } // namespace jibarm

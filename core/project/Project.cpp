@@ -1,6 +1,7 @@
 #include "project/Project.h"
 
 #include "project/CheckCache.h"
+#include "project/Likeness.h"
 #include "project/rules/Lint.h"
 #include "runtime/support/Text.h"
 
@@ -19,21 +20,15 @@ fs::path orHere(const fs::path &folder)
     return folder.empty() ? "." : folder;
 }
 
-struct ReadFile
-{
-    Project part;
-    std::optional<FileError> failure;
-};
-
 /// Each file as a project of its own, in the same order. Many are read on several threads.
-std::vector<ReadFile> readApart(const std::vector<fs::path> &files, const fs::path &skipped)
+std::vector<Project> readApart(const std::vector<fs::path> &files, const fs::path &skipped)
 {
-    std::vector<ReadFile> read(files.size());
+    std::vector<Project> read(files.size());
     std::atomic<size_t> next = 0;
     const auto work = [&] {
         for (size_t i = next++; i < files.size(); i = next++) {
-            if (FileError error; files[i] != skipped && !read[i].part.add(files[i], error))
-                read[i].failure = error;
+            if (files[i] != skipped)
+                read[i].addFound(files[i]);
         }
     };
     constexpr size_t filesWorthAThread = 200;
@@ -50,32 +45,27 @@ std::vector<ReadFile> readApart(const std::vector<fs::path> &files, const fs::pa
 std::optional<Project> scanAndOpen(const fs::path &folder, FileError &error)
 {
     if (std::error_code problem; fs::exists(folder / projectFileName, problem))
-        return openFolder(folder, scanFolder(orHere(folder)).jsonFiles, error);
+        return openFolder(folder, scanFolder(orHere(folder)), error);
     error = {orHere(folder).string(), "there is no jibarm.json in this folder; \"jibarm new\" makes a project, and "
                                       "an export is named by its cameras.json"};
     return std::nullopt;
 }
 
-/// Western text has its accents one or two at a time. A longer run is another code page, such as GBK or Shift JIS,
-/// which would be saved back as nonsense.
-std::optional<Diagnostic> foreignCodePage(const std::string &text, const fs::path &file)
+/// A folder or a link that hides an unknown number of files.
+void addUnopened(Project &project, const FileError &error)
 {
-    constexpr int longestRun = 3;
-    Diagnostic problem{.file = file.string(),
-                       .column = 0,
-                       .code = "syntax",
-                       .message = "this text is neither Unicode nor Windows-1252; save the file as UTF-8"};
-    int run = 0;
-    for (const QChar c : QString::fromStdString(text)) {
-        problem.line += c == '\n';
-        problem.column = c == '\n' ? 0 : problem.column + 1;
-        run = c.unicode() < 0x80 ? 0 : run + 1;
-        if (run > longestRun) {
-            problem.column -= longestRun;
-            return problem;
-        }
+    const fs::path path = error.file;
+    if (path.has_extension() && !equalIgnoringCase(path.extension().string(), ".json"))
+        return;
+    Diagnostic problem = error.diagnostic();
+    if (const Likeness likeness = likenessOf(path); likeness.owner == Likeness::Owner::Source) {
+        project.readProblems.push_back(problem);
+        project.unread[error.file] = {likeness.kind};
+        return;
     }
-    return std::nullopt;
+    problem.severity = Severity::Warning;
+    problem.code = "skipped-file";
+    project.strayProblems.push_back(problem);
 }
 
 void addDeclaredKinds(const Shape &shape, std::set<NameKind> &kinds)
@@ -171,29 +161,83 @@ Compiled checkProjectWith(const Project &project, const MeshOpener &openMesh, Ch
 
 bool Project::add(const fs::path &file, FileError &error)
 {
-    TextEncoding encoding;
-    std::optional<std::string> text = readTextFile(file, error, &encoding);
-    if (!text)
+    std::optional<std::string> text = readTextFile(file, error);
+    const bool isMisencoded = !text && error.place;
+    if (!text && !isMisencoded)
         return false;
+    // Enough of it can be read to tell whose it is.
+    if (FileError ignored; isMisencoded)
+        text = decodedText(readBytes(file, largestFile, ignored).value_or(""));
     // The shell makes a report's file before the command that fills it starts.
     if (std::error_code ignored; text->empty() && fs::equivalent(file, "/dev/stdout", ignored))
         return true;
-    const std::optional<Diagnostic> foreign =
-        encoding.form == TextEncoding::Form::Windows1252 ? foreignCodePage(*text, file) : std::nullopt;
-    const size_t earlier = readProblems.size();
-    AssetFile contents = readAssets(std::move(*text), file.string(), readProblems);
-    if (foreign && (contents.unread || !contents.assets.empty())) {
-        readProblems.resize(earlier);
-        readProblems.push_back(*foreign);
+    Diagnostics problems;
+    AssetFile contents = readAssets(std::move(*text), file.string(), problems);
+    if (isMisencoded && (contents.unread || !contents.assets.empty())) {
+        problems = {error.diagnostic()};
         if (!contents.unread)
             contents.unread = {contents.assets[0].kind, contents.assets[0].id};
         contents.assets.clear();
     }
-    std::move(contents.assets.begin(), contents.assets.end(), std::back_inserter(assets));
-    exported = exported || contents.exported;
+    Project part{.assets = std::move(contents.assets), .exported = contents.exported, .readProblems = problems};
     if (contents.unread)
-        unread[file.string()] = *contents.unread;
+        part.unread[file.string()] = *contents.unread;
+    append(std::move(part));
     return true;
+}
+
+void Project::addFound(const fs::path &file)
+{
+    Project part;
+    FileError error;
+    const bool isOpened = part.add(file, error);
+    if (isOpened && part.unread.empty())
+        return append(std::move(part));
+    if (!isOpened)
+        part.readProblems = {error.diagnostic()};
+
+    const auto has = [&](std::string_view code) {
+        return std::ranges::find(part.readProblems, code, &Diagnostic::code) != part.readProblems.end();
+    };
+    const Likeness likeness = likenessOf(file);
+    if (likeness.owner == Likeness::Owner::Source || has("unknown-kind")) {
+        UnreadAsset &asset = part.unread[file.string()];
+        asset.kind = asset.kind ? asset.kind : likeness.kind;
+        return append(std::move(part));
+    }
+    // Our limits do not hold for other people's files.
+    if (likeness.owner != Likeness::Owner::Other || (isOpened && !has("too-large")))
+        strayProblems.insert(strayProblems.end(), part.readProblems.begin(), part.readProblems.end());
+}
+
+void Project::append(Project other)
+{
+    std::ranges::move(other.assets, std::back_inserter(assets));
+    std::ranges::move(other.readProblems, std::back_inserter(readProblems));
+    std::ranges::move(other.strayProblems, std::back_inserter(strayProblems));
+    unread.merge(other.unread);
+    exported = exported || other.exported;
+}
+
+std::map<std::string, std::string> Project::takeFiles() const
+{
+    std::map<std::string, std::string> takes;
+    for (const Asset &asset : assets) {
+        if (asset.kind == AssetKind::Take && asset.pointer.empty())
+            takes[asset.file] = asset.id;
+    }
+    for (const auto &[file, asset] : unread) {
+        if (asset.kind == AssetKind::Take)
+            takes[file] = asset.id;
+    }
+    return takes;
+}
+
+void Project::drop(const std::map<std::string, std::string> &takes)
+{
+    std::erase_if(assets, [&](const Asset &asset) { return takes.contains(asset.file); });
+    std::erase_if(unread, [&](const auto &entry) { return takes.contains(entry.first); });
+    std::erase_if(readProblems, [&](const Diagnostic &problem) { return takes.contains(problem.file); });
 }
 
 const Asset *Project::projectAsset() const
@@ -202,7 +246,7 @@ const Asset *Project::projectAsset() const
     return found == assets.end() ? nullptr : &*found;
 }
 
-std::optional<Project> openFolder(const fs::path &folder, const std::vector<fs::path> &jsonFiles, FileError &error)
+std::optional<Project> openFolder(const fs::path &folder, const FolderContents &contents, FileError &error)
 {
     Project project{.root = orHere(folder)};
     const fs::path projectFile = (folder / projectFileName).lexically_normal();
@@ -212,17 +256,12 @@ std::optional<Project> openFolder(const fs::path &folder, const std::vector<fs::
         project.readProblems.push_back(
             {.file = projectFile.string(), .code = "missing-field", .message = R"(this file needs "kind": "project")"});
 
-    for (auto &[part, failure] : readApart(jsonFiles, projectFile)) {
-        if (failure) {
-            error = *failure;
-            return std::nullopt;
-        }
-        if (part.exported)
-            continue;
-        std::move(part.assets.begin(), part.assets.end(), std::back_inserter(project.assets));
-        project.readProblems.insert(project.readProblems.end(), part.readProblems.begin(), part.readProblems.end());
-        project.unread.merge(part.unread);
+    for (Project &part : readApart(contents.jsonFiles, projectFile)) {
+        if (!part.exported)
+            project.append(std::move(part));
     }
+    for (const FileError &unopened : contents.unopened)
+        addUnopened(project, unopened);
     return project;
 }
 
@@ -256,26 +295,30 @@ Compiled compileProject(const Project &project, CheckCache &cache)
     return checkProjectWith(project, {}, &cache);
 }
 
-FolderContents scanFolder(const fs::path &folder)
+Compiled compileForGame(Project project, Diagnostics &aside)
 {
-    FolderContents contents;
-    std::error_code problem;
-    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, problem), end;
-         !problem && entry != end; entry.increment(problem)) {
-        const fs::path path = entry->path().lexically_normal();
-        std::error_code ignored;
-        if (path.filename().string().starts_with('.')) {
-            entry.disable_recursion_pending();
-        } else if (entry->is_directory(ignored) && fs::exists(path / projectFileName, ignored)) {
-            entry.disable_recursion_pending();
-            contents.projects.push_back(path);
-        } else if (entry->is_regular_file(ignored) && equalIgnoringCase(path.extension().string(), ".json")) {
-            contents.jsonFiles.push_back(path);
+    Compiled compiled = compileProject(project);
+    Diagnostics &problems = compiled.diagnostics;
+    const std::map<std::string, std::string> takes = project.takeFiles();
+    const auto concernsTakes = std::ranges::stable_partition(
+        problems, [&](const Diagnostic &problem) { return !takes.contains(problem.file); });
+    aside.assign(concernsTakes.begin(), concernsTakes.end());
+    problems.erase(concernsTakes.begin(), concernsTakes.end());
+
+    if (!compiled.cameras && !hasErrors(problems)) {
+        std::map<std::string, std::string> faulty;
+        for (const Diagnostic &problem : aside) {
+            if (problem.severity == Severity::Error)
+                faulty.insert(*takes.find(problem.file));
         }
+        project.drop(faulty);
+        // What only those takes use is not unused, so the first warnings stand.
+        Diagnostics warnings = std::move(problems);
+        if (compiled = compileProject(project); compiled.cameras)
+            compiled.diagnostics = std::move(warnings);
     }
-    std::sort(contents.jsonFiles.begin(), contents.jsonFiles.end());
-    std::sort(contents.projects.begin(), contents.projects.end());
-    return contents;
+    aside.insert(aside.end(), project.strayProblems.begin(), project.strayProblems.end());
+    return compiled;
 }
 
 fs::path meshFolder(const LevelEntry &level)

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "project/TextFile.h"
+#include "project/FileChanges.h"
+#include "project/Folders.h"
 #include "runtime/assets/Compile.h"
 
 #include <functional>
@@ -9,23 +10,29 @@
 
 namespace jibarm {
 
-inline constexpr const char *projectFileName = "jibarm.json";
-
 /// The assets of a folder with a jibarm.json, or of one exported file. Each asset's `file` is its path.
 struct Project
 {
     std::filesystem::path root;
     std::vector<Asset> assets; ///< By path.
     bool exported = false;
-    Diagnostics readProblems;                  ///< From files that do not parse.
+    Diagnostics readProblems;                  ///< From its own files that do not parse or open.
     std::map<std::string, UnreadAsset> unread; ///< By path.
+    Diagnostics strayProblems;                 ///< From other JSON in its folder. They cannot change its cameras.
 
-    /// Reads a file into the project. False when the file cannot be opened.
+    /// Reads a file that was asked for by name. False when the file cannot be opened.
     bool add(const std::filesystem::path &file, FileError &error);
+    /// Reads a file that a scan has found, and that may be anybody's.
+    void addFound(const std::filesystem::path &file);
+    void append(Project other);
+    /// The id of each take by its file, whether it could be read or not. The id is empty if it is not known.
+    std::map<std::string, std::string> takeFiles() const;
+    /// Forgets these takes, and what is wrong with them.
+    void drop(const std::map<std::string, std::string> &takes);
     /// Null for loose assets.
     const Asset *projectAsset() const;
     /// Every asset is at hand, so what none of them declares or uses is really not there.
-    bool isWhole() const { return unread.empty() && projectAsset(); }
+    bool isWhole() const { return unread.empty() && !hasErrors(strayProblems) && projectAsset(); }
 };
 
 struct OpenedMesh
@@ -38,21 +45,16 @@ using MeshOpener = std::function<OpenedMesh(const LevelEntry &level)>;
 
 /// `path` is a project's folder, its jibarm.json, or an exported file. Wrong assets still open.
 std::optional<Project> openProject(const std::filesystem::path &path, FileError &error);
-/// The same for a folder that has a jibarm.json, and in which scanFolder() has found these.
-std::optional<Project> openFolder(const std::filesystem::path &folder,
-                                  const std::vector<std::filesystem::path> &jsonFiles, FileError &error);
+/// The same for a folder that has a jibarm.json, and in which scanFolder() has found this.
+std::optional<Project> openFolder(const std::filesystem::path &folder, const FolderContents &contents,
+                                  FileError &error);
 
 /// Every check that `jibarm validate` makes, and the cameras if it passes. Marks need `openMesh`.
 Compiled compileProject(const Project &project, const MeshOpener &openMesh = {});
 
-struct FolderContents
-{
-    std::vector<std::filesystem::path> jsonFiles;
-    std::vector<std::filesystem::path> projects; ///< Folders with a jibarm.json of their own, which are not entered.
-};
-
-/// Everything below the folder, sorted, apart from hidden files and folders.
-FolderContents scanFolder(const std::filesystem::path &folder);
+/// The same without the takes that have errors, whose faults cannot reach a game. All that concerns takes and other
+/// people's files is put `aside`.
+Compiled compileForGame(Project project, Diagnostics &aside);
 
 /// The folder that a level's mesh paths are relative to.
 std::filesystem::path meshFolder(const LevelEntry &level);

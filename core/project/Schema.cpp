@@ -265,6 +265,13 @@ FileContents schemaFile(const fs::path &root)
     return {root / schemaPath, text};
 }
 
+bool mayHoldSchema(const fs::path &file)
+{
+    FileError missing;
+    const std::string text = readBytes(file, 1000, missing).value_or("");
+    return text.empty() || text.find(R"("title": "Jibarm)") != std::string::npos;
+}
+
 void pointToSchema(Json &asset, const fs::path &file, const fs::path &root)
 {
     if (asset.contains("$schema") && !textMember(asset, "$schema").ends_with(schemaPath))

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/TextFile.h"
+#include "project/FileChanges.h"
 #include "runtime/assets/Asset.h"
 
 namespace jibarm {
@@ -11,6 +11,9 @@ Json assetSchema(std::optional<AssetKind> kind = {});
 
 /// The project's own copy of that schema, which works without a network. It is in a hidden folder, so it is no asset.
 FileContents schemaFile(const std::filesystem::path &root);
+
+/// There is no such file, or it is an earlier schema of ours.
+bool mayHoldSchema(const std::filesystem::path &file);
 
 /// Gives the asset a first member `$schema` that leads from `file` to that copy, unless it names a schema of its own.
 void pointToSchema(Json &asset, const std::filesystem::path &file, const std::filesystem::path &root);

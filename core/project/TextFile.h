@@ -1,43 +1,34 @@
 #pragma once
 
+#include "runtime/assets/Diagnostic.h"
+#include "runtime/support/Text.h"
+
 #include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
 
 namespace jibarm {
 
-/// A file could not be opened or written at all, as opposed to being wrong inside.
+/// A file could not be opened or written, or does not hold text that can be read.
 struct FileError
 {
     std::string file;
     std::string message;
+    std::optional<TextPlace> place; ///< Only a file that did open has one.
 
-    std::string text() const { return file + ": " + message; }
+    std::string text() const;
+    Diagnostic diagnostic() const;
 };
 
-struct TextEncoding
-{
-    enum class Form { Utf8, Utf16LE, Utf16BE, Utf32LE, Utf32BE, Windows1252 };
+/// The code of the diagnostic for a file that did not open.
+inline constexpr const char *cannotOpenCode = "cannot-open";
+inline constexpr size_t largestFile = 100 << 20;
 
-    Form form = Form::Utf8;
-    bool hasByteOrderMark = false;
-};
-
-/// The file's text as UTF-8, whether it was saved as that, as UTF-16 or as Windows-1252.
-std::optional<std::string> readTextFile(const std::filesystem::path &path, FileError &error,
-                                        TextEncoding *found = nullptr);
-/// The bytes of a UTF-8 JSON text in that encoding. A character that it lacks becomes an escape.
-std::string encodedJson(const std::string &text, const TextEncoding &encoding);
-
-struct FileContents
-{
-    std::filesystem::path path;
-    std::string text;
-};
-
-/// Creates the folders on the way. No file is replaced until all have been written whole, and one that already holds
-/// its text is left alone.
-std::optional<FileError> writeFiles(const std::vector<FileContents> &files);
+/// The file's first bytes; all of them if it has no more than `most`.
+std::optional<std::string> readBytes(const std::filesystem::path &path, size_t most, FileError &error);
+/// As UTF-8, from that or from what a byte order mark says. What is neither becomes U+FFFD.
+std::string decodedText(std::string_view bytes);
+/// The whole file's text, which must decode with no loss.
+std::optional<std::string> readTextFile(const std::filesystem::path &path, FileError &error);
+/// The bytes of the text with the byte order mark and the encoding that `file` has now.
+std::string encodedLike(const std::filesystem::path &file, const std::string &text);
 
 } // namespace jibarm

@@ -38,7 +38,7 @@ public:
             addFolder(path);
         else if (path.filename() == projectFileName && fs::exists(path, problem))
             addFolder(path.has_parent_path() ? path.parent_path() : ".");
-        else if (!addFile(path))
+        else if (!addFile(path, true))
             m_result.diagnostics.push_back(
                 {.file = path.string(),
                  .code = "not-an-asset",
@@ -68,7 +68,7 @@ private:
         fs::path root;
         bool whole = false;
         std::set<fs::path> files;
-        std::optional<std::vector<fs::path>> scanned; ///< Its JSON files, if they have been looked for.
+        std::optional<FolderContents> scanned;
     };
 
     Request &requestFor(const fs::path &root)
@@ -78,17 +78,24 @@ private:
 
     void addFolder(const fs::path &folder)
     {
-        FolderContents contents = scanFolder(folder);
+        // Projects may link to each other.
+        if (!m_folders.insert(identityOf(folder)).second)
+            return;
+        const FolderContents contents = scanFolder(folder);
         std::error_code problem;
         bool found = !contents.projects.empty();
         if (fs::exists(folder / projectFileName, problem)) {
             Request &request = requestFor(folder);
             found = request.whole = true;
             if (request.root == folder)
-                request.scanned = std::move(contents.jsonFiles);
+                request.scanned = contents;
         } else {
             for (const fs::path &file : contents.jsonFiles)
-                found = addFile(file) || found;
+                found = addFile(file, false) || found;
+            for (const FileError &error : contents.unopened) {
+                if (fs::is_directory(error.file, problem))
+                    m_result.unopened.push_back(error);
+            }
         }
         for (const fs::path &project : contents.projects)
             addFolder(project);
@@ -97,12 +104,17 @@ private:
     }
 
     /// False for other people's JSON.
-    bool addFile(const fs::path &file)
+    bool addFile(const fs::path &file, bool isNamed)
     {
         Project alone;
         FileError error;
-        if (!alone.add(file, error)) {
+        if (!isNamed)
+            alone.addFound(file);
+        if (isNamed && !alone.add(file, error)) {
             m_result.unopened.push_back(error);
+        } else if (!alone.strayProblems.empty()) {
+            m_loose.strayProblems.insert(m_loose.strayProblems.end(), alone.strayProblems.begin(),
+                                         alone.strayProblems.end());
         } else if (alone.assets.empty() && !hasErrors(alone.readProblems)) {
             return false;
         } else if (alone.exported) {
@@ -111,7 +123,7 @@ private:
             requestFor(*root).files.insert(identityOf(file));
             m_named.emplace(identityOf(file), file);
         } else if (m_named.emplace(identityOf(file), file).second) {
-            m_loose.add(file, error);
+            m_loose.append(std::move(alone));
         }
         return true;
     }
@@ -125,9 +137,15 @@ private:
             if (isWanted(asset.file))
                 m_result.files.insert(asset.file);
         }
-        for (const Diagnostic &diagnostic : compileProject(project, m_openMesh).diagnostics) {
+        Diagnostics problems = compileProject(project, m_openMesh).diagnostics;
+        problems.insert(problems.end(), project.strayProblems.begin(), project.strayProblems.end());
+        for (const Diagnostic &diagnostic : problems) {
             // What a file that does not parse declares is unknown, so the wanted ones are not fully checked.
-            if (isWanted(diagnostic.file) || project.unread.contains(diagnostic.file)) {
+            if (!isWanted(diagnostic.file) && !project.unread.contains(diagnostic.file))
+                continue;
+            if (diagnostic.code == cannotOpenCode) {
+                m_result.unopened.push_back({diagnostic.file, diagnostic.message});
+            } else {
                 m_result.diagnostics.push_back(diagnostic);
                 m_result.files.insert(diagnostic.file);
             }
@@ -150,6 +168,7 @@ private:
     std::map<fs::path, Request> m_projects;
     std::map<fs::path, Project> m_exports;
     std::map<fs::path, fs::path> m_named;
+    std::set<fs::path> m_folders;
     Project m_loose;
 };
 

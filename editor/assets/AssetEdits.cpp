@@ -113,8 +113,13 @@ AssetId addChildMode(Document &document, AssetId parent)
 AssetId duplicateAsset(Document &document, AssetId original)
 {
     const Asset asset = *document.asset(original);
-    return add(document, Document::tr("Duplicate %1").arg(asset.id.c_str()), asset.kind, asset.id + "_copy",
-               *asset.json, asset.file);
+    AssetId copy = AssetId::None;
+    document.edit(Document::tr("Duplicate %1").arg(asset.id.c_str()), [&](Edit &edit) {
+        pinImplicitChoice(document, edit, asset.kind);
+        copy = edit.addCopy(original, freeAssetId(document, asset.kind, asset.id + "_copy"));
+        edit.change(copy, [&](Json &json) { movePaths(json, asset.kind, asset.file, edit.assets().at(copy).file); });
+    });
+    return copy;
 }
 
 QString renameAsset(Document &document, AssetId asset, const std::string &id)

@@ -4,6 +4,7 @@
 #include "editor/problems/ProblemsPanel.h"
 #include "editor/shell/Prompts.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 
 #include <QApplication>
@@ -158,7 +159,7 @@ void AssetTree::describe(QTreeWidgetItem &item, const Asset &asset, const Descri
     item.setText(MarksColumn, description.isModified ? "●" : "");
     item.setData(MarksColumn, Qt::DecorationRole, worst ? QVariant(severityIcon(*worst)) : QVariant());
     for (const int column : {NameColumn, MarksColumn})
-        item.setToolTip(column, notes.join('\n'));
+        item.setToolTip(column, shownAsTyped(notes.join('\n')));
 }
 
 void AssetTree::drawRow(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const

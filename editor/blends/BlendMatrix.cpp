@@ -1,6 +1,7 @@
 #include "editor/blends/BlendMatrix.h"
 
 #include "editor/document/Document.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/fields/Tables.h"
 
 namespace jibarm {
@@ -96,16 +97,17 @@ QVariant BlendMatrix::data(const QModelIndex &index, int role) const
         return time;
     const QString shape =
         blend && blend->time > 0 ? QString::fromStdString(textMember(writeSettings(*blend), "shape")) : "";
-    return QString("%1: %2 %3 (%4)")
-        .arg(pairText(index.row(), index.column()), time, shape, originText(index))
-        .simplified();
+    return shownAsTyped(QString("%1: %2 %3 (%4)")
+                            .arg(pairText(index.row(), index.column()), time, shape, originText(index))
+                            .simplified());
 }
 
 QVariant BlendMatrix::headerData(int section, Qt::Orientation orientation, int role) const
 {
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
         return {};
-    return (orientation == Qt::Vertical ? tr("from %1") : tr("to %1")).arg(titleAt(section));
+    const QString title = (orientation == Qt::Vertical ? tr("from %1") : tr("to %1")).arg(titleAt(section));
+    return role == Qt::ToolTipRole ? shownAsTyped(title) : title;
 }
 
 Qt::ItemFlags BlendMatrix::flags(const QModelIndex &index) const

@@ -1,4 +1,5 @@
 #include "editor/curves/CurveLegend.h"
+#include "editor/widgets/UserText.h"
 
 #include <QCoreApplication>
 
@@ -37,9 +38,9 @@ void CurveLegend::rebuild()
         auto *item = new QListWidgetItem(icon, track.name, this);
         item->setCheckState(Qt::Checked);
         item->setSizeHint({0, fontMetrics().height() + 8});
-        item->setToolTip(
+        item->setToolTip(shownAsTyped(
             QCoreApplication::translate("CurveEditor", "%1\nClick to add and paste keys here; uncheck to hide.")
-                .arg(track.name));
+                .arg(track.name)));
     }
     int widest = 0;
     for (const Track &track : m_model.tracks())

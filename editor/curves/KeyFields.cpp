@@ -1,6 +1,7 @@
 #include "editor/curves/KeyFields.h"
 
 #include "editor/curves/CurvePainter.h"
+#include "editor/widgets/UserText.h"
 
 #include <QHBoxLayout>
 #include <QKeyEvent>
@@ -42,6 +43,7 @@ KeyFields::Field KeyFields::addField(const QString &name, QString (KeyFields::*a
 {
     const Field field{new QLabel, new QLineEdit};
     QLineEdit *edit = field.edit;
+    field.label->setTextFormat(Qt::PlainText);
     field.label->setBuddy(edit);
     edit->setObjectName(name);
     edit->setAlignment(Qt::AlignRight);
@@ -61,7 +63,7 @@ KeyFields::Field KeyFields::addField(const QString &name, QString (KeyFields::*a
                                     : tr("Type a number between -%1 and %1.").arg(largestEntry);
         refresh();
         if (!problem.isEmpty())
-            QToolTip::showText(edit->mapToGlobal(edit->rect().bottomLeft()), problem, edit);
+            QToolTip::showText(edit->mapToGlobal(edit->rect().bottomLeft()), shownAsTyped(problem), edit);
     });
     connect(edit, &QLineEdit::returnPressed, this, &KeyFields::done);
     return field;
@@ -115,7 +117,7 @@ void KeyFields::refresh()
 {
     const Extent extent = m_model.selectedExtent();
     const auto show = [&](const Field &field, const QString &title, const QString &text) {
-        field.label->setText(title);
+        field.label->setText(withoutMnemonic(title));
         field.edit->setEnabled(!extent.isEmpty());
         field.edit->setPlaceholderText(extent.isEmpty() ? QString() : tr("mixed"));
         // Setting the same text would drop the selection that Tab has just made.

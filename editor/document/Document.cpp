@@ -1,6 +1,8 @@
 #include "editor/document/Document.h"
 
+#include "editor/document/Merge.h"
 #include "editor/document/Rename.h"
+#include "editor/widgets/UserText.h"
 #include "project/CheckCache.h"
 #include "project/FieldPath.h"
 #include "project/Fix.h"
@@ -19,7 +21,7 @@ const Asset *assetIn(const AssetMap &assets, AssetId id)
 }
 
 /// For each asset that differs, what it is in `wanted`; none where it does not exist there.
-using Changes = std::map<AssetId, std::optional<Asset>>;
+using Changes = std::map<AssetId, AssetState>;
 
 Changes changesToReach(const AssetMap &wanted, const AssetMap &present)
 {
@@ -42,31 +44,41 @@ QString labelOf(const Asset &asset, const std::string &pointer)
 
 } // namespace
 
-/// The one undo command: it swaps whole assets.
+/// The one undo command. It swaps whole assets, and merges where the disk has changed one since.
 class Document::Step : public QUndoCommand
 {
 public:
     Step(Document &document, const QString &text, const AssetMap &before, const AssetMap &after)
-        : QUndoCommand(text), m_document(document), m_undo(changesToReach(before, after)),
+        : QUndoCommand(withoutMnemonic(text)), m_document(document), m_undo(changesToReach(before, after)),
           m_redo(changesToReach(after, before))
     {}
 
     bool isEmpty() const { return m_redo.empty(); }
-    void undo() override { apply(m_undo); }
-    void redo() override { apply(m_redo); }
+    void undo() override { apply(m_redo, m_undo); }
+    void redo() override { apply(m_undo, m_redo); }
 
 private:
-    void apply(const Changes &changes)
+    void apply(const Changes &from, const Changes &to)
     {
         m_document.cancelGesture();
-        AssetMap assets = m_document.m_assets;
-        for (const auto &[id, asset] : changes) {
-            if (asset)
-                assets[id] = *asset;
-            else
-                assets.erase(id);
+        const AssetMap &present = m_document.m_assets;
+        AssetMap assets = present;
+        std::vector<std::string> kept;
+        for (const auto &[id, goal] : to) {
+            const AssetState now = stateOf(present, id);
+            MergedAsset result = merged(from.at(id), goal, now, Winner::Theirs);
+            // A file that has arrived since may have taken the name.
+            const bool moves = result.state && (!now || now->file != result.state->file);
+            const AssetId holder = moves ? m_document.findFile(result.state->file) : AssetId::None;
+            if (holder != AssetId::None && !to.contains(holder))
+                result = {now, true};
+            if (result.conflicts)
+                kept.push_back((now ? now : goal)->file);
+            setState(assets, id, result.state);
         }
         m_document.setAssets(std::move(assets));
+        if (!kept.empty())
+            emit m_document.keptOutsideChanges(kept);
     }
 
     Document &m_document;
@@ -232,9 +244,22 @@ void Document::refresh()
         if (const Asset *onDisk = assetIn(m_saved, id); isSameAsset(onDisk, &asset))
             asset = *onDisk;
     }
-    Compiled before = std::exchange(m_compiled, compileProject(projectOf(m_assets), *m_checks));
+    const Project project = projectOf(m_assets);
+    Compiled before = std::exchange(m_compiled, compileProject(project, *m_checks));
     if (before.cameras && !m_compiled.cameras)
         m_beforeErrors = std::move(before);
+    Diagnostics &problems = m_compiled.diagnostics;
+    const auto takes = m_compiled.cameras ? std::map<std::string, std::string>() : project.takeFiles();
+    m_isExportable = std::ranges::all_of(problems, [&](const Diagnostic &problem) {
+        return problem.severity != Severity::Error || takes.contains(problem.file);
+    });
+    if (Diagnostics aside; m_isExportable && !m_compiled.cameras) {
+        Compiled withoutBadTakes = compileForGame(project, aside);
+        m_isExportable = withoutBadTakes.cameras != nullptr;
+        if (m_isExportable)
+            m_beforeErrors = std::move(withoutBadTakes);
+    }
+    problems.insert(problems.end(), m_disk.strayProblems.begin(), m_disk.strayProblems.end());
     emit changed();
     if (m_selection.asset != AssetId::None && !asset(m_selection.asset))
         select({find(AssetKind::Project)});

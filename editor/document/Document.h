@@ -10,18 +10,21 @@ namespace jibarm {
 
 struct CheckCache;
 
-/// A file that saving would write or remove.
-struct UnsavedFile
+/// An asset that is not as it was saved.
+struct UnsavedAsset
 {
-    std::string path;
-    std::shared_ptr<const std::string> text;      ///< Null when it is to be removed.
-    std::shared_ptr<const std::string> savedText; ///< Null when it is new.
-    bool losesComments = false;
-    bool isUnreadable = false; ///< Someone else has left it in a state that does not parse.
+    const Asset *now = nullptr;   ///< Null when it has been deleted.
+    const Asset *saved = nullptr; ///< Null when it is new.
+
+    const std::string &file() const { return (now ? now : saved)->file; }
 };
 
-/// What to do with a file that has changed both on disk and in the editor.
-enum class OnConflict { Report, KeepMine, TakeTheirs };
+/// What to do where a file has the same thing changed on disk and in the editor.
+struct ConflictChoice
+{
+    std::vector<std::string> files; ///< Those that the user was asked about.
+    bool keepsMine = false;
+};
 
 struct OutsideChanges
 {
@@ -56,6 +59,8 @@ public:
     const Compiled &compiled() const { return m_compiled; }
     /// The latest state that had no errors, which the preview keeps playing. Its cameras are null if there was none.
     const Compiled &lastGood() const { return m_compiled.cameras ? m_compiled : m_beforeErrors; }
+    /// The cameras as they stand; null while there are errors in anything but takes.
+    const CameraSet *exportable() const { return m_isExportable ? lastGood().cameras.get() : nullptr; }
 
     /// One step to undo; none if nothing changes.
     void edit(const QString &description, const std::function<void(Edit &)> &change);
@@ -78,9 +83,12 @@ public:
     bool isModified(AssetId id) const;
     /// Writes only the files whose assets have changed. On failure the old files and the edits both remain.
     std::optional<FileError> save();
-    std::vector<UnsavedFile> unsavedFiles() const;
-    /// Takes in the files that others have edited, added or removed, as one step to undo.
-    OutsideChanges followDisk(OnConflict choice);
+    std::vector<UnsavedAsset> unsavedAssets() const;
+    /// The files that saving would replace or remove, and that hold something that the document has not taken in.
+    std::vector<std::string> filesInTheWay() const;
+    /// Takes in the files that others have edited, added or removed, and merges them with the unsaved edits. That is no
+    /// step to undo, except where the user gives up an edit for it.
+    OutsideChanges followDisk(const ConflictChoice &choice = {});
 
     /// The asset being edited, and within it what the inspector shows: a graph's state, say, or the whole asset.
     const FieldRef &selection() const { return m_selection; }
@@ -91,6 +99,8 @@ public:
 signals:
     void changed();
     void saved();
+    /// An undo or a redo has left alone what was changed on disk in these files.
+    void keptOutsideChanges(const std::vector<std::string> &files);
     void selectionChanged();
     void revealRequested(const jibarm::FieldRef &field);
 
@@ -112,6 +122,7 @@ private:
     std::unique_ptr<CheckCache> m_checks;
     Compiled m_compiled;
     Compiled m_beforeErrors;
+    bool m_isExportable = false;
     mutable std::map<AssetId, Json> m_resolved;
     std::optional<std::pair<QString, AssetMap>> m_gesture;
     FieldRef m_selection;

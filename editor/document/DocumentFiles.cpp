@@ -1,5 +1,7 @@
 #include "editor/document/Document.h"
 
+#include "analysis/checks/AcceptedTrace.h"
+#include "editor/document/Merge.h"
 #include "project/Schema.h"
 #include "runtime/fields/Codec.h"
 
@@ -20,15 +22,17 @@ AssetId ownerOf(const AssetMap &assets, const std::string &file)
     return AssetId::None;
 }
 
+/// The file, or a folder that it is in, does not parse or does not open.
 bool isUnreadable(const Project &disk, const std::string &file)
 {
-    return std::any_of(disk.readProblems.begin(), disk.readProblems.end(),
-                       [&](const Diagnostic &problem) { return problem.file == file; }) &&
-           std::none_of(disk.assets.begin(), disk.assets.end(), [&](const Asset &asset) { return asset.file == file; });
+    const auto hidesIt = [&](const Diagnostic &problem) {
+        return problem.file == file || file.starts_with(problem.file + char(fs::path::preferred_separator));
+    };
+    return std::ranges::any_of(disk.readProblems, hidesIt) || std::ranges::any_of(disk.strayProblems, hidesIt);
 }
 
 /// For each file that is no longer as it was saved, what it holds now; null when it is gone.
-/// A file that does not parse has not changed yet: someone is probably in the middle of it.
+/// A file that cannot be read has not changed yet: someone is probably in the middle of it.
 std::map<std::string, const Asset *> changedFiles(const AssetMap &saved, const Project &disk)
 {
     std::map<std::string, const Asset *> files;
@@ -50,12 +54,33 @@ bool isPathBefore(const std::string &a, const std::string &b)
     return inB != b.end() && (inA == a.end() || rankOf(*inA) < rankOf(*inB));
 }
 
-bool dropsComments(const Asset &saved, const Asset &edited)
+struct Saving
 {
-    const std::vector<std::string_view> kept = commentsIn(*edited.text);
-    return std::ranges::any_of(commentsIn(*saved.text), [&](std::string_view comment) {
-        return std::ranges::find(kept, comment) == kept.end();
-    });
+    std::vector<FileContents> written;
+    std::vector<fs::path> removed;
+};
+
+/// A renamed asset takes its link and its accepted trace along.
+std::optional<FileError> addMove(Saving &saving, const Asset &saved, const Asset &now)
+{
+    std::error_code problem;
+    const auto linkFor = [&](const fs::path &from, const fs::path &to) {
+        return fs::exists(fs::symlink_status(to, problem)) ? fs::path() : fs::read_symlink(from, problem);
+    };
+    saving.written.back().linkTarget = linkFor(saved.file, now.file);
+    const fs::path from = acceptedTraceFile(saved.file);
+    const fs::path to = acceptedTraceFile(now.file);
+    if (saved.kind != AssetKind::Take || !fs::exists(from, problem))
+        return std::nullopt;
+    if (fs::exists(to, problem))
+        return FileError{to.string(), "the renamed take's accepted trace would replace this one; move it away"};
+    FileError error;
+    const std::optional<std::string> trace = readBytes(from, std::string::npos, error);
+    if (!trace)
+        return error;
+    saving.written.push_back({to, *trace, linkFor(from, to)});
+    saving.removed.push_back(from);
+    return std::nullopt;
 }
 
 } // namespace
@@ -89,26 +114,34 @@ AssetId Document::findFile(const std::string &file) const
     return ownerOf(m_assets, file);
 }
 
-std::vector<UnsavedFile> Document::unsavedFiles() const
+std::vector<UnsavedAsset> Document::unsavedAssets() const
 {
-    std::vector<UnsavedFile> files;
-    for (const auto &[id, asset] : m_assets) {
+    std::vector<UnsavedAsset> unsaved;
+    for (const auto &[id, now] : m_assets) {
         if (isModified(id))
-            files.push_back({.path = asset.file,
-                             .text = asset.text,
-                             .losesComments = m_saved.contains(id) && dropsComments(m_saved.at(id), asset)});
+            unsaved.push_back({&now, m_saved.contains(id) ? &m_saved.at(id) : nullptr});
     }
-    std::set<std::string_view> inUse;
-    for (const auto &[id, asset] : m_assets)
-        inUse.insert(asset.file);
-    for (const auto &[id, asset] : m_saved) {
-        if (!inUse.contains(asset.file))
-            files.push_back({asset.file});
+    for (const auto &[id, saved] : m_saved) {
+        if (!m_assets.contains(id))
+            unsaved.push_back({nullptr, &saved});
     }
-    for (UnsavedFile &file : files) {
-        const AssetId saved = ownerOf(m_saved, file.path);
-        file.savedText = saved == AssetId::None ? nullptr : m_saved.at(saved).text;
-        file.isUnreadable = isUnreadable(m_disk, file.path);
+    return unsaved;
+}
+
+std::vector<std::string> Document::filesInTheWay() const
+{
+    std::map<std::string, std::string> expected;
+    for (const auto &[now, saved] : unsavedAssets()) {
+        if (now)
+            expected.try_emplace(now->file);
+        if (saved)
+            expected[saved->file] = *saved->text;
+    }
+    std::vector<std::string> files;
+    for (const auto &[file, text] : expected) {
+        std::error_code problem;
+        if (FileError error; fs::exists(file, problem) && readTextFile(file, error) != text)
+            files.push_back(file);
     }
     return files;
 }
@@ -116,20 +149,21 @@ std::vector<UnsavedFile> Document::unsavedFiles() const
 std::optional<FileError> Document::save()
 {
     endGesture();
-    const std::vector<UnsavedFile> unsaved = unsavedFiles();
-    std::vector<FileContents> files;
-    for (const UnsavedFile &file : unsaved) {
-        if (file.text)
-            files.push_back({file.path, *file.text});
+    Saving saving;
+    for (const auto &[now, saved] : unsavedAssets()) {
+        if (now)
+            saving.written.push_back({now->file, saved ? encodedLike(saved->file, *now->text) : *now->text});
+        if (!saved || (now && now->file == saved->file))
+            continue;
+        if (findFile(saved->file) == AssetId::None)
+            saving.removed.emplace_back(saved->file);
+        if (std::optional<FileError> error = now ? addMove(saving, *saved, *now) : std::nullopt)
+            return error;
     }
-    if (std::optional<FileError> error = writeFiles(files))
+    if (std::optional<FileError> error = writeFiles(saving.written, saving.removed))
         return error;
-    for (const UnsavedFile &file : unsaved) {
-        if (std::error_code problem; !file.text && !fs::remove(file.path, problem) && problem)
-            return FileError{file.path, "cannot remove it: " + problem.message()};
-    }
     // Only text editors need the schema, so a copy that cannot be replaced is no reason to fail.
-    if (!files.empty())
+    if (!saving.written.empty())
         writeFiles({schemaFile(root())});
     m_saved = m_assets;
     m_undoStack.setClean();
@@ -142,12 +176,12 @@ std::optional<FileError> Document::save()
 
 bool Document::noteDisk(Project disk)
 {
-    m_disk.assets = std::move(disk.assets);
-    m_disk.unread = std::move(disk.unread);
-    return std::exchange(m_disk.readProblems, disk.readProblems) != disk.readProblems;
+    const bool differs = disk.readProblems != m_disk.readProblems || disk.strayProblems != m_disk.strayProblems;
+    m_disk = std::move(disk);
+    return differs;
 }
 
-OutsideChanges Document::followDisk(OnConflict choice)
+OutsideChanges Document::followDisk(const ConflictChoice &choice)
 {
     endGesture();
     FileError unreadable;
@@ -163,44 +197,41 @@ OutsideChanges Document::followDisk(OnConflict choice)
     OutsideChanges outcome;
     const AssetId project = find(AssetKind::Project);
     const AssetMap wasSaved = m_saved;
-    std::map<AssetId, const Asset *> taken;
+    std::map<AssetId, AssetState> givenUp;
     const auto changes = changedFiles(wasSaved, *disk);
-    for (const auto &[file, theirs] : changes) {
+    for (const auto &[file, found] : changes) {
         const AssetId holder = findFile(file);
         AssetId id = ownerOf(wasSaved, file);
         if (id == AssetId::None)
             id = holder == AssetId::None || wasSaved.contains(holder) ? AssetId(++m_lastId) : holder;
+        const AssetState theirs = found ? AssetState(*found) : std::nullopt;
+        const AssetState mine = stateOf(m_assets, id);
         const bool isDisplaced = holder != AssetId::None && holder != id;
-        const bool conflicts = isDisplaced || (isModified(id) && !isSameAsset(asset(id), theirs));
-        if (conflicts && choice == OnConflict::Report) {
+        const MergedAsset both =
+            isDisplaced ? MergedAsset{mine, true} : merged(stateOf(wasSaved, id), mine, theirs, Winner::Mine);
+        if (both.conflicts && std::ranges::count(choice.files, file) == 0) {
             outcome.conflicts.push_back(file);
             continue;
         }
-        if (theirs)
-            m_saved[id] = *theirs;
-        else
-            m_saved.erase(id);
-        const bool unmakesProject = id == project && (!theirs || theirs->kind != AssetKind::Project);
-        if (unmakesProject || (conflicts && choice == OnConflict::KeepMine))
+        setState(m_saved, id, theirs);
+        if (id == project && (!theirs || theirs->kind != AssetKind::Project))
+            continue;
+        setState(m_assets, id, both.state);
+        if (both.conflicts && choice.keepsMine)
             continue;
         if (isDisplaced)
-            taken.try_emplace(holder, wasSaved.contains(holder) ? &wasSaved.at(holder) : nullptr);
-        taken[id] = theirs;
+            givenUp.try_emplace(holder, stateOf(wasSaved, holder));
+        if (both.conflicts)
+            givenUp[id] = theirs;
         outcome.reloaded.push_back(file);
     }
 
-    const bool hasNewProblems = noteDisk(*disk);
-    // A step of its own, so that even edits that were given up for the disk's can be had back.
-    edit(tr("Reload from disk"), [&](Edit &edit) {
-        for (const auto &[id, theirs] : taken) {
-            if (theirs)
-                edit.replace(id, *theirs);
-            else
-                edit.remove(id);
-        }
-    });
-    if (hasNewProblems || changes.size() > outcome.conflicts.size())
+    if (noteDisk(*disk) || changes.size() > outcome.conflicts.size())
         refresh();
+    edit(tr("Load from disk"), [&](Edit &edit) {
+        for (const auto &[id, theirs] : givenUp)
+            theirs ? edit.replace(id, *theirs) : edit.remove(id);
+    });
     return outcome;
 }
 

@@ -1,7 +1,8 @@
 #include "editor/document/Edit.h"
 
+#include "analysis/checks/AcceptedTrace.h"
 #include "project/FieldPath.h"
-#include "project/JsonFormat.h"
+#include "project/JsonRewrite.h"
 #include "project/Schema.h"
 #include "project/TextEdits.h"
 #include "runtime/assets/Inheritance.h"
@@ -13,30 +14,11 @@ namespace jibarm {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-bool isSameBeyondSchema(const Json &a, const Json &b)
-{
-    const auto fieldsOf = [](const Json &json) {
-        const auto &members = json.get_ref<const Json::object_t &>();
-        std::vector<const Json::object_t::value_type *> fields;
-        for (const auto &member : members) {
-            if (member.first != "$schema")
-                fields.push_back(&member);
-        }
-        return fields;
-    };
-    return std::ranges::equal(fieldsOf(a), fieldsOf(b), [](const auto *x, const auto *y) { return *x == *y; });
-}
-
-} // namespace
-
 bool isSameAsset(const Asset *a, const Asset *b)
 {
     if (!a || !b)
         return a == b;
-    return a->file == b->file && a->textFaults == b->textFaults &&
-           (a->json == b->json || isSameBeyondSchema(*a->json, *b->json));
+    return a->file == b->file && a->textFaults == b->textFaults && (a->json == b->json || *a->json == *b->json);
 }
 
 std::vector<Asset> lineageOf(const AssetMap &assets, AssetId asset)
@@ -66,15 +48,6 @@ Edit::Edit(AssetMap assets, const AssetMap &saved, fs::path root, int &lastId)
     : m_assets(std::move(assets)), m_saved(saved), m_root(std::move(root)), m_lastId(lastId)
 {}
 
-void Edit::setJson(Asset &asset, Json json) const
-{
-    pointToSchema(json, asset.file, m_root);
-    asset.id = asset.kind == AssetKind::Project ? "" : textMember(json, "id");
-    asset.text = std::make_shared<const std::string>(formatJson(json));
-    asset.json = std::make_shared<const Json>(std::move(json));
-    asset.textFaults = 0;
-}
-
 void Edit::mend(AssetId asset, std::span<const Mend> mends)
 {
     Asset &mended = m_assets.at(asset);
@@ -90,7 +63,7 @@ void Edit::change(AssetId asset, const std::function<void(Json &)> &mutate)
     Json json = *changed.json;
     mutate(json);
     if (json != *changed.json)
-        setJson(changed, std::move(json));
+        changed = withJson(changed, std::move(json));
 }
 
 void Edit::set(const FieldRef &field, const Json &value)
@@ -107,15 +80,22 @@ void Edit::reset(const FieldRef &field)
     change(field.asset, [&](Json &json) { resetField(json, kind, field.pointer); });
 }
 
-std::string Edit::freeFile(const fs::path &folder, const std::string &id) const
+std::string Edit::freeFile(const fs::path &folder, const std::string &id, AssetKind kind, AssetId owner) const
 {
     for (int attempt = 1;; ++attempt) {
         std::string file = (folder / (id + (attempt > 1 ? "-" + std::to_string(attempt) : "") + ".json")).string();
-        std::error_code problem;
         const auto owns = [&](const AssetMap::value_type &entry) { return equalIgnoringCase(entry.second.file, file); };
+        if (std::ranges::any_of(m_assets, owns))
+            continue;
+        const auto saved = std::ranges::find_if(m_saved, owns);
+        if (saved != m_saved.end() && saved->first == owner)
+            return saved->second.file;
         // The file of an asset that has been renamed or deleted is free, though it stays until the next save.
-        const bool isForeign = fs::exists(file, problem) && std::none_of(m_saved.begin(), m_saved.end(), owns);
-        if (!isForeign && std::none_of(m_assets.begin(), m_assets.end(), owns))
+        // Its link and its accepted trace are not for another asset to take over.
+        std::error_code problem;
+        const bool isForeign = saved == m_saved.end() && fs::exists(file, problem);
+        const bool hasTrace = kind == AssetKind::Take && fs::exists(acceptedTraceFile(file), problem);
+        if (!isForeign && !hasTrace && !fs::is_symlink(file, problem))
             return file;
     }
 }
@@ -127,9 +107,21 @@ AssetId Edit::add(AssetKind kind, const std::string &id, const Json &fields)
         if (!json.contains(field.key()))
             json[field.key()] = field.value();
     }
-    Asset asset{.kind = kind, .file = freeFile(m_root / (std::string(infoOf(kind).name) + "s"), id)};
-    setJson(asset, std::move(json));
-    return m_assets.emplace(AssetId(++m_lastId), std::move(asset)).first->first;
+    return add({.kind = kind}, id, std::move(json));
+}
+
+AssetId Edit::addCopy(AssetId original, const std::string &id)
+{
+    Json json = *m_assets.at(original).json;
+    json["id"] = id;
+    return add(m_assets.at(original), id, std::move(json));
+}
+
+AssetId Edit::add(Asset asset, const std::string &id, Json json)
+{
+    asset.file = freeFile(m_root / (std::string(infoOf(asset.kind).name) + "s"), id, asset.kind, AssetId::None);
+    pointToSchema(json, asset.file, m_root);
+    return m_assets.emplace(AssetId(++m_lastId), withJson(std::move(asset), std::move(json))).first->first;
 }
 
 void Edit::setId(AssetId asset, const std::string &id)
@@ -137,7 +129,7 @@ void Edit::setId(AssetId asset, const std::string &id)
     Asset &renamed = m_assets.at(asset);
     const fs::path file = renamed.file;
     if (file.stem() == renamed.id && !equalIgnoringCase(id, renamed.id))
-        renamed.file = freeFile(file.parent_path(), id);
+        renamed.file = freeFile(file.parent_path(), id, renamed.kind, asset);
     change(asset, [&](Json &json) { json["id"] = id; });
 }
 

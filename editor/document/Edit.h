@@ -26,7 +26,7 @@ struct FieldRef
 /// A whole project at one moment. Assets share their contents, so a copy is cheap.
 using AssetMap = std::map<AssetId, Asset>;
 
-/// The same file and the same JSON, whatever schema it points to; or both null.
+/// The same file and the same JSON; or both null.
 bool isSameAsset(const Asset *a, const Asset *b);
 
 /// A mode, its parent, and so on. It stops before a missing parent or a repeat. Any other asset stands alone.
@@ -34,7 +34,7 @@ std::vector<Asset> lineageOf(const AssetMap &assets, AssetId asset);
 /// The asset's JSON with what it inherits, if it is a mode.
 Json resolvedJson(const AssetMap &assets, AssetId asset);
 
-/// Changes to any number of assets that are one step to undo.
+/// Changes to any number of assets that are one step to undo. They change no more of the texts than they must.
 class Edit
 {
 public:
@@ -45,11 +45,12 @@ public:
     void reset(const FieldRef &field);
     /// For changes that are more than one field.
     void change(AssetId asset, const std::function<void(Json &)> &mutate);
-    /// Edits the asset's text in place, so that its comments and layout stay.
     void mend(AssetId asset, std::span<const Mend> mends);
 
     /// Its file will be KINDs/ID.json, or a free name near that.
     AssetId add(AssetKind kind, const std::string &id, const Json &fields = Json::object());
+    /// The same for a copy, comments and all.
+    AssetId addCopy(AssetId original, const std::string &id);
     void remove(AssetId asset) { m_assets.erase(asset); }
     /// Changes the id, and the file's name if that followed the id. It leaves references alone.
     void setId(AssetId asset, const std::string &id);
@@ -61,8 +62,9 @@ public:
     const AssetMap &assets() const { return m_assets; }
 
 private:
-    void setJson(Asset &asset, Json json) const;
-    std::string freeFile(const std::filesystem::path &folder, const std::string &id) const;
+    AssetId add(Asset asset, const std::string &id, Json json);
+    std::string freeFile(const std::filesystem::path &folder, const std::string &id, AssetKind kind,
+                         AssetId owner) const;
 
     AssetMap m_assets;
     const AssetMap &m_saved;

@@ -3,6 +3,7 @@
 #include "editor/graph/NameBox.h"
 #include "editor/theme/Faded.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 
 #include <QApplication>
@@ -173,7 +174,7 @@ bool GraphCanvas::event(QEvent *event)
     case QEvent::ToolTip: {
         const auto *help = static_cast<QHelpEvent *>(event);
         const QString tip = tipAt(hitAt(help->pos()));
-        QToolTip::showText(help->globalPos(), tip.isEmpty() ? tip : Qt::convertFromPlainText(tip), this);
+        QToolTip::showText(help->globalPos(), shownAsTyped(tip), this);
         return true;
     }
     case QEvent::ShortcutOverride:

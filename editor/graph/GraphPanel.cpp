@@ -4,6 +4,7 @@
 #include "editor/graph/LayerList.h"
 #include "editor/graph/PanelAction.h"
 #include "editor/preview/Preview.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 
 #include <QApplication>
@@ -249,8 +250,8 @@ void GraphPanel::fillKindMenu()
     const std::string present = textMember(m_model.machine(), "select");
     const auto offer = [&](const QString &text, const QString &help, const std::string &parameter,
                            const Options &options) {
-        QAction *action = m_kindMenu->addAction(text);
-        action->setToolTip(help);
+        QAction *action = m_kindMenu->addAction(withoutMnemonic(text));
+        action->setToolTip(shownAsTyped(help));
         action->setCheckable(true);
         action->setChecked(parameter == present);
         connect(action, &QAction::triggered, this, [this, parameter, present, options, text] {
@@ -315,7 +316,7 @@ void GraphPanel::refresh()
         addCrumb(step.pointer, step.id, &step == &m_model.path().back());
     m_breadcrumb->setText(crumbs.join(" › "));
     const MachineDiagram &diagram = m_model.diagram();
-    m_kind->setText(diagram.isSelector ? tr("Select by %1").arg(diagram.nodes[diagram.entry()].title)
+    m_kind->setText(diagram.isSelector ? tr("Select by %1").arg(withoutMnemonic(diagram.nodes[diagram.entry()].title))
                                        : tr("Transitions"));
     showActivity();
 }

@@ -2,6 +2,7 @@
 
 #include "editor/graph/NameBox.h"
 #include "editor/graph/PanelAction.h"
+#include "editor/widgets/UserText.h"
 #include "project/FieldPath.h"
 #include "runtime/fields/Codec.h"
 
@@ -110,7 +111,7 @@ void LayerList::refresh()
         item->setText(0, QString::fromStdString(textMember(layers[row], "id")));
         item->setText(1, choice > 0 ? m_combine->itemText(choice) : "");
         item->setSizeHint(0, {0, fontMetrics().height() + 7});
-        item->setToolTip(0, problems.text);
+        item->setToolTip(0, shownAsTyped(problems.text));
         item->setIcon(0, problems.text.isEmpty() ? QIcon()
                          : problems.hasError     ? icon("error", colors::error)
                                                  : icon("warning", colors::warning));

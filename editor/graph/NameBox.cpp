@@ -1,6 +1,7 @@
 #include "editor/graph/NameBox.h"
 
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 
 #include <QKeyEvent>
 #include <QToolTip>
@@ -33,7 +34,7 @@ void NameBox::keyPressEvent(QKeyEvent *event)
     } else if (const std::string problem = m_check(name()); problem.empty() || name() == m_original) {
         finish(true);
     } else {
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()), QString::fromStdString(problem), this);
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), shownAsTyped(QString::fromStdString(problem)), this);
     }
     event->accept();
 }

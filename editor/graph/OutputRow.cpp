@@ -3,6 +3,7 @@
 #include "editor/graph/DiagramPainter.h"
 #include "editor/theme/Faded.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 
 namespace jibarm {
@@ -90,7 +91,7 @@ QVariant OutputRow::data(int column, int role) const
     case Qt::DisplayRole:
         return own ? sign() + textOf(*own) : inherited(name).first;
     case Qt::ToolTipRole:
-        return !own                     ? inherited(name).second
+        return !own                     ? shownAsTyped(inherited(name).second)
                : memberOf(*own, "over") ? tr("A curve. Double-click to edit it.")
                                         : tr("Set here. Delete clears it.");
     case Qt::ForegroundRole:

@@ -6,6 +6,7 @@
 #include "editor/graph/NameBox.h"
 #include "editor/graph/PanelAction.h"
 #include "editor/preview/Preview.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/assets/Reporter.h"
 #include "runtime/fields/Codec.h"
 
@@ -114,7 +115,7 @@ OutputTable::OutputTable(Document &document, Preview &preview)
     connect(m_tree, &QTreeWidget::itemPressed, this, inspect);
     connect(m_tree, &QTreeWidget::itemDoubleClicked, this, [this](QTreeWidgetItem *item, int column) {
         const auto *row = static_cast<OutputRow *>(item);
-        if (const Json *own = row->json ? ownOutput(*row->json, m_sheet.outputAt(column)) : nullptr;
+        if (const Json *own = row && row->json ? ownOutput(*row->json, m_sheet.outputAt(column)) : nullptr;
             own && memberOf(*own, "over"))
             m_document.reveal(FieldRef{m_graph, row->pointer} / "outputs" / m_sheet.outputAt(column));
     });
@@ -245,10 +246,10 @@ void OutputTable::enter(const OutputRow &row, int column, const QString &text)
     if (ownOutput(*m_sheet.graph, typed))
         return m_document.set(cell, {{"output", typed}});
     const QPoint below = m_tree->visualRect(m_tree->indexFromItem(&row, column)).bottomLeft();
-    QToolTip::showText(
-        m_tree->viewport()->mapToGlobal(below),
-        tr("%1 is neither a number nor an output%2")
-            .arg(QString::fromStdString(inQuotes(typed)), QString::fromStdString(suggestion(typed, m_sheet.outputs))));
+    QToolTip::showText(m_tree->viewport()->mapToGlobal(below),
+                       shownAsTyped(tr("%1 is neither a number nor an output%2")
+                                        .arg(QString::fromStdString(inQuotes(typed)),
+                                             QString::fromStdString(suggestion(typed, m_sheet.outputs)))));
 }
 
 void OutputTable::clearCells()
@@ -322,7 +323,7 @@ void OutputTable::removeOutput()
     }
     const QString question = tr("These read %1, and will be listed as problems until they are changed:\n\n%2")
                                  .arg(QString::fromStdString(name), readers.mid(0, 12).join('\n'));
-    if (!readers.isEmpty() && QMessageBox::question(this, tr("Remove Output"), question,
+    if (!readers.isEmpty() && QMessageBox::question(this, tr("Remove Output"), shownAsTyped(question),
                                                     QMessageBox::Ok | QMessageBox::Cancel) != QMessageBox::Ok)
         return;
     m_document.edit(tr("Remove Output"),

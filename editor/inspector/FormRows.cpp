@@ -2,6 +2,7 @@
 
 #include "editor/inspector/InputBoxes.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 
 #include <QBoxLayout>
 #include <QContextMenuEvent>
@@ -81,9 +82,9 @@ protected:
     {
         const QString ancestor = QString::fromStdString(m_field.source->ancestorSetting(m_field.pointer));
         const bool inherits = !m_field.isOwn() && !ancestor.isEmpty();
-        const QString tip = inherits             ? tr("Inherited from %1. Click to go there.").arg(ancestor)
-                            : ancestor.isEmpty() ? tr("Reset to the default")
-                                                 : tr("Reset, to inherit from %1").arg(ancestor);
+        const QString tip = shownAsTyped(inherits ? tr("Inherited from %1. Click to go there.").arg(ancestor)
+                                         : ancestor.isEmpty() ? tr("Reset to the default")
+                                                              : tr("Reset, to inherit from %1").arg(ancestor));
         if (tip != m_origin->toolTip()) {
             m_origin->setIcon(inherits ? icon("inherited", colors::accent) : icon("reset"));
             m_origin->setToolTip(tip);
@@ -104,7 +105,7 @@ protected:
         menu->addSeparator();
         menu->addAction(icon("reset"), tr("Reset"), this, [this] { m_field.reset(); })->setEnabled(m_field.canReset());
         if (const std::string ancestor = m_field.source->ancestorSetting(m_field.pointer); !ancestor.empty())
-            menu->addAction(tr("Show in %1").arg(QString::fromStdString(ancestor)), this,
+            menu->addAction(tr("Show in %1").arg(withoutMnemonic(QString::fromStdString(ancestor))), this,
                             [this] { m_field.source->openAncestor(m_field.pointer); });
         menu->popup(event->globalPos());
     }

@@ -1,6 +1,7 @@
 #include "editor/inspector/InputBoxes.h"
 
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/support/Text.h"
 
 #include <QAbstractItemView>
@@ -183,7 +184,7 @@ void NumberBox::enter(QString text)
     if (!number || confined(*number) != *number) {
         const QString why = number ? tr("%1 is the nearest that it can be.").arg(confined(*number))
                                    : tr("\"%1\" is not a number.").arg(text);
-        QToolTip::showText(mapToGlobal(rect().bottomLeft()), why.toHtmlEscaped(), this);
+        QToolTip::showText(mapToGlobal(rect().bottomLeft()), shownAsTyped(why), this);
     }
 }
 

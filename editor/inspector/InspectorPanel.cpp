@@ -3,6 +3,7 @@
 #include "editor/document/Document.h"
 #include "editor/inspector/AssetForm.h"
 #include "editor/inspector/FormPart.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 
 #include <QBoxLayout>
@@ -100,7 +101,7 @@ void InspectorPanel::follow()
     m_shown = asset ? FieldRef{selection.asset, recordAt(*asset, selection.pointer)} : FieldRef();
     m_form->showRecord(m_shown);
     m_title->setText(asset ? breadcrumb(*asset, m_shown.pointer) : tr("Select an asset to see its fields."));
-    m_title->setToolTip(asset ? QString::fromStdString(asset->file) : QString());
+    m_title->setToolTip(asset ? shownAsTyped(QString::fromStdString(asset->file)) : QString());
     QString kind = asset ? infoOf(asset->kind).name : "";
     if (const Field *list = asset ? fieldAt(asset->kind, m_shown.pointer).field : nullptr)
         kind = singularOf(QString::fromStdString(list->key));

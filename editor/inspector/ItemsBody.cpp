@@ -1,5 +1,6 @@
 #include "editor/inspector/FormRows.h"
 #include "editor/inspector/InputBoxes.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 
 #include <QBoxLayout>
@@ -235,7 +236,7 @@ private:
     void complain(const QString &message)
     {
         if (!message.isEmpty())
-            QToolTip::showText(QCursor::pos(), message.toHtmlEscaped(), this);
+            QToolTip::showText(QCursor::pos(), shownAsTyped(message), this);
     }
 
     void rename(const std::string &from, const std::string &to)

@@ -2,6 +2,7 @@
 #include "editor/inspector/FormPart.h"
 #include "editor/inspector/InputBoxes.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 
 #include <QBoxLayout>
@@ -143,7 +144,7 @@ public:
         const Value value = present();
         const Symbols &symbols = m_field.source->symbols();
         const auto offer = [this](QMenu &into, const QString &title, bool isCurrent, const std::function<void()> &use) {
-            QAction *action = into.addAction(title);
+            QAction *action = into.addAction(withoutMnemonic(title));
             action->setCheckable(true);
             action->setChecked(isCurrent);
             if (!isCurrent)

@@ -1,6 +1,7 @@
 #include "editor/play/ParametersPanel.h"
 
 #include "editor/inspector/InputBoxes.h"
+#include "editor/widgets/UserText.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -85,7 +86,8 @@ void ParametersPanel::addRow(QGridLayout *grid, int index, const std::string &na
         editor = box;
     }
     editor->setObjectName("parameter:" + title);
-    editor->setToolTip(tr("Set it as the game would: %1").arg(QString::fromStdString(parameter.expectation())));
+    editor->setToolTip(
+        shownAsTyped(tr("Set it as the game would: %1").arg(QString::fromStdString(parameter.expectation()))));
 
     QToolButton *lock = formButton("lock", tr("Force it: keep this value, whatever the game sets"));
     lock->setObjectName("force:" + title);
@@ -93,7 +95,9 @@ void ParametersPanel::addRow(QGridLayout *grid, int index, const std::string &na
     connect(lock, &QToolButton::clicked, this,
             [this, name](bool forced) { m_preview.force(name, forced ? m_preview.parameter(name) : std::nullopt); });
 
-    grid->addWidget(new QLabel(title), index, 0);
+    auto *label = new QLabel(title);
+    label->setTextFormat(Qt::PlainText);
+    grid->addWidget(label, index, 0);
     grid->addWidget(editor, index, 1);
     grid->addWidget(lock, index, 2);
     m_rowRefreshers.emplace_back([this, index, name, showValue, lock] {

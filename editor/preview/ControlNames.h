@@ -1,12 +1,17 @@
 #pragma once
 
-#include <Qt>
+#include <QString>
 
 #include <string>
 
 class QKeyEvent;
 
 namespace jibarm {
+
+/// The key that a US keyboard has where this one is, so that WASD lies under the same fingers in every layout.
+int keyByPosition(const QKeyEvent &event);
+/// What the user's layout prints on the key of that control; the name itself for any other control.
+QString labelOfControl(const QString &control);
 
 /// What a project's bindings call a key or a button; empty for one that has no name.
 std::string controlName(const QKeyEvent &event);

@@ -74,6 +74,8 @@ public:
     void startRecording();
     void stopRecording();
     bool isRecording() const { return m_recorder != nullptr; }
+    /// The fields of the take that stopping would give; null when there is none.
+    Json recordingSoFar() const;
 
     /// Adds a view target until the next restart, and returns its name; empty when there is no room for one more.
     std::string dropTarget(const std::string &stem, const TakeTarget &target);

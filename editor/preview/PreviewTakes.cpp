@@ -205,6 +205,11 @@ void Preview::recordMovedDummies()
     m_droppedTargets = std::make_shared<const Map<TakeTarget>>(std::move(targets));
 }
 
+Json Preview::recordingSoFar() const
+{
+    return m_recorder && m_recorder->time() > 0 ? m_recorder->fields(*m_droppedTargets) : Json();
+}
+
 void Preview::stopRecording()
 {
     const std::unique_ptr<TakeRecorder> recorder = std::move(m_recorder);

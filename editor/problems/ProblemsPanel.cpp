@@ -2,6 +2,7 @@
 
 #include "editor/shell/Prompts.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -98,7 +99,7 @@ void ProblemsPanel::refresh()
         item->setIcon(MessageColumn, severityIcon(problem.severity));
         item->setText(MessageColumn, QString::fromStdString(problem.message));
         item->setText(PlaceColumn, file + ':' + QString::number(problem.line));
-        item->setToolTip(MessageColumn, "<p>" + QString::fromStdString(toText(problem)).toHtmlEscaped());
+        item->setToolTip(MessageColumn, shownAsTyped(QString::fromStdString(toText(problem))));
     }
     showMends();
 }
@@ -120,8 +121,8 @@ void ProblemsPanel::showMends()
         }
         const QString label = QString::fromStdString(problem.mend->label);
         auto *button = new QToolButton;
-        button->setText(fontMetrics().elidedText(label, Qt::ElideMiddle, widestButtonText).replace('&', "&&"));
-        button->setToolTip("<p>" + label.toHtmlEscaped());
+        button->setText(withoutMnemonic(fontMetrics().elidedText(label, Qt::ElideMiddle, widestButtonText)));
+        button->setToolTip(shownAsTyped(label));
         button->setFocusPolicy(Qt::NoFocus);
         connect(button, &QToolButton::clicked, this, [this, problem] { m_document.mend(problem); });
         setItemWidget(topLevelItem(row), MendColumn, button);
@@ -139,6 +140,9 @@ const Diagnostic *ProblemsPanel::currentProblem() const
 
 void ProblemsPanel::reveal(const QTreeWidgetItem *item)
 {
+    // A click in the blank part of a row comes with no item.
+    if (!item)
+        return;
     const Diagnostic &problem = m_shown[indexFromItem(item).row()];
     if (const AssetId asset = m_document.findFile(problem.file); asset != AssetId::None)
         m_document.reveal({asset, problem.pointer});

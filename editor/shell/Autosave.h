@@ -9,6 +9,7 @@
 namespace jibarm {
 
 class Preferences;
+class Preview;
 
 /// Unsaved work that an editor left behind when it died.
 struct LostWork
@@ -20,13 +21,14 @@ struct LostWork
     Json changes;
 };
 
-/// Keeps a copy of the unsaved work outside the project. A lock beside it tells other editors that this one lives.
+/// Keeps a copy of the unsaved work, a recording in progress included, outside the project. A lock beside it tells
+/// other editors that this one lives.
 class Autosave : public QObject
 {
     Q_OBJECT
 
 public:
-    Autosave(Document &document, const Preferences &preferences);
+    Autosave(Document &document, const Preview &preview, const Preferences &preferences);
 
     /// The latest copy for this project whose editor is gone.
     std::optional<LostWork> findLostWork() const;
@@ -42,6 +44,7 @@ private:
     bool write();
 
     Document &m_document;
+    const Preview &m_preview;
     QString m_folder;
     QString m_file;
     QLockFile m_lock;

@@ -70,7 +70,7 @@ void MainWindow::addTimeline(Viewport &viewport)
 MainWindow::MainWindow(std::unique_ptr<Document> document, std::shared_ptr<Preferences> preferences)
     : m_document(std::move(document)), m_preview(*m_document),
       m_preferences(preferences ? std::move(preferences) : std::make_shared<Preferences>()),
-      m_safekeeper(std::make_unique<Safekeeper>(*m_document, *m_preferences, this)),
+      m_safekeeper(std::make_unique<Safekeeper>(*m_document, m_preview, *m_preferences, this)),
       m_transfers(std::make_unique<Transfers>(*m_document, *m_preferences, this)), m_layout(*this)
 {
     setWindowTitle(pathText(m_document->root().filename()) + "[*] – Jibarm");

@@ -7,6 +7,7 @@
 #include "editor/shell/Shortcuts.h"
 #include "editor/shell/Transfers.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 
 #include <QDockWidget>
 #include <QMenuBar>
@@ -27,7 +28,7 @@ void MainWindow::addFileMenu(QToolBar *toolBar)
                [this] { emit openRequested({}); });
     QMenu *recent = menu->addMenu(tr("Open &recent"));
     for (const QString &project : m_preferences->recentProjects().mid(1))
-        recent->addAction(QString(project).replace('&', "&&"), this, [this, project] { emit openRequested(project); });
+        recent->addAction(withoutMnemonic(project), this, [this, project] { emit openRequested(project); });
     recent->setEnabled(!recent->isEmpty());
 
     menu->addSeparator();
@@ -93,6 +94,10 @@ void MainWindow::addEditMenu(QToolBar *toolBar)
         action->setObjectName("edit." + name);
         action->setIcon(icon(name));
         action->setIconText(label);
+        // Left to itself, the tooltip would be the text, which may hold a name.
+        const auto explain = [action] { action->setToolTip(shownAsTyped(action->text().replace("&&", "&"))); };
+        connect(action, &QAction::changed, action, explain);
+        explain();
         action->setShortcuts(shortcuts);
         menu->addAction(action);
         toolBar->addAction(action);

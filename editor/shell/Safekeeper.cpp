@@ -4,14 +4,13 @@
 
 #include <QAbstractSpinBox>
 #include <QApplication>
-#include <QDirIterator>
 #include <QLineEdit>
 #include <QPointer>
 
 namespace jibarm {
 
-Safekeeper::Safekeeper(Document &document, const Preferences &preferences, QWidget *window)
-    : m_document(document), m_window(window), m_autosave(document, preferences)
+Safekeeper::Safekeeper(Document &document, const Preview &preview, const Preferences &preferences, QWidget *window)
+    : m_document(document), m_window(window), m_autosave(document, preview, preferences)
 {
     // Other programs write in several steps, and a checkout touches many files.
     m_settling.setSingleShot(true);
@@ -21,6 +20,9 @@ Safekeeper::Safekeeper(Document &document, const Preferences &preferences, QWidg
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_settling, qOverload<>(&QTimer::start));
     connect(&m_autosave, &Autosave::failed, this,
             [this](const QString &reason) { emit reported(tr("Autosave failed: %1").arg(reason)); });
+    connect(&document, &Document::keptOutsideChanges, this, [this](const std::vector<std::string> &files) {
+        emit reported(tr("Kept what has changed on disk since: %1").arg(namesOf(files).join(", ")));
+    });
     watchFiles();
 }
 
@@ -29,20 +31,23 @@ void Safekeeper::watchFiles()
     // A watch ends when its file is replaced, so all are set anew each time.
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);
-    const QString root = pathText(m_document.root());
-    QStringList paths{root};
-    for (const std::filesystem::path &file : scanFolder(m_document.root()).jsonFiles)
+    const FolderContents contents = scanFolder(m_document.root());
+    QStringList paths;
+    // A game's tree may have more folders than the system lets one user watch. Saving looks at every file anyway.
+    constexpr size_t mostFolders = 4000;
+    for (size_t i = 0; i < std::min(contents.folders.size(), mostFolders); ++i)
+        paths << pathText(contents.folders[i]);
+    for (const std::filesystem::path &file : contents.jsonFiles)
         paths << pathText(file);
-    constexpr int mostPaths = 4000;
-    QDirIterator folders(root, QDir::Dirs | QDir::NoDotAndDotDot, QDirIterator::Subdirectories);
-    while (folders.hasNext() && paths.size() < mostPaths)
-        paths << folders.next();
     m_watcher.addPaths(paths);
 }
 
 void Safekeeper::onDiskChanged()
 {
-    if (m_document.isInGesture() || QApplication::activeModalWidget())
+    // Reloading may rebuild the field that is being typed in. A filter keeps its text, and is never done with it.
+    const auto *field = qobject_cast<QLineEdit *>(QApplication::focusWidget());
+    const bool isTyping = field && field->isModified() && !field->isClearButtonEnabled();
+    if (isTyping || m_document.isInGesture() || QApplication::activeModalWidget())
         return m_settling.start();
     watchFiles();
     followDisk();
@@ -58,42 +63,37 @@ QStringList Safekeeper::namesOf(const std::vector<std::string> &files) const
 
 bool Safekeeper::followDisk()
 {
-    const OutsideChanges changes = m_document.followDisk(OnConflict::Report);
+    const OutsideChanges changes = m_document.followDisk();
     if (!changes.reloaded.empty())
         emit reported(tr("Reloaded %1").arg(namesOf(changes.reloaded).join(", ")));
     if (std::exchange(m_postponed, changes.conflicts) == changes.conflicts || changes.conflicts.empty())
         return changes.conflicts.empty();
 
     const int answer =
-        askUser(m_window, tr("Files that you have edited have also changed on disk."),
-                bulletList(namesOf(changes.conflicts)) + tr("\n\nIf you keep yours, saving replaces what is on disk. "
-                                                            "If you load those on disk, Undo brings yours back."),
+        askUser(m_window, tr("What you have edited has also changed on disk."),
+                bulletList(namesOf(changes.conflicts)) + tr("\n\nIf you keep yours, it wins where the two differ. "
+                                                            "If you load what is on disk, Undo brings yours back."),
                 {tr("Keep mine"), tr("Load from disk"), tr("Decide later")});
     if (answer == 2)
         return false;
-    m_document.followDisk(answer == 0 ? OnConflict::KeepMine : OnConflict::TakeTheirs);
+    m_document.followDisk({changes.conflicts, answer == 0});
     m_postponed.clear();
-    return true;
+    // More may have changed while the question was open.
+    return followDisk();
 }
 
 bool Safekeeper::mayOverwrite()
 {
-    std::vector<std::string> commented;
-    std::vector<std::string> unreadable;
-    for (const UnsavedFile &file : m_document.unsavedFiles()) {
-        if (file.isUnreadable)
-            unreadable.push_back(file.path);
-        else if (file.losesComments)
-            commented.push_back(file.path);
+    std::vector<std::string> agreed;
+    for (std::vector<std::string> files; !std::ranges::includes(agreed, files = m_document.filesInTheWay());
+         agreed = files) {
+        if (askUser(m_window, tr("Saving replaces files that have changed on disk."),
+                    bulletList(namesOf(files)) +
+                        tr("\n\nThey cannot be read as assets now, so what they hold will be lost."),
+                    {tr("Save anyway"), tr("Cancel")}) != 0)
+            return false;
     }
-    const auto agrees = [this](const std::vector<std::string> &files, const QString &question, const QString &advice) {
-        return files.empty() || askUser(m_window, question, bulletList(namesOf(files)) + "\n\n" + advice,
-                                        {tr("Save anyway"), tr("Cancel")}) == 0;
-    };
-    return agrees(unreadable, tr("Saving replaces files that have changed on disk."),
-                  tr("They cannot be read as they are now, so those changes will be lost.")) &&
-           agrees(commented, tr("The comments in these files will be lost."),
-                  tr("A note in a field named \"comment\" is kept."));
+    return true;
 }
 
 void Safekeeper::finishTyping()
@@ -112,11 +112,11 @@ bool Safekeeper::save()
     m_postponed.clear();
     if (!followDisk() || !mayOverwrite())
         return false;
-    const size_t count = m_document.unsavedFiles().size();
+    const size_t count = m_document.unsavedAssets().size();
     if (const std::optional<FileError> error = m_document.save()) {
         tellFailure(m_window, tr("The project could not be saved."),
                     QString::fromStdString(error->text()) +
-                        tr("\n\nYour edits are still here. Mend that and save again."));
+                        tr("\n\nYour edits are still here. Fix that and save again."));
         return false;
     }
     m_settling.start();
@@ -133,8 +133,8 @@ bool Safekeeper::mayClose()
     finishTyping();
     m_document.endGesture();
     std::vector<std::string> files;
-    for (const UnsavedFile &file : m_document.unsavedFiles())
-        files.push_back(file.path);
+    for (const UnsavedAsset &asset : m_document.unsavedAssets())
+        files.push_back(asset.file());
     if (!files.empty()) {
         const int answer = askUser(m_window, tr("Save the changes to %1?").arg(pathText(m_document.root().filename())),
                                    bulletList(namesOf(files)), {tr("Save"), tr("Discard"), tr("Cancel")});
@@ -153,8 +153,8 @@ void Safekeeper::offerRecovery()
     QString explanation = tr("The editor stopped with these changes unsaved (%1):\n%2")
                               .arg(QLocale().toString(work->time, QLocale::ShortFormat), bulletList(work->names));
     if (!work->outdated.isEmpty())
-        explanation +=
-            tr("\n\nThese have changed on disk since, and recovering sets that aside:\n") + bulletList(work->outdated);
+        explanation += tr("\n\nThese have changed on disk since. Where the two differ, yours wins:\n") +
+                       bulletList(work->outdated);
     const int answer =
         askUser(m_window, tr("Recover unsaved work?"), explanation, {tr("Recover"), tr("Discard"), tr("Decide later")});
     if (answer == 0)

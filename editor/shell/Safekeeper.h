@@ -12,7 +12,7 @@ class Safekeeper : public QObject
     Q_OBJECT
 
 public:
-    Safekeeper(Document &document, const Preferences &preferences, QWidget *window);
+    Safekeeper(Document &document, const Preview &preview, const Preferences &preferences, QWidget *window);
 
     /// False when it failed or the user called it off.
     bool save();

@@ -45,7 +45,7 @@ QStringList Transfers::draggedMeshes(const QMimeData &data)
 
 bool Transfers::mayExport()
 {
-    if (m_document.compiled().cameras)
+    if (m_document.exportable())
         return true;
     QStringList errors;
     for (const Diagnostic &problem : m_document.compiled().diagnostics) {
@@ -126,7 +126,7 @@ void Transfers::exportAfterSaving(const QString &summary)
     if (!exportsOnSave())
         return;
     // Saving unfinished work is normal, so it gets no dialog.
-    if (!m_document.compiled().cameras)
+    if (!m_document.exportable())
         return emit reported(tr("%1. Nothing was exported, because the project has errors").arg(summary));
     const QString folder = projectFolder();
     exportTo(folder.isEmpty() ? pathText(m_document.root() / usualFolder) : folder, summary + ". ");
@@ -136,7 +136,7 @@ void Transfers::exportTo(const QString &folder, const QString &reportStart)
 {
     if (!mayExport())
         return;
-    const CameraSet &cameras = *m_document.compiled().cameras;
+    const CameraSet &cameras = *m_document.exportable();
     if (const std::optional<FileError> error = exportCameras(cameras, folder.toStdString()))
         return tellFailure(m_window, tr("The export failed."), QString::fromStdString(error->text()));
     m_preferences.setExportFolder(m_document.root(), folder);

@@ -2,6 +2,7 @@
 
 #include "editor/shell/Prompts.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/UserText.h"
 #include "project/templates/Templates.h"
 
 #include <QBoxLayout>
@@ -95,7 +96,7 @@ WelcomePage::WelcomePage(const QStringList &recentProjects)
         constexpr int width = 280;
         QPushButton *button = card(fontMetrics().elidedText(title, Qt::ElideRight, width),
                                    fontMetrics().elidedText(note, Qt::ElideMiddle, width));
-        button->setToolTip(path);
+        button->setToolTip(shownAsTyped(path));
         connect(button, &QPushButton::clicked, this, [this, path] { emit openRequested(path); });
         recent->addWidget(button);
     };

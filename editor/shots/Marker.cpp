@@ -123,8 +123,20 @@ void writeMarker(Edit &edit, const FieldRef &level, const Marker &before, const 
     const Json was = geometryOf(before);
     const Json now = geometryOf(after);
     for (const auto &field : now.items()) {
-        if (field.value() != was.at(field.key()))
-            edit.set(after.fieldIn(level) / field.key(), field.value());
+        const FieldRef place = after.fieldIn(level) / field.key();
+        const Json &old = was.at(field.key());
+        if (field.value() == old)
+            continue;
+        // What has not moved is not rounded: a rail's other points, or a position's other axes.
+        const Json *written = valueAt(*edit.assets().at(place.asset).json, place.pointer);
+        Json value = field.value();
+        for (size_t i = 0; old.is_array() && written && written->is_array() && i < value.size(); ++i) {
+            const size_t from =
+                value.size() == old.size() ? i : std::find(old.begin(), old.end(), value[i]) - old.begin();
+            if (from < std::min(old.size(), written->size()) && old[from] == value[i])
+                value[i] = (*written)[from];
+        }
+        edit.set(place, value);
     }
 }
 

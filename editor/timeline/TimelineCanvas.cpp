@@ -1,6 +1,7 @@
 #include "editor/timeline/TimelineCanvas.h"
 
 #include "editor/timeline/TimelinePainter.h"
+#include "editor/widgets/UserText.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -105,7 +106,7 @@ bool TimelineCanvas::event(QEvent *event)
     case QEvent::ToolTip: {
         const auto *help = static_cast<QHelpEvent *>(event);
         const QString text = m_timeline.explain(help->pos());
-        QToolTip::showText(help->globalPos(), text.isEmpty() ? text : Qt::convertFromPlainText(text), this);
+        QToolTip::showText(help->globalPos(), shownAsTyped(text), this);
         return true;
     }
     default:

@@ -7,6 +7,7 @@
 #include "editor/timeline/TimelineCanvas.h"
 #include "editor/timeline/WhySheet.h"
 #include "editor/viewport/Viewport.h"
+#include "editor/widgets/UserText.h"
 
 #include <QBoxLayout>
 #include <QFileDialog>
@@ -122,7 +123,7 @@ QWidget *TimelinePanel::makeEmptyPage()
     m_emptyText->setProperty("note", true);
     m_emptyText->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     connect(m_emptyText, &QLabel::linkActivated, this, [this](const QString &id) {
-        m_preview.playTake(id.toStdString());
+        m_preview.playTake(QByteArray::fromHex(id.toLatin1()).toStdString());
         m_preview.clock().setPaused(false);
     });
     return m_emptyText;
@@ -260,8 +261,7 @@ void TimelinePanel::fillCompareMenu(QMenu *menu)
         menu->addAction(deck.isPinned() ? tr("B is the same as A") : tr("Nothing is pinned"))->setEnabled(false);
     for (size_t i = 0; i < std::min(differences.size(), mostListed); ++i) {
         const FieldRef &field = differences[i].field;
-        menu->addAction(QString(differences[i].text).replace('&', "&&"), this,
-                        [this, field] { m_document.reveal(field); })
+        menu->addAction(withoutMnemonic(differences[i].text), this, [this, field] { m_document.reveal(field); })
             ->setEnabled(m_document.asset(field.asset));
     }
     if (differences.size() > mostListed)
@@ -376,7 +376,7 @@ void TimelinePanel::refresh()
         parts << tr("<span style='color: %1'>A cannot play this take: %2</span>")
                      .arg(colors::error.name(), deck.pinnedProblem().toHtmlEscaped());
     m_summary->setText(parts.join(" &nbsp; "));
-    m_summary->setToolTip(deck.pinnedProblem());
+    m_summary->setToolTip(shownAsTyped(deck.pinnedProblem()));
     // Dim while what it says is about the settings before the last edit.
     m_summary->setEnabled(!deck.isBusy());
     if (sides.empty())
@@ -394,7 +394,9 @@ void TimelinePanel::tellWhyEmpty()
     QStringList links;
     for (const Take &take : m_document.lastGood().takes) {
         if (size_t(links.size()) < mostListed)
-            links << QString("<a href='%1'>%1</a>").arg(QString::fromStdString(take.id).toHtmlEscaped());
+            links << QString("<a href='%1'>%2</a>")
+                         .arg(QByteArray::fromStdString(take.id).toHex(),
+                              QString::fromStdString(take.id).toHtmlEscaped());
     }
     QString text = tr("<p>Record yourself playing. The take then replays with every edit,<br>and you can scrub it, see "
                       "why the camera moved, and compare settings.</p>");

@@ -1,5 +1,6 @@
 #include "editor/viewport/FreePane.h"
 
+#include "editor/preview/ControlNames.h"
 #include "editor/viewport/RigOverlay.h"
 #include "editor/viewport/Sketch.h"
 
@@ -343,7 +344,7 @@ void FreePane::keyPressEvent(QKeyEvent *event)
     if (event->key() == Qt::Key_Escape)
         stop(false);
     else if (m_motion == Motion::Fly)
-        m_keys.insert(event->key());
+        m_keys.insert(keyByPosition(*event));
     else
         event->ignore();
 }
@@ -351,7 +352,7 @@ void FreePane::keyPressEvent(QKeyEvent *event)
 void FreePane::keyReleaseEvent(QKeyEvent *event)
 {
     if (!event->isAutoRepeat())
-        m_keys.erase(event->key());
+        m_keys.erase(keyByPosition(*event));
 }
 
 bool FreePane::event(QEvent *event)

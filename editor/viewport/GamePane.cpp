@@ -3,6 +3,7 @@
 #include "editor/preview/ControlNames.h"
 
 #include <QAction>
+#include <QGuiApplication>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -39,7 +40,7 @@ QString controlFor(const InputMap &input, int action, bool onPad)
                 continue;
             if (QString control = QString::fromStdString(binding.key.name);
                 control.startsWith("Pad", Qt::CaseInsensitive) == onPad)
-                return control;
+                return labelOfControl(control);
         }
     }
     return {};
@@ -80,7 +81,10 @@ void paintGuides(QPainter &painter, const QRectF &picture, const GameGuides &gui
 
 } // namespace
 
-GamePane::GamePane(Preview &preview, PreviewScene &scene) : ScenePane(preview, scene)
+GamePane::GamePane(Preview &preview, PreviewScene &scene)
+    : ScenePane(preview, scene), m_lock([&preview](const QPointF &moved) {
+          preview.addMouse({moved.x(), -moved.y()});
+      })
 {
     setObjectName("viewport.gamePane");
     m_releaseDue.setSingleShot(true);
@@ -168,9 +172,11 @@ void GamePane::setPlaying(bool playing)
         m_padHints = m_recentering = false;
         m_pointer = QCursor::pos();
         setFocus();
-        grabMouse(Qt::BlankCursor);
+        m_lock.lock(*this);
+        m_lock.isLocked() ? QGuiApplication::setOverrideCursor(Qt::BlankCursor) : grabMouse(Qt::BlankCursor);
     } else {
-        releaseMouse();
+        m_lock.isLocked() ? QGuiApplication::restoreOverrideCursor() : releaseMouse();
+        m_lock.unlock();
         finishRelease();
         while (!m_held.empty())
             release(m_held.begin()->first);
@@ -281,7 +287,8 @@ bool GamePane::playEvent(QEvent *event)
         release(sourceOf(*static_cast<QMouseEvent *>(event)));
         return true;
     case QEvent::MouseMove:
-        look(static_cast<QMouseEvent *>(event)->globalPosition());
+        if (!m_lock.isLocked())
+            look(static_cast<QMouseEvent *>(event)->globalPosition());
         return true;
     case QEvent::Wheel:
         turnWheel(static_cast<QWheelEvent *>(event)->angleDelta().y());

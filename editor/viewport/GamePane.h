@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/viewport/PointerLock.h"
 #include "editor/viewport/ScenePane.h"
 
 class QKeyEvent;
@@ -71,6 +72,7 @@ private:
     KeyStroke m_lastPress;
     std::optional<KeyStroke> m_doubtfulRelease;
     QTimer m_releaseDue{this};
+    PointerLock m_lock;
     QPointF m_pointer;
     bool m_recentering = false;
     int m_wheel = 0;

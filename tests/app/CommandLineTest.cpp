@@ -219,8 +219,7 @@ void CommandLineTest::readsOtherEncodings()
     const QString text = QString::fromStdString(mode("café–1"));
     m_scratch->write("game/a.json",
                      "\xFF\xFE" + std::string(reinterpret_cast<const char *>(text.utf16()), size_t(text.size()) * 2));
-    m_scratch->write("game/b.json", mode("caf\xE9\x96"
-                                         "1"));
+    m_scratch->write("game/b.json", mode("café–1"));
     QVERIFY(run("validate game").out.contains("\"café–1\" is already used in game/a.json"));
 }
 

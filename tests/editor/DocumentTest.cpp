@@ -267,10 +267,8 @@ void ShellTest::liveTuningSavesOnlyTheEdit()
     document->endGesture();
     QVERIFY(!document->save());
     Bytes after = bytesIn(path());
-    Json expected = {{"$schema", "../.jibarm/schema.json"}};
-    expected.update(Json::parse(before.at(path("modes/child.json"))));
-    expected["arm"]["offset"] = {-400, nullptr, nullptr};
-    QCOMPARE(Json::parse(onDisk("modes/child.json")), expected);
+    QCOMPARE(onDisk("modes/child.json"), R"({"kind":"mode",  "version":1,"id":"child","extends":"shoulder", )"
+                                         R"("arm": { "offset": [-400, null, null] }})");
     after[path("modes/child.json")] = before.at(path("modes/child.json"));
     QVERIFY(after == before);
 

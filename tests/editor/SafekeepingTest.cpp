@@ -56,7 +56,7 @@ void ShellTest::outsideChangesReload()
     QTRY_VERIFY(assetRow("extra"));
     fs::remove(path("more/deep/extra.json"));
     QTRY_VERIFY(!assetRow("extra"));
-    QCOMPARE(document().unsavedFiles().size(), 1U);
+    QCOMPARE(document().unsavedAssets().size(), 1U);
     QCOMPARE(document().value(fovOf("death")), Json(42));
     QVERIFY(m_asked.isEmpty());
 }
@@ -91,16 +91,7 @@ void ShellTest::conflictsAreAskedAbout()
 
 void ShellTest::savingAsksBeforeItLosesAnything()
 {
-    writeMode("aim", 50, R"(, "studio": {"owner": "Ana"} /* tuned on a pad */)");
     openWindow();
-    document().set(fovOf("aim"), 41);
-    m_answers = QStringList{"Cancel", "Save anyway"};
-    trigger("file.save");
-    QVERIFY(m_asked.value(0).contains("comments"));
-    QVERIFY(onDisk("modes/aim.json").find("tuned") != std::string::npos);
-    trigger("file.save");
-    QCOMPARE(Json::parse(onDisk("modes/aim.json"))["studio"]["owner"], Json("Ana"));
-
     // These changes come too late for the watcher.
     document().set(fovOf("aim"), 42);
     writeMode("aim", 52);
@@ -118,7 +109,14 @@ void ShellTest::savingAsksBeforeItLosesAnything()
     QCOMPARE(onDisk("modes/aim.json"), "<<<<<<< ours");
     trigger("file.save");
     QVERIFY(document().compiled().cameras);
-    QCOMPARE(m_asked.size(), 6);
+    QCOMPARE(m_asked.size(), 4);
+
+    // Another tool's file has taken the name of one that is not saved yet.
+    addStarterAsset(document(), AssetKind::Modifier);
+    m_scratch->write("game/modifiers/modifier.json", "[]");
+    m_answers = QStringList{"Cancel"};
+    trigger("file.save");
+    QCOMPARE(onDisk("modifiers/modifier.json"), "[]");
 }
 
 void ShellTest::closingAsks()

@@ -65,6 +65,17 @@ private slots:
     void vanishedProjectCanBeSavedAgain();
     void workIsRecoveredAfterAKill();
 
+    // SharedFolderTest.cpp
+    void anEditChangesOnlyItsOwnText();
+    void undoLeavesWhatCameFromDisk();
+    void undoKeepsAFileThatOthersHaveBuiltOn();
+    void unreadableFilesHideNoOtherChange();
+    void aBadTakeStopsNeitherPreviewNorExport();
+    void renamingKeepsLinksAndTraces();
+    void aReloadWaitsForWhatIsBeingTyped();
+    void linkedFoldersAreWatched();
+    void aRecordingAndARenameAreRecovered();
+
 private:
     std::filesystem::path path(const std::string &relative = {}) const { return m_scratch->path("game/" + relative); }
     std::string onDisk(const std::string &relative) const { return test::contentsOf(path(relative)); }

@@ -1,4 +1,4 @@
-#include "project/TextFile.h"
+#include "project/FileChanges.h"
 #include "runtime/assets/Asset.h"
 #include "runtime/fields/Codec.h"
 #include "support/Check.h"

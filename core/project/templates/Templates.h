@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/TextFile.h"
+#include "project/FileChanges.h"
 
 namespace jibarm {
 

@@ -52,6 +52,20 @@ UnreadAsset unreadAsset(Json json)
     return {info ? std::optional(info->kind) : std::nullopt, textMember(json, "id")};
 }
 
+/// Other tools have a "kind" too. Most of their fields are then nothing like those of our kind.
+bool hasStrangeFields(const Json &json, const AssetKindInfo &info)
+{
+    const std::vector<std::string> keys = info.shape().keys();
+    int balance = 0;
+    for (const auto &[key, member] : json.get_ref<const Json::object_t &>()) {
+        if (key == "$schema" && textMember(json, key).find("jibarm") != std::string::npos)
+            return false;
+        if (!Table<Header>::shape().find(key) && !isOwnKey(key))
+            balance += info.shape().find(trimmed(key)) ? -1 : closestWord(trimmed(key), keys) ? 0 : 1;
+    }
+    return balance > 0;
+}
+
 class FileReader
 {
 public:
@@ -69,6 +83,11 @@ public:
         const bool isBundle = isTop && kind == "bundle" && memberOf(json, "assets");
         if (!info && !isBundle)
             return reportIfOurs(asset, json, kind);
+        if (isTop && info && !isKnownVersion(memberOf(json, "version")) && hasStrangeFields(json, *info))
+            return m_reporter.at(asset, "/kind")
+                .warning("skipped-file", "this file is skipped, because it has neither our \"version\" nor the "
+                                         "fields of a " +
+                                             kind);
         if (!migrate(asset, json, kind)) {
             m_file.unread = unreadAsset(std::move(json));
             return;
@@ -112,9 +131,10 @@ private:
             names.emplace_back(info.name);
         const bool hasOurHeader = memberOf(json, "id") && isKnownVersion(memberOf(json, "version"));
         const Place place = m_reporter.at(asset, "/kind");
-        if (!asset.pointer.empty() || (hasOurHeader && closestWord(kind, names))) {
-            place.error("unknown-kind", "unknown kind " + inQuotes(kind),
-                        place.didYouMean(kind, names, Vocabulary::ChosenNames));
+        const std::string *meant = closestWord(kind, names);
+        if (!asset.pointer.empty() || (hasOurHeader && meant && !hasStrangeFields(json, *kindNamed(*meant)))) {
+            // No fix is offered, since this may be another tool's file after all.
+            place.error("unknown-kind", "unknown kind " + inQuotes(kind) + suggestion(kind, names));
             m_file.unread = unreadAsset(json);
         } else if (hasOurHeader && kind.empty()) {
             place.warning("skipped-file", R"(this file is skipped, because it has no "kind")");
@@ -141,9 +161,11 @@ private:
             return false;
         }
         if (!version) {
-            // With one version there is no doubt about which was meant.
+            // With one version there is no doubt about which was meant, if the rest of the header is ours.
+            const bool isOurs =
+                kind == "project" ? asset.file.ends_with("jibarm.json") : memberOf(json, "id") != nullptr;
             place.error("missing-field", R"(the file needs "version": )" + newest,
-                        place.setTo(m_version, m_steps.empty()));
+                        place.setTo(m_version, m_steps.empty() && isOurs));
         } else if (!isKnownVersion(version)) {
             place.error("bad-version", "the format version must be " + newest, place.setTo(m_version));
         } else {
@@ -170,6 +192,11 @@ std::span<const AssetKindInfo> assetKinds()
 const AssetKindInfo &infoOf(AssetKind kind)
 {
     return kinds[size_t(kind)];
+}
+
+bool isOwnKey(std::string_view key)
+{
+    return key.starts_with('$') || key.starts_with('_') || equalIgnoringCase(key, "comment");
 }
 
 Json assetHeader(AssetKind kind, const std::string &id)

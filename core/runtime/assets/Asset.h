@@ -34,6 +34,9 @@ struct Asset
     int textFaults = 0;  ///< Errors in the text that its JSON cannot show, such as a repeated key.
 };
 
+/// Text editors and authors may add such fields anywhere, for themselves.
+bool isOwnKey(std::string_view key);
+
 /// An asset's `kind`, `version` and `id`, to which its fields are added.
 Json assetHeader(AssetKind kind, const std::string &id);
 

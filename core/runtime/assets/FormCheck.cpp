@@ -35,8 +35,7 @@ bool expect(bool holds, const Json &json, const Place &place, const std::string 
 /// The header, and what text editors and authors add for themselves.
 bool isOutsideTheTable(const std::string &key, const Place &record)
 {
-    return key.starts_with('$') || key.starts_with('_') || equalIgnoringCase(key, "comment") ||
-           (record.pointer.empty() && (key == "kind" || key == "version" || key == "id"));
+    return isOwnKey(key) || (record.pointer.empty() && (key == "kind" || key == "version" || key == "id"));
 }
 
 void checkNumber(const Json &json, const Field &field, const Place &place)

@@ -88,7 +88,7 @@ void LimitsTest::assets_data()
     QTest::addColumn<Maker>("make");
     const auto row = [](const char *says, const Maker &make) { QTest::newRow(says) << make; };
     row("nested 100 deep at most", [] { return std::string(1'000'000, '['); });
-    row("20000 fields at most", [] { return repeated(20'001, R"("k#": 0)").insert(0, 1, '{') + '}'; });
+    row("20000 fields at most", [] { return mode("big", repeated(20'001, R"("k#": 0)")); });
     row("1000 bytes long at most", [] { return withField("mode", std::string(1001, 'k'), "0"); });
     row("repeat 1000 fields at most", [] { return mode("big", repeated(2000, R"("tag": "A")")); });
     row("1000000 items at most", [] { return withField("take", "keys", list(1'000'001, "0")); });

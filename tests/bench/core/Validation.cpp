@@ -38,6 +38,29 @@ std::filesystem::path projectOf(size_t assets)
     return folder;
 }
 
+/// As many modes as states, each state picking one.
+std::filesystem::path projectWithStates(size_t count)
+{
+    const std::filesystem::path folder = freshProject("states" + std::to_string(count), "shooter");
+    Json layer = {{"id", "all"}};
+    std::vector<FileContents> files;
+    for (size_t i = 0; i < count; ++i) {
+        const std::string id = "m" + std::to_string(i);
+        Json mode = assetHeader(AssetKind::Mode, id);
+        mode["extends"] = "shoulder";
+        files.push_back({folder / "modes" / (id + ".json"), formatJson(mode)});
+        layer["states"].push_back({{"id", id}, {"mode", id}});
+        layer["transitions"].push_back(
+            {{"from", id}, {"to", "m" + std::to_string((i + 1) % count)}, {"when", "speed > 9"}});
+    }
+    Json graph = assetHeader(AssetKind::Graph, "large");
+    graph["layers"].push_back(layer);
+    files.push_back({folder / "large.json", formatJson(graph)});
+    if (const std::optional<FileError> error = writeFiles(files))
+        throw std::runtime_error(error->text());
+    return folder;
+}
+
 /// Finds, reads and parses the files with nlohmann/json alone, and keeps none.
 double secondsToParse(const std::filesystem::path &folder)
 {
@@ -61,6 +84,14 @@ void addValidateBenchmarks()
     addTiming("validate/parse", [](benchmark::State &) { return secondsToParse(projectOf(10'000)); });
     addFigure({"Validating 10,000 assets / 1,000", "validate/10000", "validate/1000", 12});
     addFigure({"Validating 10,000 assets / only parsing them", "validate/10000", "validate/parse", 4});
+
+    for (const size_t modes : {100, 1'000}) {
+        addTiming("export/" + std::to_string(modes), [modes](benchmark::State &) {
+            const std::filesystem::path folder = projectWithStates(modes);
+            return Command{{"export", folder.string(), "-o", (folder / "export").string()}}.run().seconds;
+        });
+    }
+    addFigure({"Exporting 1,000 modes and states / 100", "export/1000", "export/100", 12});
 }
 
 } // namespace jibarm::bench

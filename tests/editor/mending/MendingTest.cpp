@@ -29,8 +29,8 @@ class MendingTest : public QObject
 private slots:
     void buttonMendsOneProblem();
     void fixAllDoesWhatTheCommandLineDoes();
-    void commentsAreNeverLostUnannounced();
-    void savedFilesPointToTheSchema();
+    void commentsOutliveEditsAndRenames();
+    void newFilesPointToTheSchema();
     void savesTheSameUnderADecimalComma();
 };
 
@@ -78,7 +78,6 @@ void MendingTest::fixAllDoesWhatTheCommandLineDoes()
         QTest::mouseClick(panel.header()->findChild<QToolButton *>(), Qt::LeftButton);
         QCOMPARE(panel.topLevelItemCount(), 0);
         QCOMPARE(m_document->undoStack().count(), 1);
-        QVERIFY(!m_document->unsavedFiles().at(0).losesComments);
         QVERIFY(!m_document->save());
         const std::string mended = onDisk();
 
@@ -91,25 +90,19 @@ void MendingTest::fixAllDoesWhatTheCommandLineDoes()
     }
 }
 
-void MendingTest::commentsAreNeverLostUnannounced()
+void MendingTest::commentsOutliveEditsAndRenames()
 {
     const std::string typed = R"({"kind": "mode", "version": 1, "id": "odd", "studio": "a // b"} // mine)";
-    const auto announcesLoss = [&] {
-        return std::ranges::count(m_document->unsavedFiles(), true, &UnsavedFile::losesComments) == 1;
-    };
     open(typed);
     m_document->set({odd(), "/lens/fov"}, 70);
-    QVERIFY(announcesLoss());
-    open(typed);
     renameAsset(*m_document, odd(), "even");
-    QVERIFY(announcesLoss());
     QVERIFY(!m_document->save());
-    QCOMPARE(textMember(Json::parse(onDisk("even.json")), "studio"), "a // b");
-    m_document->set({m_document->find(AssetKind::Mode, "even"), "/lens/fov"}, 70);
-    QVERIFY(!announcesLoss());
+    const std::string expected =
+        R"({"kind": "mode", "version": 1, "id": "even", "studio": "a // b", "lens": { "fov": 70 }} // mine)";
+    QCOMPARE(onDisk("even.json"), expected);
 }
 
-void MendingTest::savedFilesPointToTheSchema()
+void MendingTest::newFilesPointToTheSchema()
 {
     const std::string typed = R"({"kind": "mode", "version": 1, "id": "odd"})";
     open(typed);
@@ -122,10 +115,9 @@ void MendingTest::savedFilesPointToTheSchema()
     m_document->set({odd(), "/lens/fov"}, 70);
     m_document->edit("Add", [](Edit &edit) { edit.add(AssetKind::Mode, "new"); });
     QVERIFY(!m_document->save());
-    for (const char *file : {"odd.json", "new.json"}) {
-        const std::string way = textMember(Json::parse(onDisk(file)), "$schema");
-        QVERIFY(Json::parse(onDisk(way.c_str())).contains("definitions"));
-    }
+    const std::string way = textMember(Json::parse(onDisk("new.json")), "$schema");
+    QVERIFY(Json::parse(onDisk(way.c_str())).contains("definitions"));
+    QVERIFY(!Json::parse(onDisk()).contains("$schema"));
 
     open(R"({"$schema": "studio.json", "kind": "mode", "version": 1, "id": "odd"})");
     m_document->set({odd(), "/lens/fov"}, 70);

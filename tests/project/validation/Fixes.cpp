@@ -60,7 +60,6 @@ void ValidationTest::fixEditsOnlyTheSlip_data()
         "graph");
     addFixRow("header", "{\r\n\t\"kind\": \"mode\",\r\n\t\"id\": \"m\"\r\n}",
               "{\r\n\t\"kind\": \"mode\",\r\n\t\"version\": 1,\r\n\t\"id\": \"m\"\r\n}");
-    addFixRow("kind", assetText("mdoe", "m"), mode("m"));
 }
 
 void ValidationTest::fixEditsOnlyTheSlip()
@@ -115,15 +114,10 @@ void ValidationTest::fixKeepsTheEncoding_data()
     row("UTF-8 with a mark", [](const QString &text) { return "\xEF\xBB\xBF" + text.toStdString(); });
     row("UTF-16 LE", [](const QString &text) { return "\xFF\xFE" + utf16(text.toStdU16String(), false); });
     row("UTF-16 BE", [](const QString &text) { return "\xFE\xFF" + utf16(text.toStdU16String(), true); });
-    row("UTF-16 unmarked", [](const QString &text) { return utf16(text.toStdU16String(), false); });
-    row("Windows-1252", [](QString text) { return text.replace(u'–', QChar(0x96)).toLatin1().toStdString(); });
-    addFixRow("beyond Windows-1252", mode("\xE9", R"("extends": "wdie\u76f8")"),
-              mode("\xE9", R"("extends": "wide\u76f8")"));
 }
 
 void ValidationTest::fixKeepsTheEncoding()
 {
-    write("game/wide.json", mode("wide相"));
     fixEditsOnlyTheSlip();
     QCOMPARE(codes(), "");
 }

@@ -67,7 +67,6 @@ const std::map<std::string, std::function<QByteArray(QString)>> savings{
      [](const QString &text) -> QByteArray {
          return "\xFF\xFE" + QByteArray(reinterpret_cast<const char *>(text.utf16()), text.size() * 2);
      }},
-    {"Windows-1252", [](const QString &text) { return text.toLatin1(); }},
     {"CRLF", [](QString text) { return text.replace('\n', "\r\n").toUtf8(); }},
     {"comments", [](QString text) { return text.replace('\n', " // \"a\", [\n/* } */").toUtf8(); }},
     {"trailing commas",
@@ -150,19 +149,16 @@ void ValidationTest::doubtNamesItsCause()
 
 void ValidationTest::otherCodePagesAreRefused()
 {
-    // In GBK. The second ends in the byte of a backslash, and so does not even parse.
-    for (const std::string text : {"\xC3\xE9\xD7\xBC", "\xB1\xED\xD1\xDD\xD5\x5C"}) {
+    // Windows-1252, Shift JIS and GBK. The last ends in the byte of a backslash, and so does not even parse.
+    for (const std::string text : {"\xE9t\xE9", "\x83\x4A", "\xC3\xE9\xD7\xBC", "\xB1\xED\xD1\xDD\xD5\x5C"}) {
         write("game/m.json", mode("m", R"("comment": ")" + text + "\""));
         write("game/child.json", mode("child", R"("extends": "m")"));
         write("game/jibarm.json", project(R"("defaultMode": "base")"));
         const Diagnostics found = problems();
         QCOMPARE(found.size(), 1U);
-        QVERIFY2(toText(found[0]).find("m.json:2:13: error: this text is neither") != std::string::npos,
+        QVERIFY2(toText(found[0]).find("m.json:2:13: error: this is not UTF-8 text") != std::string::npos,
                  toText(found[0]).c_str());
     }
-    write("game/m.json", mode("m", "\"comment\": \"\x93Gr\xF6\xDF"
-                                   "e\x94\""));
-    QCOMPARE(codes(), "");
 }
 
 void ValidationTest::meshPathsAsTyped()
@@ -216,7 +212,13 @@ void ValidationTest::version1SamplesKeepTheirMeaning()
         QCOMPARE(run(QString("export --strict -o out \"%1\"").arg((samples / source).c_str())).status, 0);
         const std::string text = contentsOf(samples / "export" / frozen);
         QVERIFY(loadExport(text, frozen).cameras);
-        QCOMPARE(firstLoss(Json::parse(text), Json::parse(onDisk(std::string("out/") + frozen))), "");
+        Json then = Json::parse(text);
+        // This mode reads nothing of the graph, which its file therefore no longer carries.
+        if (then.contains("exported")) {
+            then["assets"].erase(1);
+            then["assets"][0].erase("graph");
+        }
+        QCOMPARE(firstLoss(then, Json::parse(onDisk(std::string("out/") + frozen))), "");
     }
 }
 
