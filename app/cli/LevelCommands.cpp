@@ -2,6 +2,7 @@
 #include "project/JsonFormat.h"
 #include "runtime/fields/Codec.h"
 
+#include <algorithm>
 #include <iostream>
 
 namespace jibarm::cli {
@@ -35,6 +36,8 @@ ExitStatus runLevel(const LevelOptions &options)
     const Level &level = *scenery->level;
     const LevelMesh &mesh = level.mesh();
     const char *up = mesh.up == UpAxis::Y ? "y" : "z";
+    const auto leftOut = std::size_t(std::ranges::count_if(mesh.objects, &LevelObject::isLeftOut));
+    const std::size_t objects = mesh.objects.size() - leftOut;
     passes(doubtsAboutLevel(*scenery), false);
     if (options.format == ReportFormat::Json) {
         Json warnings = Json::array();
@@ -45,12 +48,14 @@ ExitStatus runLevel(const LevelOptions &options)
                                  {"min", point(mesh.min)},
                                  {"max", point(mesh.max)},
                                  {"spawn", point(level.spawn())},
-                                 {"objects", mesh.objects.size()},
+                                 {"objects", objects},
+                                 {"leftOut", leftOut},
                                  {"scale", numberJson(mesh.scale)},
                                  {"up", up},
                                  {"warnings", warnings}});
     } else {
-        std::cout << "triangles  " << mesh.placedTriangles << "\nobjects    " << mesh.objects.size() << "\nscale      "
+        std::cout << "triangles  " << mesh.placedTriangles << "\nobjects    " << objects
+                  << (leftOut > 0 ? ", and " + std::to_string(leftOut) + " left out" : "") << "\nscale      "
                   << numberText(mesh.scale) << " cm per unit, " << up << " up\nsize       "
                   << pointText(mesh.max - mesh.min) << " cm\nmin        " << pointText(mesh.min) << "\nmax        "
                   << pointText(mesh.max) << "\nspawn      " << pointText(level.spawn()) << '\n';

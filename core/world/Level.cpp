@@ -5,52 +5,11 @@
 #include "world/Spawn.h"
 #include "world/import/LevelCache.h"
 
+#include <utility>
+
 namespace jibarm {
 
 namespace {
-
-std::size_t afterCharacter(std::string_view utf8, std::size_t at)
-{
-    ++at;
-    while (at < utf8.size() && (utf8[at] & 0xc0) == 0x80)
-        ++at;
-    return at;
-}
-
-bool matches(std::string_view pattern, std::string_view name)
-{
-    std::size_t inPattern = 0;
-    std::size_t inName = 0;
-    std::size_t afterStar = 0;
-    std::size_t starEnd = 0;
-    while (inName < name.size()) {
-        const char wanted = inPattern < pattern.size() ? pattern[inPattern] : '\0';
-        if (wanted == '*') {
-            afterStar = ++inPattern;
-            starEnd = inName;
-        } else if (wanted != '\0' && (wanted == '?' || wanted == name[inName])) {
-            inName = wanted == '?' ? afterCharacter(name, inName) : inName + 1;
-            ++inPattern;
-        } else if (afterStar > 0) {
-            inName = starEnd = afterCharacter(name, starEnd);
-            inPattern = afterStar;
-        } else {
-            return false;
-        }
-    }
-    return pattern.find_first_not_of('*', inPattern) == std::string_view::npos;
-}
-
-LevelMesh marked(LevelMesh mesh, const std::vector<MarkRule> &rules)
-{
-    for (LevelObject &object : mesh.objects) {
-        for (const MarkRule &rule : rules) {
-            if (matches(rule.pattern, object.name))
-                object.mark = rule.mark;
-        }
-    }
-    return mesh;
-}
 
 /// Files often declare the wrong unit, and OBJ declares none.
 std::optional<std::string> doubtAboutSize(const LevelMesh &mesh, bool hasOwnScale, const CharacterSettings &character)
@@ -97,9 +56,16 @@ LevelResult loadFiles(const std::vector<std::filesystem::path> &files, const Lev
         else
             mesh = std::move(imported.mesh);
     }
+    // The size is that of what the marks leave.
+    LevelSettings rest = settings;
+    mesh = marked(std::move(*mesh), std::exchange(rest.marks, {}));
+    if (mesh->triangles.empty())
+        return {.error = {.file = files.front().string(),
+                          .message = "every object is left out by its name, such as one that ends in -noimp or "
+                                     "-navmesh; rename those that belong, or give them a mark"}};
     if (const std::optional<std::string> doubt = doubtAboutSize(*mesh, settings.scale.has_value(), character))
         mesh->warnings.push_back({.file = files.front().string(), .message = *doubt});
-    return {std::make_shared<const Level>(std::move(*mesh), settings, character, &cache)};
+    return {std::make_shared<const Level>(std::move(*mesh), rest, character, &cache)};
 }
 
 } // namespace
@@ -115,12 +81,8 @@ Level::Level(LevelMesh mesh, const LevelSettings &settings, const CharacterSetti
 
 std::vector<ObjectId> Level::objectsMatching(std::string_view pattern) const
 {
-    std::vector<ObjectId> found;
-    for (ObjectId id = 0; id < m_mesh.objects.size(); ++id) {
-        if (matches(pattern, m_mesh.objects[id].name))
-            found.push_back(id);
-    }
-    return found;
+    std::call_once(m_namesAreSorted, [this] { m_names.emplace(m_mesh.objects); });
+    return m_names->matching(pattern); // NOLINT(bugprone-unchecked-optional-access)
 }
 
 LevelResult loadLevel(const LevelSettings &settings, const std::filesystem::path &folder,

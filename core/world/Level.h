@@ -2,12 +2,14 @@
 
 #include "runtime/settings/CharacterSettings.h"
 #include "world/LevelError.h"
+#include "world/Marks.h"
 #include "world/collision/CameraCollision.h"
 #include "world/collision/Solids.h"
 
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <mutex>
 
 namespace jibarm {
 
@@ -38,6 +40,8 @@ private:
     Solids m_solids;
     Vec3 m_spawn;
     double m_spawnYaw;
+    mutable std::once_flag m_namesAreSorted;
+    mutable std::optional<ObjectNames> m_names;
 };
 
 struct LevelResult

@@ -20,11 +20,24 @@ struct Surface
     Vec3 color{}; ///< The file's diffuse or base color: red, green and blue from 0 to 1.
 };
 
+/// What a level's file says that an object is for, by its name or its place in a group.
+enum class ObjectRole : std::uint8_t {
+    Ordinary,
+    Collision,     ///< Collision only, unless the project marks it.
+    LeftOut,       ///< Unless the project marks it.
+    CoarserDetail, ///< Always left out.
+};
+
 struct LevelObject
 {
     std::string name; ///< Not always unique.
     ObjectMark mark = ObjectMark::Solid;
     std::vector<Surface> surfaces;
+    ObjectRole role = ObjectRole::Ordinary;
+    bool isMarkedByRule = false;
+
+    /// It is still listed, so that it can be shown and marked.
+    bool isLeftOut() const { return surfaces.empty(); }
 };
 
 /// A file that the importer read, or looked for.

@@ -11,6 +11,8 @@
 #include <QToolButton>
 #include <QTreeWidget>
 
+#include <set>
+
 namespace jibarm {
 
 namespace {
@@ -45,6 +47,25 @@ Json pointJson(const Vec3 &point)
 bool hasWildcards(const std::string &pattern)
 {
     return pattern.find_first_of("*?") != std::string::npos;
+}
+
+/// What comes from the level's file is in italics, to tell it from the project's own marks.
+void showMark(QTreeWidgetItem &item, const LevelObject &object)
+{
+    const bool isCoarser = object.role == ObjectRole::CoarserDetail;
+    const bool isFromFile = isCoarser || (object.role != ObjectRole::Ordinary && !object.isMarkedByRule);
+    QString text = QString::fromStdString(markField().choices[size_t(object.mark)]);
+    if (object.isLeftOut())
+        text = isCoarser ? LevelPanel::tr("coarser LOD") : LevelPanel::tr("left out");
+    else if (object.mark == ObjectMark::Solid && object.role == ObjectRole::Ordinary)
+        text.clear();
+    item.setText(1, text);
+    QFont font;
+    font.setItalic(true);
+    item.setData(1, Qt::FontRole, isFromFile ? QVariant(font) : QVariant());
+    item.setToolTip(1, isCoarser    ? LevelPanel::tr("Left out: only the finest level of detail counts.")
+                       : isFromFile ? LevelPanel::tr("From its name or its parent's. A mark of your own replaces this.")
+                                    : QString());
 }
 
 } // namespace
@@ -234,23 +255,29 @@ void LevelPanel::addSpawnRows(QGridLayout *grid)
 
 void LevelPanel::mark(const std::string &as)
 {
-    std::vector<std::string> patterns;
+    std::set<std::string> patterns;
     for (const QTreeWidgetItem *item : m_objects->selectedItems())
-        patterns.push_back(item->text(0).toStdString());
+        patterns.insert(item->text(0).toStdString());
     if (patterns.empty())
-        patterns.push_back(m_filter->text().toStdString());
+        patterns.insert(m_filter->text().toStdString());
     if (as.empty())
         return;
 
     const Json written = m_document.value(settings() / "marks");
     std::vector<Json> rules = written.is_array() ? written.get<std::vector<Json>>() : std::vector<Json>();
+    std::erase_if(rules, [&](const Json &rule) { return patterns.contains(textMember(rule, "pattern")); });
     const auto isWide = [](const Json &rule) { return hasWildcards(textMember(rule, "pattern")); };
+    const bool hasWideRule = std::any_of(rules.begin(), rules.end(), isWide);
+    const auto hasRole = [this](ObjectId id) {
+        const ObjectRole role = loadedLevel()->mesh().objects[id].role;
+        return role == ObjectRole::Collision || role == ObjectRole::LeftOut;
+    };
     for (const std::string &pattern : patterns) {
-        std::erase_if(rules, [&](const Json &rule) { return textMember(rule, "pattern") == pattern; });
-        // Solid is what an object is anyway, unless another rule may reach it.
-        const bool mayOverlap =
-            hasWildcards(pattern) ? !rules.empty() : std::any_of(rules.begin(), rules.end(), isWide);
-        if (as != markField().choices[size_t(ObjectMark::Solid)] || mayOverlap)
+        // Solid is what an object is anyway, unless another rule may reach it or its name says otherwise.
+        const bool isOtherwise =
+            (hasWildcards(pattern) ? !rules.empty() : hasWideRule) ||
+            (loadedLevel() && std::ranges::any_of(loadedLevel()->objectsMatching(pattern), hasRole));
+        if (as != markField().choices[size_t(ObjectMark::Solid)] || isOtherwise)
             rules.push_back({{"pattern", pattern}, {"mark", as}});
     }
     m_document.edit(tr("Mark Objects"), [&](Edit &edit) {
@@ -309,9 +336,7 @@ void LevelPanel::refreshObjects()
         const LevelObject &object = level->mesh().objects[i];
         QTreeWidgetItem *item = m_objects->topLevelItem(i);
         item->setText(0, QString::fromStdString(object.name));
-        item->setText(1, object.mark == ObjectMark::Solid
-                             ? ""
-                             : QString::fromStdString(markField().choices[size_t(object.mark)]));
+        showMark(*item, object);
     }
     filterObjects();
 }

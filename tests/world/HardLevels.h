@@ -5,7 +5,7 @@
 /// Level files that are large, or small and costly to read.
 namespace jibarm::test {
 
-/// A DAE file of a few kilobytes whose nodes multiply without end, which keeps Assimp busy and growing.
+/// A DAE file of a few kilobytes whose nodes multiply without end, which keeps the reader busy and growing.
 inline std::string endlessDae()
 {
     std::string text = R"(<?xml version="1.0"?><COLLADA version="1.4.1"><library_nodes><node id="n0"/>)";

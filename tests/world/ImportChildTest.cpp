@@ -55,9 +55,9 @@ void ImportChildTest::cleanup()
 
 void ImportChildTest::aFileThatCrashesTheReaderIsOnlyAnError()
 {
-    // Assimp's JSON reader recurses until the stack is gone.
-    m_scratch.write("deep.gltf", R"({"asset": {"version": "2.0"}, "extras": )" + std::string(2'000'000, '['));
-    VERIFY_CONTAINS(errorOf("deep.gltf"), "the reader crashed on this file");
+    // Assimp's FBX parser recurses until the stack is gone.
+    m_scratch.write("deep.fbx", QByteArray("A: {\n").repeated(1'000'000).toStdString());
+    VERIFY_CONTAINS(errorOf("deep.fbx"), "the reader crashed on this file");
     QCOMPARE(errorOf("deck.obj"), "");
 }
 

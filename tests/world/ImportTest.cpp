@@ -162,12 +162,7 @@ private slots:
         row("infinite.obj", "v 0 0 0\nv 1e99 0 0\nv 0 1 0\nf 1 2 3\n", "not finite");
         row("index.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "not a valid .obj file");
         row("lost.gltf", gltfFixture("lost.bin"), "\"lost.bin\" is missing");
-        row("packed.gltf", R"({"extensionsRequired": ["EXT_meshopt_compression"], )" + gltfFixture("").substr(1),
-            "meshopt");
         row("misnamed.glb", "ply\nformat ascii 1.0\nelement vertex 3\n", "not a valid .glb file");
-        row("quantized.gltf",
-            R"({"extensionsRequired": ["KHR_mesh_quantization"], )" + gltfFixture("a b.bin").substr(1),
-            "export it without quantization");
         row("pointer.fbx", "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "git lfs pull");
         row("zipped.dae", "PK\x03\x04 and so on", "unpack it");
         row("short.glb", glbFixture().substr(0, 100), "cut short");
@@ -328,7 +323,10 @@ private slots:
         QFETCH(Vec3, low);
         QFETCH(Vec3, high);
         QTEST(static_cast<int>(level->mesh().placedTriangles), "triangles");
-        QVERIFY(level->mesh().warnings.empty());
+        // The town has colliders of its own, which are not read.
+        QCOMPARE(level->mesh().warnings.size(), file == "town_model.gltf" ? 1U : 0U);
+        for (const LevelError &warning : level->mesh().warnings)
+            QVERIFY2(warning.message.find("OMI_physics") != std::string::npos, warning.message.c_str());
         COMPARE_NEAR(level->mesh().min, low, 1);
         COMPARE_NEAR(level->mesh().max, high, 1);
     }

@@ -1,8 +1,8 @@
 #include "world/import/CacheFolder.h"
 
 #include <QDir>
+#include <QSaveFile>
 #include <QStandardPaths>
-#include <QTemporaryFile>
 
 #include <fstream>
 
@@ -70,29 +70,26 @@ void CacheFolder::write(Fingerprint key, const std::function<bool(const ByteWrit
         return;
     std::error_code problem;
     fs::create_directories(m_folder, problem);
-    // QSaveFile would wait for the disk. After a power cut, the checksum tells what did not get there.
-    QTemporaryFile file(QFile(m_folder / "unfinished-XXXXXX").fileName() + entryEnding);
+    QSaveFile file(QFile(fileOf(key)).fileName());
     Hasher hasher;
     hasher.addNumber(key);
     const auto writeBytes = [&](const void *bytes, std::size_t count) {
         hasher.add(bytes, count);
         return file.write(static_cast<const char *>(bytes), qint64(count)) == qint64(count);
     };
-    if (!file.open() || !give(writeBytes))
+    if (!file.open(QIODevice::WriteOnly) || !give(writeBytes))
         return;
     const Fingerprint checksum = hasher.result();
-    if (!writeBytes(&checksum, sizeof checksum) || !file.flush() || std::uintmax_t(file.size()) > m_capacity)
-        return;
-    fs::remove(fileOf(key), problem);
-    if (file.rename(QFile(fileOf(key)).fileName()))
-        file.setAutoRemove(false);
-    trim();
+    if (writeBytes(&checksum, sizeof checksum) && std::uintmax_t(file.pos()) <= m_capacity && file.commit())
+        trim();
 }
 
 void CacheFolder::trim() const
 {
     std::uintmax_t total = 0;
-    for (const QFileInfo &entry : QDir(m_folder).entryInfoList({QString("*") + entryEnding}, QDir::Files, QDir::Time)) {
+    // The second is what QSaveFile can leave when a program is killed.
+    const QStringList names{QString("*") + entryEnding, QString("*") + entryEnding + ".??????"};
+    for (const QFileInfo &entry : QDir(m_folder).entryInfoList(names, QDir::Files, QDir::Time)) {
         total += entry.size();
         if (total > m_capacity)
             QFile::remove(entry.filePath());

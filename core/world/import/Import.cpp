@@ -90,12 +90,18 @@ public:
         return mesh;
     }
 
+    bool couldNotRead() const
+    {
+        return m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == int(ImportExit::Unreadable);
+    }
+
     std::string whyItFailed()
     {
         if (!m_stoppedBecause.empty())
             return m_stoppedBecause;
         switch (ImportExit(m_process.exitStatus() == QProcess::NormalExit ? m_process.exitCode() : -1)) {
         case ImportExit::Refused:
+        case ImportExit::Unreadable:
             return QString(m_process.readAllStandardError()).trimmed().section('\n', -1).toStdString();
         case ImportExit::OverMemoryLimit:
             return overLimit(megabytesLimit, " MB of memory");
@@ -182,7 +188,7 @@ ImportResult importMesh(const fs::path &file, std::optional<double> scale, std::
                        true);
     std::optional<LevelMesh> mesh = child.receive();
     if (!mesh)
-        return failure(child.whyItFailed());
+        return failure(child.whyItFailed(), child.couldNotRead());
     for (LevelError &warning : mesh->warnings)
         warning.file = file.string();
     return {std::move(mesh)};

@@ -16,6 +16,7 @@ enum class ImportExit {
     OverMemoryLimit,
     OutOfMemory, ///< The system gave less than the limit.
     Orphaned,
+    Unreadable, ///< As `Refused`, but the fault is the system's and not the file's.
 };
 
 } // namespace jibarm

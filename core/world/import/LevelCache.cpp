@@ -75,7 +75,7 @@ Hierarchy LevelCache::hierarchyOf(const LevelMesh &marked) const
     Hasher key;
     key.addText("hierarchy").addNumber(m_meshes.result());
     for (const LevelObject &object : marked.objects)
-        key.addNumber(object.mark == ObjectMark::VisualOnly);
+        key.addNumber(object.mark == ObjectMark::VisualOnly).addNumber(object.isLeftOut());
 
     Hierarchy hierarchy;
     const std::size_t most = marked.triangles.size();
@@ -98,7 +98,7 @@ Vec3 LevelCache::spawnIn(const TriangleTree &tree, const Walker &walker) const
     Hasher key;
     key.addText("spawn").addNumber(m_meshes.result()).add(&walker, sizeof walker);
     for (const LevelObject &object : tree.mesh().objects)
-        key.addNumber(object.mark);
+        key.addNumber(object.mark).addNumber(object.isLeftOut());
 
     Vec3 spawn;
     if (m_folder.read(key.result(), [&](const ByteReader &read) { return read(&spawn, sizeof spawn); }))

@@ -9,9 +9,8 @@ namespace jibarm {
 namespace {
 
 /// "JIBMESH" and the version, which changes with the layout.
-constexpr std::uint64_t signature = 0x02'48'53'45'4D'42'49'4A;
+constexpr std::uint64_t signature = 0x03'48'53'45'4D'42'49'4A;
 constexpr std::uint64_t longestText = 1 << 16;
-constexpr std::uint64_t mostWarnings = 100;
 
 struct StreamHeader
 {
@@ -29,6 +28,8 @@ bool isSound(const LevelMesh &mesh)
 {
     std::size_t covered = 0;
     for (const LevelObject &object : mesh.objects) {
+        if (object.role > ObjectRole::CoarserDetail)
+            return false;
         for (const Surface &surface : object.surfaces) {
             if (surface.firstTriangle != covered || surface.triangleCount > mesh.triangles.size() - covered)
                 return false;
@@ -64,7 +65,8 @@ bool writeMeshStream(const LevelMesh &mesh, const ByteWriter &write)
     good =
         good && writeFlat(mesh.vertices, write) && writeFlat(mesh.triangles, write) && writeCount(mesh.objects, write);
     for (const LevelObject &object : mesh.objects)
-        good = good && writeFlat(object.name, write) && writeFlat(object.surfaces, write);
+        good = good && writeFlat(object.name, write) && write(&object.role, sizeof object.role) &&
+               writeFlat(object.surfaces, write);
     good = good && writeCount(mesh.warnings, write);
     for (const LevelError &warning : mesh.warnings)
         good = good && writeFlat(warning.message, write);
@@ -89,12 +91,11 @@ std::optional<LevelMesh> readMeshStream(const ByteReader &read, const SourcesLis
     if (good && onSources)
         onSources(mesh.sources);
     good = good && readFlat(mesh.vertices, maxLevelVertices, read) &&
-           readFlat(mesh.triangles, maxLevelTriangles, read) &&
-           readCount(mesh.objects, std::min(mesh.triangles.size(), maxLevelObjects), read);
+           readFlat(mesh.triangles, maxLevelTriangles, read) && readCount(mesh.objects, maxLevelObjects, read);
     for (LevelObject &object : mesh.objects)
-        good =
-            good && readFlat(object.name, longestText, read) && readFlat(object.surfaces, mesh.triangles.size(), read);
-    good = good && readCount(mesh.warnings, mostWarnings, read);
+        good = good && readFlat(object.name, longestText, read) && read(&object.role, sizeof object.role) &&
+               readFlat(object.surfaces, mesh.triangles.size(), read);
+    good = good && readCount(mesh.warnings, mostMeshWarnings, read);
     for (LevelError &warning : mesh.warnings)
         good = good && readFlat(warning.message, longestText, read);
     return good && isSound(mesh) ? std::optional(std::move(mesh)) : std::nullopt;

@@ -8,6 +8,7 @@
 namespace jibarm {
 
 inline constexpr std::size_t mostMeshSources = 10'000;
+inline constexpr std::size_t mostMeshWarnings = 100;
 
 /// Hears of the sources before the bulk of the mesh is read.
 using SourcesListener = std::function<void(const std::vector<MeshSource> &)>;

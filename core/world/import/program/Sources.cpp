@@ -1,33 +1,60 @@
 #include "world/import/program/Sources.h"
 
+#include "runtime/support/Text.h"
+#include "world/LevelLimits.h"
 #include "world/import/Fingerprint.h"
 #include "world/import/MeshStream.h"
 
+#include <QFile>
+#include <QStringDecoder>
+
 namespace jibarm {
 
-void Sources::note(const std::filesystem::path &file)
+std::optional<QByteArray> Sources::read(const std::filesystem::path &file)
 {
+    Fingerprint &contents = m_files[plainPath(file).string()] = noFileFingerprint;
     std::error_code ignored;
-    const std::filesystem::path path = plainPath(file);
-    if (m_files.contains(path))
-        return;
-    // The first is the mesh's own file, which is worth a thread.
-    const std::launch how = m_files.empty() ? std::launch::async | std::launch::deferred : std::launch::deferred;
-    const std::filesystem::file_time_type changed = std::filesystem::last_write_time(path, ignored);
-    m_files[path] = {changed, std::async(how, fingerprintOfFile, path)};
+    if (!std::filesystem::is_regular_file(file, ignored))
+        return std::nullopt;
+    const std::string name = inQuotes(file.filename().string());
+    QFile device(file);
+    if (std::uint64_t(device.size()) > maxMeshFileMegabytes << 20)
+        throw std::runtime_error(name + " is larger than " + std::to_string(maxMeshFileMegabytes) +
+                                 " MB, which is the limit; export it without textures, or in several files");
+    QByteArray bytes = device.open(QFile::ReadOnly) ? device.readAll() : QByteArray();
+    if (device.error() != QFile::NoError)
+        throw ReadError(name + " cannot be read (" + device.errorString().toStdString() +
+                        "); check the disk or the shared folder, and that you may read it");
+    contents = Hasher().add(bytes.constData(), bytes.size()).result();
+    return bytes;
 }
 
-std::vector<MeshSource> Sources::finish()
+std::vector<MeshSource> Sources::list() const
 {
     std::vector<MeshSource> sources;
-    for (auto &[path, noted] : m_files) {
-        sources.push_back({path.string(), noted.contents.get()});
-        std::error_code ignored;
-        const bool isUsable = sources.size() <= mostMeshSources && sources.back().path.size() < 4096;
-        if (!isUsable || std::filesystem::last_write_time(path, ignored) != noted.changed)
+    for (const auto &[path, contents] : m_files) {
+        if (sources.size() == mostMeshSources || path.size() >= 4096)
             return {};
+        sources.push_back({path, contents});
     }
     return sources;
+}
+
+QByteArray unmarked(const QByteArray &text)
+{
+    const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(text);
+    return marked ? QString(QStringDecoder(*marked)(text)).toUtf8() : text;
+}
+
+std::string validUtf8(std::string_view text)
+{
+    const QByteArrayView bytes(text.data(), qsizetype(text.size()));
+    return bytes.isValidUtf8() ? std::string(text) : QString::fromUtf8(bytes).toStdString();
+}
+
+std::string percentDecoded(std::string_view uri)
+{
+    return QByteArray::fromPercentEncoding(QByteArray(uri.data(), qsizetype(uri.size()))).toStdString();
 }
 
 } // namespace jibarm

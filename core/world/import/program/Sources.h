@@ -2,29 +2,42 @@
 
 #include "world/LevelMesh.h"
 
+#include <QByteArray>
+
 #include <filesystem>
-#include <future>
 #include <map>
+#include <stdexcept>
 
 namespace jibarm {
 
-/// Notes the files that an import reads or looks for, so that its result can be kept for as long as they stay the same.
+/// A file that is there, but that the system would not give in full.
+struct ReadError : std::runtime_error
+{
+    using runtime_error::runtime_error;
+};
+
+/// Reads an import's files, and notes them so that its result can be kept for as long as they stay the same.
 class Sources
 {
 public:
-    /// Call it before the file is read.
-    void note(const std::filesystem::path &file);
-    /// Empty if a file changed while it was being read, or if there are too many.
-    std::vector<MeshSource> finish();
+    /// The whole file, or none if there is no such file. Throws ReadError, and std::runtime_error for one too large.
+    std::optional<QByteArray> read(const std::filesystem::path &file);
+    /// Empty if there are too many.
+    std::vector<MeshSource> list() const;
 
 private:
-    struct Noted
-    {
-        std::filesystem::file_time_type changed;
-        std::future<std::uint64_t> contents;
-    };
-
-    std::map<std::filesystem::path, Noted> m_files;
+    std::map<std::string, std::uint64_t> m_files;
 };
+
+/// Text as UTF-8, which it is taken to be already unless a byte order mark says otherwise.
+QByteArray unmarked(const QByteArray &text);
+/// Bytes that are not UTF-8 become U+FFFD.
+std::string validUtf8(std::string_view text);
+std::string percentDecoded(std::string_view uri);
+
+inline std::string_view viewOf(const QByteArray &bytes)
+{
+    return {bytes.data(), std::size_t(bytes.size())};
+}
 
 } // namespace jibarm

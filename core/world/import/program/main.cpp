@@ -3,6 +3,7 @@
 #include "world/import/MeshStream.h"
 #include "world/import/Platform.h"
 #include "world/import/program/Reader.h"
+#include "world/import/program/Sources.h"
 
 #include <QByteArray>
 
@@ -14,18 +15,18 @@ namespace {
 
 using namespace jibarm;
 
-/// Freeing millions of faces one by one would only keep the parent waiting.
+/// The threads that watch are still running.
 [[noreturn]] void leave(ImportExit status)
 {
     std::_Exit(int(status));
 }
 
-[[noreturn]] void refuse(std::string reason)
+[[noreturn]] void refuse(std::string reason, ImportExit status)
 {
     std::replace_if(
         reason.begin(), reason.end(), [](unsigned char c) { return c < ' '; }, ' ');
     std::fprintf(stderr, "\n%s\n", reason.c_str());
-    leave(ImportExit::Refused);
+    leave(status);
 }
 
 void endWithParent()
@@ -62,7 +63,7 @@ void import(const std::vector<std::string> &arguments)
     std::optional<UpAxis> up;
     if (arguments[2] != "auto")
         up = arguments[2] == "y" ? UpAxis::Y : UpAxis::Z;
-    readMeshFile(file, scale, up, send);
+    send(readMeshFile(file, scale, up));
 }
 
 } // namespace
@@ -78,7 +79,9 @@ int main(int argc, char **argv)
     std::set_new_handler([] { leave(ImportExit::OutOfMemory); });
     try {
         import({argv + 1, argv + argc});
+    } catch (const ReadError &error) {
+        refuse(error.what(), ImportExit::Unreadable);
     } catch (const std::exception &error) {
-        refuse(error.what());
+        refuse(error.what(), ImportExit::Refused);
     }
 }
