@@ -3,6 +3,7 @@
 #include "world/import/program/InvalidFile.h"
 #include "world/import/program/fbx/FbxOutline.h"
 
+#include <QHashFunctions>
 #include <assimp/BaseImporter.h>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
@@ -10,6 +11,7 @@
 #include <assimp/scene.h>
 #include <glm/matrix.hpp>
 
+#include <bit>
 #include <cstring>
 
 namespace jibarm {
@@ -47,6 +49,20 @@ std::vector<Point> toPoints(const aiVector3D *vertices, unsigned count)
     for (const aiVector3D &vertex : std::span(vertices, vertices ? count : 0))
         points.emplace_back(vertex.x, vertex.y, vertex.z);
     return points;
+}
+
+/// For each point, an equal one that came shortly before it, or itself. Assimp gives every corner a point of its own,
+/// which would make a level and its cache entry twice as large.
+std::vector<std::uint32_t> twinsOf(const std::vector<Point> &points)
+{
+    std::vector<std::uint32_t> twins(points.size());
+    std::vector<std::uint32_t> recent(std::min<std::size_t>(std::bit_ceil(points.size()), 4096));
+    for (std::uint32_t i = 0; i < points.size(); ++i) {
+        std::uint32_t &seen = recent[qHashBits(&points[i], sizeof(Point)) & (recent.size() - 1)];
+        seen = points[seen] == points[i] ? seen : i;
+        twins[i] = seen;
+    }
+    return twins;
 }
 
 /// Assimp's scene, walked together with the file's own objects.
@@ -221,10 +237,13 @@ private:
         std::vector<Point> points = toPoints(mesh.mVertices, mesh.mNumVertices);
         applyShapes(points, mesh, model);
         const bool isSkinned = mesh.mNumBones > 0 && applyBones(points, mesh, model);
+        const std::vector<std::uint32_t> twins = twinsOf(points);
         MeshBuilder builder(std::move(points));
         Outline outline;
         for (const aiFace &face : std::span(mesh.mFaces, mesh.mNumFaces)) {
             outline.assign(face.mIndices, face.mIndices + face.mNumIndices);
+            for (std::uint32_t &corner : outline)
+                corner = corner < twins.size() ? twins[corner] : corner;
             builder.addPolygon(outline);
         }
         return m_meshes[index] = {builder.take(), colorOf(mesh), isSkinned};

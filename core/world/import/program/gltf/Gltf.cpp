@@ -34,7 +34,8 @@ bool isUnderstood(const std::string &extension)
     for (const char *name :
          {"KHR_draco_mesh_compression", "KHR_mesh_quantization", "EXT_meshopt_compression", "KHR_meshopt_compression",
           "EXT_mesh_gpu_instancing", "MSFT_lod", "GODOT_single_root", "EXT_mesh_features", "EXT_instance_features",
-          "EXT_structural_metadata", "CESIUM_primitive_outline", "KHR_animation_pointer", "EXT_mesh_manifold"}) {
+          "EXT_structural_metadata", "CESIUM_primitive_outline", "KHR_animation_pointer", "EXT_mesh_manifold",
+          "FB_ngon_encoding"}) {
         if (extension == name)
             return true;
     }
