@@ -1,9 +1,8 @@
 #include "project/Reports.h"
 
 #include "project/JsonFormat.h"
-#include "project/rules/Catalog.h"
+#include "project/Sarif.h"
 
-#include <QUrl>
 #include <QXmlStreamWriter>
 #include <nlohmann/json.hpp>
 
@@ -30,66 +29,6 @@ std::string jsonReport(const Diagnostics &diagnostics)
                         {"code", d.code},
                         {"message", d.message}});
     return formatJson({{"diagnostics", list}});
-}
-
-std::string uriOf(const std::filesystem::path &file)
-{
-    const QString path = QString::fromStdString(file.generic_string());
-    return (file.is_absolute() ? QUrl::fromLocalFile(path).toEncoded() : QUrl::toPercentEncoding(path, "/"))
-        .toStdString();
-}
-
-/// SARIF keeps single braces for placeholders.
-Json sarifMessage(const std::string &message)
-{
-    return {{"text", QString::fromStdString(message).replace('{', "{{").replace('}', "}}").toStdString()}};
-}
-
-Json sarifLocations(const std::string &file, const Json &region = {})
-{
-    Json place = {{"artifactLocation", {{"uri", uriOf(file)}}}};
-    if (!region.is_null())
-        place["region"] = region;
-    return Json::array({{{"physicalLocation", place}}});
-}
-
-Json sarifDriver()
-{
-    Json rules = Json::array();
-    for (const RuleInfo &rule : ruleCatalog())
-        rules.push_back({{"id", rule.code},
-                         {"shortDescription", sarifMessage(rule.summary)},
-                         {"fullDescription", sarifMessage(rule.summary)},
-                         {"help", sarifMessage(std::string(rule.summary) + " For example: " + rule.example)},
-                         {"defaultConfiguration", {{"level", severityName(rule.severity())}}}});
-    return {{"name", "jibarm"}, {"version", JIBARM_VERSION}, {"rules", rules}};
-}
-
-std::string sarifReport(const Validation &validation)
-{
-    Json results = Json::array();
-    for (const Diagnostic &d : validation.diagnostics) {
-        Json result = {{"ruleId", d.code}};
-        if (const RuleInfo *rule = ruleWithCode(d.code))
-            result["ruleIndex"] = rule - ruleCatalog().data();
-        result["level"] = severityName(d.severity);
-        result["message"] = sarifMessage(d.message);
-        result["locations"] = sarifLocations(d.file, {{"startLine", d.line}, {"startColumn", d.column}});
-        results.push_back(std::move(result));
-    }
-    Json unopened = Json::array();
-    for (const FileError &error : validation.unopened)
-        unopened.push_back(
-            {{"level", "error"}, {"message", sarifMessage(error.text())}, {"locations", sarifLocations(error.file)}});
-    const Json invocation = {{"executionSuccessful", unopened.empty()}, {"toolExecutionNotifications", unopened}};
-    const Json run = {{"tool", {{"driver", sarifDriver()}}},
-                      {"invocations", Json::array({invocation})},
-                      {"columnKind", "unicodeCodePoints"},
-                      {"newlineSequences", Json::array({"\r\n", "\n", "\r"})},
-                      {"results", std::move(results)}};
-    return formatJson({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-                       {"version", "2.1.0"},
-                       {"runs", Json::array({run})}});
 }
 
 /// XML cannot hold control characters or the two last codes of the first plane, even escaped.
