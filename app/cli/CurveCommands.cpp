@@ -1,7 +1,7 @@
 #include "app/cli/Arguments.h"
-#include "project/CurveSlots.h"
-#include "project/CurveTableWriter.h"
 #include "project/JsonFormat.h"
+#include "project/curves/CurveFit.h"
+#include "project/curves/CurveTableWriter.h"
 #include "runtime/assets/Inheritance.h"
 #include "runtime/fields/Codec.h"
 
@@ -87,24 +87,38 @@ std::string whyNoSingleField(const std::string &name, const std::vector<CurveSlo
 }
 
 /// The field that each curve is meant for; an empty one leaves the curve out.
-std::optional<FileError> routeCurves(const CurvesImportOptions &options, const Map<Curve> &curves,
+std::optional<FileError> routeCurves(const CurvesImportOptions &options, const ImportedCurves &curves,
                                      std::map<std::string, std::string> &fields)
 {
-    for (const Entry<Curve> &curve : curves)
-        fields[curve.key.name] = curve.key.name;
+    std::vector<std::string> names;
+    for (const ImportedCurve &curve : curves)
+        fields[curve.key.name] = names.emplace_back(curve.key.name);
     for (const std::string &route : options.routes) {
         const size_t sign = route.rfind('=');
         if (sign == std::string::npos)
             return FileError{"--map", "write CURVE=FIELD, such as OffsetX=arm.offset.x"};
         const std::string curve = route.substr(0, sign);
-        if (!fields.contains(curve))
-            return FileError{options.file, "there is no curve named " + inQuotes(curve)};
-        fields[curve] = route.substr(sign + 1);
+        const auto alike =
+            std::ranges::find_if(names, [&](const auto &name) { return equalIgnoringCase(name, curve); });
+        if (alike == names.end()) {
+            names.resize(std::min<size_t>(names.size(), 20));
+            return FileError{options.file, "there is no curve named " + inQuotes(curve) + "; write " + listed(names)};
+        }
+        fields[fields.contains(curve) ? curve : *alike] = route.substr(sign + 1);
     }
     return std::nullopt;
 }
 
-ExitStatus importInto(const CurvesImportOptions &options, const Map<Curve> &curves)
+std::optional<FileError> misfitOf(const CurveFit &fit, const std::string &file)
+{
+    if (!fit.inputProblem.empty())
+        return FileError{file, fit.inputProblem + "; say what they stand for with --over NAME, or correct the unit"};
+    if (!fit.valueProblem.empty())
+        return FileError{file, fit.valueProblem + "; choose another field with --map, or correct the unit"};
+    return std::nullopt;
+}
+
+ExitStatus importInto(const CurvesImportOptions &options, const ImportedCurves &curves)
 {
     FileError error;
     std::optional<Project> project = openProject(options.project, error);
@@ -112,7 +126,8 @@ ExitStatus importInto(const CurvesImportOptions &options, const Map<Curve> &curv
         return refuse(error);
     if (project->exported)
         return refuse({options.project, "this is an export; import into the project that it was made from"});
-    const std::optional<CurveOwner> owner = findOwner(*project, options.asset, compileProject(*project).symbols, error);
+    const Symbols symbols = compileProject(*project).symbols;
+    const std::optional<CurveOwner> owner = findOwner(*project, options.asset, symbols, error);
     if (!owner)
         return refuse(error);
     Asset &asset = *owner->asset;
@@ -126,7 +141,7 @@ ExitStatus importInto(const CurvesImportOptions &options, const Map<Curve> &curv
     Json json = *asset.json;
     std::set<const CurveSlot *> filled;
     std::string summary;
-    for (const Entry<Curve> &curve : curves) {
+    for (const ImportedCurve &curve : curves) {
         const std::string &name = curve.key.name;
         if (fields[name].empty())
             continue;
@@ -137,10 +152,14 @@ ExitStatus importInto(const CurvesImportOptions &options, const Map<Curve> &curv
         const CurveSlot &slot = *matches.front();
         if (!filled.insert(&slot).second)
             return refuse({options.file, "two curves would go to " + slot.name});
+        const CurveFit fit = fitCurve(curve, slot, options.over, symbols);
+        if (const std::optional<FileError> misfit = misfitOf(fit, options.file))
+            return refuse(*misfit);
         const Json *before = valueAt(json, slot.pointer);
-        const Json value = curveSlotJson(slot.inputFor(options.over), curve.value, before ? *before : Json());
+        const Json value = curveSlotJson(fit.over, curve.value, before ? *before : Json());
         setField(json, asset.kind, slot.pointer, value, owner->resolved);
-        summary.append("  ").append(name).append(" -> ").append(slot.name).append("\n");
+        summary.append("  ").append(name).append(" -> ").append(slot.name);
+        summary.append(fit.over.empty() ? "" : ", over ").append(fit.over).append("\n");
     }
 
     const std::string text = formatJson(json);
@@ -163,7 +182,7 @@ ExitStatus runCurvesImport(const CurvesImportOptions &options)
     if (!text)
         return refuse(error);
     Diagnostics diagnostics;
-    const Map<Curve> curves = readCurveTable(*text, options.file, options.table, diagnostics);
+    const ImportedCurves curves = readCurveTable(*text, options.file, options.table, diagnostics);
     const bool isWhole = passes(diagnostics, false);
     if (!options.project.empty()) {
         if (isWhole)
@@ -172,8 +191,13 @@ ExitStatus runCurvesImport(const CurvesImportOptions &options)
     } else if (!curves.empty()) {
         // The names are distinct, and looking each up first would take quadratic time.
         Json::object_t values;
-        for (const Entry<Curve> &curve : curves)
-            values.emplace_back(curve.key.name, curveSlotJson(CurveSlot().inputFor(options.over), curve.value, {}));
+        const Symbols builtIn;
+        for (const ImportedCurve &curve : curves) {
+            const CurveFit fit = fitCurve(curve, {}, options.over, builtIn);
+            if (const std::optional<FileError> misfit = misfitOf(fit, options.file))
+                return refuse(*misfit);
+            values.emplace_back(curve.key.name, curveSlotJson(fit.over, curve.value, {}));
+        }
         std::cout << formatJson(Json(std::move(values)));
     }
     return isWhole ? Success : Failed;
@@ -265,13 +289,16 @@ CLI::Option *addAsset(CLI::App &command, std::string &asset)
 
 void addImport(CLI::App &curves, Action &action)
 {
-    auto [command, options] = addCommand(
-        curves, action, "import", "Put an Unreal curve table into an asset, or print it as values", runCurvesImport);
-    addPath(command, "FILE", options.file, "A CSV or JSON table")->required();
+    auto [command, options] =
+        addCommand(curves, action, "import",
+                   "Put a curve table or an Unreal curve into an asset, or print it as values", runCurvesImport);
+    addPath(command, "FILE", options.file, "A CSV or JSON table, or a CurveFloat or CurveVector as JSON")->required();
     addFormat(command, options.table.format, "The default tells it from the text");
     addChoice<Interpolation>(command, "--interp", options.table.interpolation, {"constant", "linear", "cubic"},
-                             "The default is linear");
-    command.add_option("--over", options.over, "The parameter to read; the default is the field's own, or pitch")
+                             "The default is a curve asset's own, and linear for a table");
+    command
+        .add_option("--over", options.over,
+                    "The parameter to read; the default is the table's, the field's own, or pitch")
         ->type_name("NAME");
     CLI::Option *into = addPath(command, "--into", options.project, "The project whose asset gets the curves");
     into->needs(addAsset(command, options.asset)->needs(into));

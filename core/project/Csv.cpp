@@ -75,6 +75,22 @@ CsvTable readCsv(std::string_view text)
     return table;
 }
 
+CsvRow readCsvRow(std::string_view line, char separator)
+{
+    CsvTable table = split(line, separator);
+    return table.rows.empty() ? CsvRow() : std::move(table.rows.front());
+}
+
+bool namesTotal(std::string_view name)
+{
+    constexpr std::string_view words[] = {"total",  "totals", "grand total", "subtotal",       "sum",  "summe",
+                                          "gesamt", "somme",  "ergebnis",    "gesamtergebnis", "suma", "totale",
+                                          "totaal", "合计",   "总计",        "合計",           "Итого"};
+    if (name.ends_with(':'))
+        name.remove_suffix(1);
+    return std::ranges::any_of(words, [&](std::string_view word) { return equalIgnoringCase(name, word); });
+}
+
 void dropEmptyColumns(std::span<CsvRow> rows)
 {
     std::vector<bool> isUsed;
@@ -89,6 +105,8 @@ void dropEmptyColumns(std::span<CsvRow> rows)
             if (isUsed[i])
                 kept.push_back(std::move(row[i]));
         }
+        while (kept.size() > 1 && kept.back().text.empty())
+            kept.pop_back();
         row = std::move(kept);
     }
 }

@@ -25,6 +25,10 @@ struct CsvTable
 
 /// Reads comma-, semicolon- or tab-separated text, as spreadsheets save it.
 CsvTable readCsv(std::string_view text);
+/// The cells of one line, without the empty ones at its end.
+CsvRow readCsvRow(std::string_view line, char separator);
+/// What spreadsheets and their users call a row of sums.
+bool namesTotal(std::string_view name);
 /// Removes the columns that are empty in all of these rows.
 void dropEmptyColumns(std::span<CsvRow> rows);
 

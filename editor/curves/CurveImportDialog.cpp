@@ -19,10 +19,11 @@ namespace jibarm {
 namespace {
 
 constexpr size_t mostCurves = 500;
+constexpr int ownShapeRow = int(Interpolation::Cubic) + 1;
 
 } // namespace
 
-CurveImportDialog::CurveImportDialog(Document &document, AssetId asset, Map<Curve> curves, QStringList notes,
+CurveImportDialog::CurveImportDialog(Document &document, AssetId asset, ImportedCurves curves, QStringList notes,
                                      QWidget *parent)
     : QDialog(parent), m_document(document), m_asset(asset), m_curves(std::move(curves)),
       m_fields(slotsWithin(document, {asset})), m_over(new QComboBox), m_interpolation(new QComboBox),
@@ -37,14 +38,21 @@ CurveImportDialog::CurveImportDialog(Document &document, AssetId asset, Map<Curv
 
     m_over->setObjectName("curveImport:over");
     m_over->setToolTip(tr("The parameter that the table's times stand for"));
-    m_over->addItem(tr("Each field's own, or pitch"));
+    m_over->addItem(tr("The table's, each field's own, or pitch"));
     for (const std::string &name : document.compiled().symbols.names(NameKind::Parameter))
         m_over->addItem(QString::fromStdString(name), QString::fromStdString(name));
     m_interpolation->setObjectName("curveImport:interpolation");
-    m_interpolation->setToolTip(tr("A table holds no tangents, so cubic means auto tangents"));
+    m_interpolation->setToolTip(tr("Cubic means auto tangents"));
     m_interpolation->addItems({tr("Constant"), tr("Linear"), tr("Cubic")});
     m_interpolation->setCurrentIndex(int(Interpolation::Linear));
+    if (m_curves.front().hasOwnShape) {
+        m_interpolation->addItem(tr("As in the file"));
+        m_interpolation->setCurrentIndex(ownShapeRow);
+    }
+    m_verdict->setObjectName("curveImport:verdict");
     m_verdict->setTextFormat(Qt::PlainText);
+    m_verdict->setWordWrap(true);
+    connect(m_over, &QComboBox::currentIndexChanged, this, &CurveImportDialog::checkRoutes);
 
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_import = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
@@ -104,17 +112,40 @@ int CurveImportDialog::suggestedRow(const std::string &curve) const
 {
     const std::vector<const CurveSlot *> matches = slotsNamed(curve, m_fields);
     // An offset that does not say whose it is most often shapes the arm.
-    const auto likelihood = [](const CurveSlot *slot) { return slot->name.starts_with("arm.") + 2 * slot->hasCurve(); };
+    // The parts of a vector stay together, whichever fields have curves now.
+    const bool isPart = curve.size() == 1;
+    const auto likelihood = [&](const CurveSlot *slot) {
+        return slot->name.starts_with("arm.") + 2 * (!isPart && slot->hasCurve());
+    };
     return matches.empty() ? 0 : 1 + int(std::ranges::max(matches, {}, likelihood) - m_fields.data());
+}
+
+const CurveSlot *CurveImportDialog::slotFor(size_t curve) const
+{
+    const int row = m_routes[curve]->currentIndex();
+    return row > 0 ? &m_fields[size_t(row - 1)] : nullptr;
+}
+
+CurveFit CurveImportDialog::fitOf(size_t curve) const
+{
+    const std::string over = m_over->currentData().toString().toStdString();
+    return fitCurve(m_curves[curve], *slotFor(curve), over, m_document.compiled().symbols);
 }
 
 void CurveImportDialog::checkRoutes()
 {
-    std::set<int> taken;
+    std::set<const CurveSlot *> taken;
     QString clash;
-    for (const QComboBox *route : m_routes) {
-        if (route->currentIndex() > 0 && !taken.insert(route->currentIndex()).second)
-            clash = tr("Two curves go to %1.").arg(route->currentText());
+    for (size_t i = 0; i < m_routes.size(); ++i) {
+        if (!slotFor(i))
+            continue;
+        const CurveFit fit = fitOf(i);
+        if (!taken.insert(slotFor(i)).second)
+            clash = tr("Two curves go to %1.").arg(m_routes[i]->currentText());
+        else if (!fit.inputProblem.empty())
+            clash = tr("Choose another input: %1.").arg(QString::fromStdString(fit.inputProblem));
+        else if (!fit.valueProblem.empty())
+            clash = tr("Choose another field: %1.").arg(QString::fromStdString(fit.valueProblem));
     }
     m_verdict->setText(taken.empty() ? tr("Choose where a curve goes.") : clash);
     m_import->setEnabled(m_verdict->text().isEmpty());
@@ -122,18 +153,17 @@ void CurveImportDialog::checkRoutes()
 
 void CurveImportDialog::accept()
 {
-    const std::string over = m_over->currentData().toString().toStdString();
     std::optional<FieldRef> first;
     m_document.edit(tr("Import Curves"), [&](Edit &edit) {
         for (size_t i = 0; i < m_routes.size(); ++i) {
-            if (m_routes[i]->currentIndex() == 0)
+            if (!slotFor(i))
                 continue;
-            const CurveSlot &slot = m_fields[size_t(m_routes[i]->currentIndex() - 1)];
-            Curve curve = m_curves[i].value;
-            for (CurveKey &key : curve.keys)
-                key.interpolation = Interpolation(m_interpolation->currentIndex());
+            const CurveSlot &slot = *slotFor(i);
+            if (m_interpolation->currentIndex() != ownShapeRow)
+                m_curves[i].reshape(Interpolation(m_interpolation->currentIndex()));
             const Json *before = valueAt(*edit.assets().at(m_asset).json, slot.pointer);
-            edit.set({m_asset, slot.pointer}, curveSlotJson(slot.inputFor(over), curve, before ? *before : Json()));
+            edit.set({m_asset, slot.pointer},
+                     curveSlotJson(fitOf(i).over, m_curves[i].value, before ? *before : Json()));
             first = first.value_or(FieldRef{m_asset, slot.pointer});
         }
     });

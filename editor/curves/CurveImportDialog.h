@@ -1,8 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
-#include "project/CurveSlots.h"
-#include "project/CurveTables.h"
+#include "project/curves/CurveFit.h"
 
 #include <QDialog>
 
@@ -19,7 +18,7 @@ class CurveImportDialog : public QDialog
 
 public:
     /// `notes` tell what was left out of the table.
-    CurveImportDialog(Document &document, AssetId asset, Map<Curve> curves, QStringList notes, QWidget *parent);
+    CurveImportDialog(Document &document, AssetId asset, ImportedCurves curves, QStringList notes, QWidget *parent);
 
     void accept() override;
 
@@ -27,11 +26,14 @@ private:
     QWidget *makeRoutes();
     /// The row of the field's menu that the curve's name suggests; 0 leaves the curve out.
     int suggestedRow(const std::string &curve) const;
+    /// Null when the curve is left out.
+    const CurveSlot *slotFor(size_t curve) const;
+    CurveFit fitOf(size_t curve) const;
     void checkRoutes();
 
     Document &m_document;
     AssetId m_asset;
-    Map<Curve> m_curves;
+    ImportedCurves m_curves;
     std::vector<CurveSlot> m_fields;
     std::vector<QComboBox *> m_routes;
     QComboBox *m_over;

@@ -2,7 +2,7 @@
 
 #include "editor/curves/CurveImportDialog.h"
 #include "editor/shell/Prompts.h"
-#include "project/CurveTableWriter.h"
+#include "project/curves/CurveTableWriter.h"
 
 #include <QFileDialog>
 
@@ -13,7 +13,7 @@ CurveTransfers::CurveTransfers(Document &document, QWidget *panel)
       m_import(addCommand(panel,
                           {.name = "curves.import",
                            .text = tr("Import curve &table…"),
-                           .help = tr("Put the curves of an Unreal curve table into the selected asset")},
+                           .help = tr("Put the curves of a table or an Unreal curve into the selected asset")},
                           [this] { importTable(); })),
       m_export(addCommand(panel,
                           {.name = "curves.export",
@@ -51,7 +51,7 @@ void CurveTransfers::importTable()
         return tellFailure(m_panel, failure, QString::fromStdString(error.message));
 
     Diagnostics problems;
-    Map<Curve> curves = readCurveTable(*text, file.toStdString(), {}, problems);
+    ImportedCurves curves = readCurveTable(*text, file.toStdString(), {}, problems);
     QStringList notes;
     for (const Diagnostic &problem : problems)
         notes << tr("Line %1: %2").arg(problem.line).arg(QString::fromStdString(problem.message));

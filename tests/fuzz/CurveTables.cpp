@@ -1,5 +1,5 @@
 #include "fuzz/Targets.h"
-#include "project/CurveTableWriter.h"
+#include "project/curves/CurveTableWriter.h"
 
 #include <QString>
 
@@ -16,10 +16,11 @@ void checkRoundTrip(const Map<Curve> &curves, CurveTableFormat format)
     if (!table.refusal.empty())
         return;
     Diagnostics diagnostics;
-    const Map<Curve> again = readCurveTable(table.text, "again", {}, diagnostics);
+    const ImportedCurves again = readCurveTable(table.text, "again", {}, diagnostics);
     promise(!hasErrors(diagnostics), "a table that we wrote reads without errors");
-    // The one warning is for a last curve that looks like a row of totals.
-    promise(again.size() + diagnostics.size() == curves.size(), "every curve comes back");
+    // A last curve may look like a row of totals.
+    const auto totals = size_t(std::ranges::count(diagnostics, "curve-table-total", &Diagnostic::code));
+    promise(again.size() + totals == curves.size(), "every curve comes back");
     for (size_t i = 0; i < again.size(); ++i) {
         promise(format == CurveTableFormat::KeyCsv || again[i].key.name == curves[i].key.name, "names come back");
         for (const CurveKey &key : curves[i].value.keys)
@@ -37,7 +38,7 @@ void fuzzCurveTables(std::string_view input)
     const CurveImportOptions forced{formats[input.size() % 3], Interpolation::Cubic};
     for (const CurveImportOptions &options : {CurveImportOptions(), forced}) {
         Diagnostics diagnostics;
-        const Map<Curve> curves = readCurveTable(text, "table", options, diagnostics);
+        const ImportedCurves curves = readCurveTable(text, "table", options, diagnostics);
         promise(!curves.empty() || hasErrors(diagnostics), "a file gives curves or an error");
         for (const Entry<Curve> &curve : curves) {
             const std::vector<CurveKey> &keys = curve.value.keys;
@@ -47,7 +48,7 @@ void fuzzCurveTables(std::string_view input)
         }
         if (!options.format) {
             for (const CurveTableFormat format : formats)
-                checkRoundTrip(curves, format);
+                checkRoundTrip({curves.begin(), curves.end()}, format);
         }
     }
 }

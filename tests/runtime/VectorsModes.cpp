@@ -1,7 +1,7 @@
 #include "runtime/Planes.h"
 #include "runtime/Vectors.h"
 
-#include "project/CurveTables.h"
+#include "project/curves/CurveTables.h"
 #include "runtime/fields/Tables.h"
 
 #include <set>

@@ -1,6 +1,6 @@
 #include "project/Csv.h"
-#include "project/CurveTableWriter.h"
 #include "project/Export.h"
+#include "project/curves/CurveTableWriter.h"
 #include "support/Assets.h"
 #include "support/Files.h"
 #include "support/Main.h"
@@ -28,12 +28,14 @@ class ExchangeTest : public QObject
 
 private slots:
     void init();
-    void tablesAsSpreadsheetsSaveThem_data();
-    void tablesAsSpreadsheetsSaveThem();
     void exportsEachFormat_data();
     void exportsEachFormat();
     void randomCurvesComeBackExactly();
+    void timesThatUnrealWouldMisreadAreNotWritten();
     void importsIntoAnAsset();
+    void theTableSaysWhatItsTimesAre_data();
+    void theTableSaysWhatItsTimesAre();
+    void aVectorCurveGoesIntoAnOffset();
     void refusalsChangeNothing_data();
     void refusalsChangeNothing();
     void namesStayText_data();
@@ -70,52 +72,6 @@ void ExchangeTest::init()
         "arm": {"offset": [{"over": "pitch", "keys": [{"t": -90, "v": -300, "interp": "linear"}, {"t": 90, "v": -120}]},
             40, {"over": "pitch", "keys": [{"t": 0.25, "v": 1, "interp": "linear"}, {"t": 0.5, "v": 3}]}]})"));
     m_scratch->write("game/aim.json", mode("aim", R"("extends": "base", "_mine": 1)"));
-}
-
-void ExchangeTest::tablesAsSpreadsheetsSaveThem_data()
-{
-    QTest::addColumn<QString>("table");
-    QTest::addColumn<QString>("curves");
-    QTest::addColumn<QString>("problem");
-    const auto row = [](const char *name, const char *table, const char *curves, const char *problem = "") {
-        QTest::newRow(name) << table << curves << problem;
-    };
-    const char *both = "x 0:1.5 2.5:-2 y 0:3 2.5:4";
-    row("plain", "---,0,2.5\nx,1.5,-2\ny,3,4\n", both);
-    row("semicolons", "---;0;2,5\r\nx;1,5;-2\r\ny;3;4\r\n", both);
-    row("quoted decimal commas", "---,0,\"2,5\"\nx,\"1,5\",-2\ny,3,4", both);
-    row("tabs", "---\t0\t2,5\nx\t1,5\t−2\ny\t3\t4", both);
-    row("separator line", "sep=;\n---;0;2,5\nx;1,5;-2\ny;3;4", both);
-    row("title and gaps", "Camera curves,,,\n,,,\n,---,0,2.5\n\n,x,1.5,-2,\n,,,\n,y,3,4\n,,,\n", both);
-    row("title with a year", "Curves,2026\n---,0,2.5\nx,1.5,-2\ny,3,4\n", both);
-    row("corner taken for a formula", "#NAME?,0,2.5\nx,1.5,-2\ny,3,4\n", both);
-    row("total", "---,0,2.5\nx,1.5,-2\ny,3,4\nTotal,4.5,2\n", both, "curve-table-total");
-    row("total with the times", "---,0,2.5\nx,1.5,-2\ny,3,4\nTotal,4.5,4.5\n", both, "curve-table-total");
-    row("empty column", "---,,0,2.5\nx,,1.5,-2\ny,,3,4\n", both);
-    row("German total", "---;0;2,5\nx;1,5;-2\ny;3;4\n;;\nSUMME:;;2\n", both, "curve-table-total");
-    row("total of keys", "Time,Value\n0,1.5\n2.5,-2\nTotal,-0.5\n", "x 0:1.5 2.5:-2", "curve-table-total");
-    row("curve named total", "---,0\nx,1\ntotal,7\n", "x 0:1 total 0:7");
-    row("curve that is a sum", "---,0\nx,0\ny,5\nz,5\n", "x 0:0 y 0:5 z 0:5");
-    row("thousands or decimals", "---,0\nx,\"1,500\"\ny,2\n", "y 0:2", "bad-curve-table");
-    row("no name", "---,0\n,1\ny,2\n", "y 0:2", "bad-curve-table");
-    row("repeated time", "---,1,1\nx,1,2\n", "", "bad-curve-table");
-    row("huge", "---,0,1\nx,1e308,-1e308\n", "", "bad-curve-table");
-    row("no keys", R"([{"Name": "x"}])", "", "bad-curve-table");
-}
-
-void ExchangeTest::tablesAsSpreadsheetsSaveThem()
-{
-    QFETCH(QString, table);
-    Diagnostics diagnostics;
-    QStringList words;
-    for (const Entry<Curve> &curve : readCurveTable(table.toStdString(), "t.csv", {}, diagnostics)) {
-        words << curve.key.name.c_str();
-        for (const CurveKey &key : curve.value.keys)
-            words << QString("%1:%2").arg(key.t).arg(key.v);
-    }
-    QTEST(words.join(' '), "curves");
-    QVERIFY(diagnostics.size() <= 1);
-    QTEST(QString(diagnostics.empty() ? "" : diagnostics[0].code.c_str()), "problem");
 }
 
 void ExchangeTest::exportsEachFormat_data()
@@ -163,7 +119,7 @@ void ExchangeTest::randomCurvesComeBackExactly()
         }
         const auto format = CurveTableFormat(round % 3);
         Diagnostics diagnostics;
-        const Map<Curve> again = readCurveTable(writeCurveTable(curves, format).text, "t", {}, diagnostics);
+        const ImportedCurves again = readCurveTable(writeCurveTable(curves, format).text, "t", {}, diagnostics);
         QVERIFY(diagnostics.empty() && again.size() == 3);
         for (size_t i = 0; i < 3; ++i) {
             QVERIFY(format != CurveTableFormat::TableJson || again[i].value == curves[i].value);
@@ -171,6 +127,58 @@ void ExchangeTest::randomCurvesComeBackExactly()
                 QVERIFY(again[i].value.evaluate(key.t) == key.v);
         }
     }
+}
+
+void ExchangeTest::timesThatUnrealWouldMisreadAreNotWritten()
+{
+    const Map<Curve> uneven{{{"a"}, {.keys = {{1e-5, 1}, {0.25, 2}, {70, 3}}}}, {{"b"}, {.keys = {{-3, 4}, {0.5, 5}}}}};
+    QCOMPARE(writeCurveTable(uneven, CurveTableFormat::TableJson).text,
+             "[\n  {\"Name\": \"a\", \"0.00001\": 1, \"0.25\": 2, \"70\": 3},\n"
+             "  {\"Name\": \"b\", \"-3\": 4, \"0.5\": 5}\n]\n");
+    const Map<Curve> close{{{"a"}, {.keys = {{600, 1}, {600.00001, 2}}}}};
+    VERIFY_CONTAINS(writeCurveTable(close, CurveTableFormat::TableJson).refusal.c_str(), "600 and 600.00001 apart");
+    VERIFY_CONTAINS(writeCurveTable(close, CurveTableFormat::TableCsv).losses.back().c_str(), "apart");
+}
+
+void ExchangeTest::theTableSaysWhatItsTimesAre_data()
+{
+    QTest::addColumn<QString>("table");
+    QTest::addColumn<QString>("options");
+    QTest::addColumn<QString>("over");
+    const auto row = [](const char *table, const char *options, const char *over) {
+        QTest::newRow(QByteArray(table).simplified()) << table << options << over;
+    };
+    row("Time,0,1\nfov,70,80", "", "speed");
+    row("Time (km/h),0,1\nfov,70,80", "", "speed");
+    row("Time [ms],0,500\nfov,70,80", "", "modeTime");
+    row("---,0°,45°\nfov,70,80", "", "pitch");
+    row("Pitch,FOV (rad)\n0,1\n45,1.5", "", "pitch");
+    row("Pitch,0,1\nfov,70,80", "--over modeTime", "modeTime");
+}
+
+void ExchangeTest::theTableSaysWhatItsTimesAre()
+{
+    QFETCH(QString, options);
+    QFETCH(QString, over);
+    QFETCH(QString, table);
+    m_scratch->write("t.csv", table.toStdString());
+    const Finished imported = run("curves import t.csv --into game --asset aim " + options);
+    VERIFY_CONTAINS(imported.err, "lens.fov, over " + over);
+    QCOMPARE(written("game/aim.json", "/lens/fov/over"), inQuotes(over.toStdString()));
+}
+
+void ExchangeTest::aVectorCurveGoesIntoAnOffset()
+{
+    m_scratch->write("offset.json", R"({"floatCurves": [{"postInfinityExtrap": "RCCE_Linear", "keys": [
+        {"interpMode": "RCIM_Cubic", "tangentMode": "RCTM_User", "time": -80, "value": -200, "arriveTangent": -2,
+         "leaveTangent": -2}, {"interpMode": "RCIM_Cubic", "time": 80, "value": -300}]}, {"keys": []}, {"keys": []}]})");
+    const QString command = "curves import offset.json --into game --asset aim --map X=arm.offset.x --map y= --map z=";
+    QCOMPARE(run(command).status, 0);
+    QCOMPARE(written("game/aim.json", "/arm/offset/0"),
+             R"({"over":"pitch","keys":[{"t":-80,"v":-200,"tangent":"user","arrive":-2,"leave":-2},)"
+             R"({"t":80,"v":-300}],"after":"linear"})");
+    QCOMPARE(run(command + " --interp linear").status, 0);
+    QCOMPARE(written("game/aim.json", "/arm/offset/0/keys/0"), R"({"t":-80,"v":-200,"interp":"linear"})");
 }
 
 void ExchangeTest::importsIntoAnAsset()
@@ -210,6 +218,11 @@ void ExchangeTest::refusalsChangeNothing_data()
     row(into, "---,0\nfov,70\nOffsetX,1", 2, "arm.offset.x or pivot.offset.x");
     row(into, "---,0\nlens.fow,70", 2, "though lens.fov is");
     row(into, "---,0\nfov,70\nlens.fov,60", 2, "two curves would go to lens.fov");
+    row(into, "---,0\nfov,70 cm", 2, "holds lengths, but lens.fov takes angles");
+    row(into, "---,0\narm.offset.x,50%", 2, "holds percentages, but arm.offset.x takes lengths");
+    row(into, "---,0\nfirstPerson (m),1", 2, "takes plain numbers");
+    row("import t.csv", "Distance (m),0\nfov,70", 2, "--over NAME");
+    row("import t.csv --into game --asset aim --over pitch", "---,1 s\nfov,70", 2, "durations, which pitch is not");
     row(into, "---,0\nfov,700", 1, "out-of-range");
     row(into, "---,0\nfov,70\narm.offset.x,n/a", 1, "Nothing was imported");
     row("import t.csv --into game --asset aim --over sped", "---,0\nfov,70", 1, "did you mean \"speed\"");
@@ -250,6 +263,7 @@ void ExchangeTest::namesStayText_data()
     row("＝1", "'＝1");
     row("'=1", "''=1");
     row("=SUM(1,\"2\")", "\"'=SUM(1,\"\"2\"\")\"");
+    row("outputs.fade_ms", "outputs.fade_ms");
     row("a;b", "\"a;b\"");
     row("two\nlines", "\"two\nlines\"");
 }
@@ -259,7 +273,8 @@ void ExchangeTest::namesStayText()
     const std::string name = QTest::currentDataTag();
     QTEST(QString::fromStdString(csvCell(name)), "cell");
     const std::string table = writeCurveTable({{{name}, {.keys = {{0, -1}}}}}, CurveTableFormat::TableCsv).text;
-    QCOMPARE(table, "---,0\n" + csvCell(name) + ",-1\n");
+    // Brackets would be read as a unit.
+    QCOMPARE(table, "---,0\n" + csvCell(name.ends_with(')') ? name + " (-)" : name) + ",-1\n");
     Diagnostics diagnostics;
     QCOMPARE(readCurveTable(table, "t", {}, diagnostics).at(0).key.name, name);
 }

@@ -44,6 +44,8 @@ private slots:
     void cleanup();
     void aTableIsImportedAsOneStep();
     void curvesOnShowAreExportedAndComeBack();
+    void aVectorCurveKeepsItsTangents();
+    void unitsMustSuitTheFieldAndTheInput();
     void unusableTablesAreExplained();
     void savingExportsWhenTheProjectAsks();
     void cancelingAnImportEndsItsProcess();
@@ -137,6 +139,37 @@ void TransfersTest::curvesOnShowAreExportedAndComeBack()
     trigger("curves.import", "aim.json");
     QCOMPARE(document().value(field("/arm/offset/0/keys/1/v")).dump(), "-150");
     QCOMPARE(document().value(field("/arm/offset/0/keys")).size(), 2U);
+}
+
+void TransfersTest::aVectorCurveKeepsItsTangents()
+{
+    m_scratch->write("offset.json", R"([{"Type": "CurveVector", "Properties": {"FloatCurves[2]": {"Keys": [
+        {"InterpMode": "RCIM_Cubic", "TangentMode": "RCTM_Break", "Time": -80, "Value": 60, "LeaveTangent": -2},
+        {"InterpMode": "RCIM_Constant", "Time": 80, "Value": 10}], "PreInfinityExtrap": "RCCE_Linear"}}}])");
+    trigger("curves.import", "offset.json");
+    QCOMPARE(document().value(field("/arm/offset/2/keys/0/leave")).dump(), "-2");
+    QCOMPARE(document().value(field("/arm/offset/2/keys/1/interp")).dump(), R"("constant")");
+    QCOMPARE(document().value(field("/arm/offset/2/before")).dump(), R"("linear")");
+    QCOMPARE(document().value(field("/arm/offset/1/keys/0/v")).dump(), "0");
+}
+
+void TransfersTest::unitsMustSuitTheFieldAndTheInput()
+{
+    m_scratch->write("t.csv", "Time (ms),Fov (m)\n0,1\n500,2\n");
+    m_route = [](QDialog &dialog) {
+        const auto box = [&](const QString &name) { return dialog.findChild<QComboBox *>("curveImport:" + name); };
+        const auto *verdict = dialog.findChild<QLabel *>("curveImport:verdict");
+        VERIFY_CONTAINS(verdict->text(), "lens.fov takes angles");
+        QVERIFY(!dialog.findChild<QPushButton *>("curveImport:accept")->isEnabled());
+        box("Fov")->setCurrentText("Arm offset Z");
+        box("over")->setCurrentText("pitch");
+        VERIFY_CONTAINS(verdict->text(), "durations, which pitch is not");
+        box("over")->setCurrentIndex(0);
+    };
+    trigger("curves.import", "t.csv");
+    QCOMPARE(document().value(field("/arm/offset/2/over")).dump(), R"("modeTime")");
+    QCOMPARE(document().value(field("/arm/offset/2/keys/1/t")).dump(), "0.5");
+    QCOMPARE(document().value(field("/arm/offset/2/keys/1/v")).dump(), "200");
 }
 
 void TransfersTest::unusableTablesAreExplained()

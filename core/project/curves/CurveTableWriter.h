@@ -1,6 +1,6 @@
 #pragma once
 
-#include "project/CurveTables.h"
+#include "project/curves/CurveTables.h"
 
 namespace jibarm {
 

@@ -1,8 +1,11 @@
-#include "project/CurveTableWriter.h"
+#include "project/curves/CurveTableWriter.h"
 
 #include "project/Csv.h"
+#include "project/Units.h"
+#include "runtime/fields/Shape.h"
 
 #include <algorithm>
+#include <charconv>
 #include <set>
 #include <span>
 
@@ -21,13 +24,47 @@ std::set<double> timesOf(std::span<const Entry<Curve>> curves)
     return times.empty() ? std::set{0.0} : times;
 }
 
+/// Unreal reads a JSON table's times from text, so they have no exponent.
+std::string timeText(double time)
+{
+    std::array<char, 400> digits{};
+    char *begin = digits.data();
+    return {begin, std::to_chars(begin, begin + digits.size(), time + 0.0, std::chars_format::fixed).ptr};
+}
+
+/// A name that would be read as having a unit says that it has none.
+std::string headingOf(const Entry<Curve> &curve)
+{
+    const TableHeading heading = readHeading(curve.key.name);
+    return curve.key.name + (heading.unit || !heading.unknownUnit.empty() ? " (-)" : "");
+}
+
+/// Unreal keeps times as floats, and rejects a curve in which two are the same.
+std::string clashAmong(const std::set<double> &times)
+{
+    const auto clash = std::ranges::adjacent_find(times, {}, [](double time) { return float(time); });
+    if (clash == times.end())
+        return {};
+    return "Unreal cannot tell the times " + numberText(*clash) + " and " + numberText(*std::next(clash)) +
+           " apart; move one of those keys";
+}
+
+/// Extrapolation and tangents can carry a curve far beyond its keys.
+bool staysInRange(const Map<Curve> &curves, const std::set<double> &times)
+{
+    const double largest = Field().max;
+    return std::ranges::all_of(curves, [&](const Entry<Curve> &curve) {
+        return std::ranges::all_of(times, [&](double t) { return std::abs(curve.value.evaluate(t)) <= largest; });
+    });
+}
+
 std::string tableJson(const Map<Curve> &curves)
 {
     std::string text = "[";
     for (const Entry<Curve> &curve : curves) {
-        text.append(&curve == curves.data() ? "" : ",").append("\n  {\"Name\": ").append(inQuotes(curve.key.name));
+        text.append(&curve == curves.data() ? "" : ",").append("\n  {\"Name\": ").append(inQuotes(headingOf(curve)));
         for (const double t : timesOf({&curve, 1}))
-            text.append(", \"").append(numberText(t)).append("\": ").append(numberText(curve.value.evaluate(t)));
+            text.append(", \"").append(timeText(t)).append("\": ").append(numberText(curve.value.evaluate(t)));
         text += '}';
     }
     return text + "\n]\n";
@@ -39,7 +76,7 @@ std::string tableCsv(const Map<Curve> &curves, const std::set<double> &times)
     for (const double t : times)
         text.append(",").append(numberText(t));
     for (const Entry<Curve> &curve : curves) {
-        text.append("\n").append(csvCell(curve.key.name));
+        text.append("\n").append(csvCell(headingOf(curve)));
         for (const double t : times)
             text.append(",").append(numberText(curve.value.evaluate(t)));
     }
@@ -95,15 +132,26 @@ WrittenCurveTable writeCurveTable(const Map<Curve> &curves, CurveTableFormat for
 {
     if (curves.empty())
         return {.refusal = "there is no curve to export"};
-    if (format == CurveTableFormat::TableJson)
+    if (format == CurveTableFormat::TableJson) {
+        for (const Entry<Curve> &curve : curves) {
+            if (const std::string clash = clashAmong(timesOf({&curve, 1})); !clash.empty())
+                return {.refusal = "in " + inQuotes(curve.key.name) + ", " + clash};
+        }
         return {.text = tableJson(curves), .losses = lossesOf(curves, 0)};
+    }
     if (format == CurveTableFormat::KeyCsv && curves.size() != 1 && curves.size() != 3)
         return {.refusal = "a list of keys holds one curve or three, and there are " + std::to_string(curves.size())};
     const std::set<double> times = timesOf(curves);
     if (times.size() > maxTableKeys || (times.size() + 1) * (curves.size() + 1) >= maxCsvCells)
         return {.refusal = "these curves have too many different times for one CSV table; export fewer, or as JSON"};
-    return {.text = format == CurveTableFormat::KeyCsv ? keyCsv(curves, times) : tableCsv(curves, times),
-            .losses = lossesOf(curves, times.size())};
+    if (!staysInRange(curves, times))
+        return {.refusal = "a curve grows too large at the times of the others; export fewer, or as JSON"};
+    WrittenCurveTable table{.text =
+                                format == CurveTableFormat::KeyCsv ? keyCsv(curves, times) : tableCsv(curves, times),
+                            .losses = lossesOf(curves, times.size())};
+    if (std::string clash = clashAmong(times); !clash.empty())
+        table.losses.push_back(std::move(clash));
+    return table;
 }
 
 } // namespace jibarm
