@@ -1,6 +1,7 @@
 #include "app/cli/PlayCommands.h"
 
 #include "analysis/FrameReport.h"
+#include "analysis/FrameTimes.h"
 #include "analysis/Simulation.h"
 #include "analysis/pictures/CameraGltf.h"
 #include "project/JsonFormat.h"

@@ -37,40 +37,6 @@ void simulate(Playtest &playtest, const std::vector<double> &steps, const std::f
     }
 }
 
-std::vector<double> readFrameTimes(const std::string &text, const std::string &file, Diagnostics &diagnostics)
-{
-    std::vector<double> steps;
-    PlaceCounter counter(text);
-    const auto report = [&](size_t offset, const std::string &message) {
-        const TextPlace place = counter.at(offset);
-        diagnostics.push_back({file, place.line, place.column, Severity::Error, "bad-frame-time", message});
-    };
-    const size_t problemsBefore = diagnostics.size();
-    for (size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-        end = std::min(text.find_first_of("\r\n", start), text.size());
-        std::string line(trimmed(std::string_view(text).substr(start, end - start)));
-        std::erase(line, '"');
-        line.erase(line.find_last_not_of(",; \t") + 1);
-        if (line.empty() || line.starts_with('#'))
-            continue;
-        // With one number to a line, a comma can only be a decimal mark.
-        std::replace(line.begin(), line.end(), ',', '.');
-        const std::optional<double> step = parseNumber(line);
-        if (step && *step >= 0 && isSane(*step))
-            steps.push_back(*step);
-        else
-            report(start,
-                   inQuotes(line.substr(0, 60)) + " is not a step; write one time in seconds a line, such as 0.0167");
-    }
-    if (diagnostics.size() == problemsBefore &&
-        std::accumulate(steps.begin(), steps.end(), 0.0) < shortestStep * double(std::max<size_t>(1, steps.size())))
-        diagnostics.push_back(
-            {.file = file,
-             .code = "bad-frame-time",
-             .message = "the steps must average at least " + numberText(shortestStep) + " s, or the take never ends"});
-    return steps;
-}
-
 std::string traceRow(const Playtest &playtest)
 {
     const Camera &camera = playtest.camera();

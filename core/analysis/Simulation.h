@@ -1,7 +1,6 @@
 #pragma once
 
 #include "analysis/Playtest.h"
-#include "runtime/assets/Diagnostic.h"
 
 #include <functional>
 
@@ -13,9 +12,6 @@ inline constexpr double shortestStep = 1e-5;
 /// Plays the take to its end with these steps, used in a cycle, and calls back at frame 0 and after every step.
 /// The steps must add up to at least shortestStep.
 void simulate(Playtest &playtest, const std::vector<double> &steps, const std::function<void()> &onFrame);
-
-/// Reads one step in seconds a line.
-std::vector<double> readFrameTimes(const std::string &text, const std::string &file, Diagnostics &diagnostics);
 
 inline constexpr const char *traceHeader = "t,x,y,z,pitch,yaw,roll,fov,near,subjectX,subjectY,subjectZ,mode";
 std::string traceRow(const Playtest &playtest);
