@@ -62,7 +62,7 @@ TableHeading withUnitSuffix(const std::string &text)
         if (!unit)
             continue;
         static const QRegularExpression joint("(?:[ _](?i:in)|(?<=[a-z])In)?[ _/,]*$");
-        const std::string name = QString::fromStdString(text.substr(0, at)).remove(joint).toStdString();
+        const std::string name = QString::fromStdString(text.substr(0, at)).remove(joint).trimmed().toStdString();
         return {name.empty() ? text : name, unit};
     }
     return {text};
@@ -107,18 +107,18 @@ std::string TableHeading::word() const
 
 TableHeading readHeading(std::string_view cell)
 {
-    const std::string text(trimmed(cell));
+    const QString whole = QString::fromUtf8(cell.data(), qsizetype(cell.size())).trimmed();
+    const std::string text = whole.toStdString();
     if (const TableUnit *unit = unitNamed(text); unit && !unit->ours.empty())
         return {text, unit};
     // The last brackets, unless they hold an index.
     static const QRegularExpression brackets(R"([(\[（](?!\d+[)\]）])([^()\[\]（）]++)[)\]）](?=[^()\[\]（）]*+$))");
-    const QString whole = QString::fromStdString(text);
     const QRegularExpressionMatch match = brackets.match(whole);
     // A field's path ends with a name of the user's, such as outputs.fade_ms.
     if (!match.hasMatch())
         return text.find('.') == std::string::npos ? withUnitSuffix(text) : TableHeading{text};
-    const std::string before = whole.left(match.capturedStart()).trimmed().toStdString();
-    const std::string name(trimmed(before + whole.mid(match.capturedEnd()).toStdString()));
+    const QString before = whole.left(match.capturedStart()).trimmed();
+    const std::string name = QString(before + whole.mid(match.capturedEnd())).trimmed().toStdString();
     const std::string inside = match.captured(1).toStdString();
     const TableUnit *unit = unitNamed(inside.starts_with("in ") ? inside.substr(3) : inside);
     return unit ? TableHeading{name.empty() ? text : name, unit} : TableHeading{name, nullptr, inside};

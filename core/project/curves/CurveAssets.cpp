@@ -1,5 +1,6 @@
 #include "project/curves/CurveAssets.h"
 
+#include <QString>
 #include <nlohmann/json.hpp>
 
 namespace jibarm {
@@ -272,7 +273,9 @@ bool readCurveAssets(const Json &json, const SourceMap &places, CurveCollector &
         for (const AssetPart &part : parts) {
             if (found.givesUpAt(part.node.place()))
                 return true;
-            const std::string name(trimmed(assets.size() == 1 ? part.name : asset + '.' + part.name));
+            const std::string name = QString::fromStdString(assets.size() == 1 ? part.name : asset + '.' + part.name)
+                                         .trimmed()
+                                         .toStdString();
             std::optional<Curve> curve = RichCurveReader(found).read(part.node);
             if (curve && found.claimsName(name, part.node.place()))
                 found.curves.push_back({{{name}, std::move(*curve)}, {}, {}, {}, true});
