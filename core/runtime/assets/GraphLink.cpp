@@ -2,6 +2,8 @@
 
 #include "runtime/support/Text.h"
 
+#include <set>
+
 namespace jibarm {
 
 namespace {
@@ -59,17 +61,21 @@ void linkSelector(GraphState &machine, const Place &place, const Parameter &para
     if (!machine.transitions.empty())
         (place / "transitions").error("bad-selector", R"(a machine has either "select" or transitions, not both)");
 
+    std::map<std::string, size_t> numbers;
+    for (size_t i = 0; i < options.size(); ++i)
+        numbers.emplace(lowered(options[i]), i);
     machine.stateForValue.assign(options.size(), -1);
     for (size_t i = 0; i < machine.states.size(); ++i) {
         const GraphState &state = machine.states[i];
         const Place at = place / "states" / i / (state.values.empty() ? "id" : "values");
         for (const std::string &value : state.values.empty() ? std::vector{state.id} : state.values) {
-            const std::optional<double> number = parameter.numberOf(value);
+            const auto number = numbers.find(lowered(value));
+            const bool isKnown = number != numbers.end();
             const bool isFallback = state.values.empty() && state.id == machine.initial;
-            if (!number && !isFallback)
+            if (!isKnown && !isFallback)
                 at.error("bad-selector", inQuotes(machine.select.name) + " is never " + inQuotes(value) + ", only " +
                                              parameter.expectation() + suggestion(value, options));
-            else if (number && std::exchange(machine.stateForValue[size_t(*number)], int(i)) >= 0)
+            else if (isKnown && std::exchange(machine.stateForValue[number->second], int(i)) >= 0)
                 at.error("bad-selector", "another state is already picked by " + inQuotes(value));
         }
     }
@@ -92,10 +98,22 @@ void linkMachine(GraphState &machine, const Place &place, const Symbols &symbols
     }
     std::stable_sort(machine.transitions.begin(), machine.transitions.end(),
                      [](const Transition &a, const Transition &b) { return a.priority > b.priority; });
+    for (size_t i = 0; i < machine.transitions.size() && !machine.states.empty(); ++i) {
+        const int from = machine.transitions[i].fromIndex;
+        (from < 0 ? machine.anyExits : machine.states[from].exits).push_back(int(i));
+    }
     for (size_t i = 0; i < machine.states.size(); ++i) {
         checkFadeCurve(machine.states[i], place / "states" / i);
         linkMachine(machine.states[i], place / "states" / i, symbols);
     }
+}
+
+void collectOutputs(const GraphState &state, std::set<int> &outputs)
+{
+    for (const Entry<Value> &output : state.outputs)
+        outputs.insert(output.key.index);
+    for (const GraphState &child : state.states)
+        collectOutputs(child, outputs);
 }
 
 void numberState(GraphState &state, const std::string &path, std::vector<std::string> &paths)
@@ -111,8 +129,13 @@ void numberState(GraphState &state, const std::string &path, std::vector<std::st
 void linkGraph(Graph &graph, const Place &place, const Symbols &symbols)
 {
     const StateNames uniqueLayers(graph.layers, place / "layers");
-    for (size_t i = 0; i < graph.layers.size(); ++i)
-        linkMachine(graph.layers[i], place / "layers" / i, symbols);
+    for (size_t i = 0; i < graph.layers.size(); ++i) {
+        GraphLayer &layer = graph.layers[i];
+        linkMachine(layer, place / "layers" / i, symbols);
+        std::set<int> outputs;
+        collectOutputs(layer, outputs);
+        layer.touchedOutputs.assign(outputs.begin(), outputs.end());
+    }
 }
 
 std::vector<std::string> numberStates(Graph &graph)

@@ -1,6 +1,7 @@
 #include "runtime/graph/GraphInstance.h"
 
 #include <limits>
+#include <map>
 
 namespace jibarm {
 
@@ -61,10 +62,10 @@ void GraphInstance::evaluate(ValueInputs inputs)
         const GraphLayer &layer = m_graph->layers[i];
         const bool overrides = layer.combine == Combine::Override;
         const bool adds = layer.combine == Combine::Add;
-        for (size_t output = 0; output < m_outputs.size(); ++output)
+        for (const int output : layer.touchedOutputs)
             m_layerResult[output] = m_inherited[output] = overrides ? m_outputs[output] : adds ? 0 : 1;
         m_layers[i].accumulate(inputs, saturate(layer.weight.evaluate(inputs)), m_inherited, m_layerResult);
-        for (size_t output = 0; output < m_outputs.size(); ++output) {
+        for (const int output : layer.touchedOutputs) {
             const double before = m_outputs[output];
             const double result = m_layerResult[output];
             m_outputs[output] = overrides ? result : adds ? before + result : before * result;
@@ -84,11 +85,12 @@ int GraphInstance::wantedMode(const ValueInputs &inputs) const
 
 void GraphInstance::adopt(const GraphInstance &older)
 {
+    std::map<std::string_view, const Machine *> previous;
+    for (const Machine &layer : older.m_layers)
+        previous.emplace(layer.settings().id, &layer);
     for (Machine &layer : m_layers) {
-        for (const Machine &previous : older.m_layers) {
-            if (layer.settings().id == previous.settings().id)
-                layer.adopt(previous);
-        }
+        if (const auto found = previous.find(layer.settings().id); found != previous.end())
+            layer.adopt(*found->second);
     }
 }
 

@@ -3,17 +3,17 @@
 #include "runtime/math/Time.h"
 
 #include <limits>
+#include <map>
 #include <numeric>
 
 namespace jibarm {
 
 namespace {
 
-void fadeToward(std::vector<double> &weights, int state, double weight)
+/// Of two transitions of one machine, either of which may be null.
+const Transition *better(const Transition *a, const Transition *b)
 {
-    for (double &each : weights)
-        each *= 1 - weight;
-    weights[state] += weight;
+    return !a || (b && b < a) ? b : a;
 }
 
 } // namespace
@@ -33,7 +33,7 @@ double Machine::Fade::weight() const
 Machine::Machine(const GraphState &settings, size_t fadeCapacity)
     : m_settings(&settings), m_base(settings.states.size()),
       m_fades(settings.states.empty() ? 0 : std::max<size_t>(1, fadeCapacity)), m_weights(settings.states.size()),
-      m_shadowed(settings.outputs.size())
+      m_live(settings.states.size()), m_shadowed(settings.outputs.size())
 {
     m_children.reserve(settings.states.size());
     for (const GraphState &state : settings.states)
@@ -64,49 +64,65 @@ void Machine::decide(const ValueInputs &inputs, bool unseen, Events &events)
     } else {
         if (m_current < 0)
             enter(machine.initialIndex, nullptr, events);
-        // Following a chain at once keeps it from taking a frame a link. A loop would flicker, so it is not entered.
-        for (size_t link = 0; link < m_children.size(); ++link) {
-            const Transition *transition = bestTransition(inputs, m_current, m_timeInState);
-            if (!transition || returnsAtOnce(inputs, transition))
-                break;
-            enter(transition->toIndex, unseen ? nullptr : transition, events);
-        }
+        followTransitions(inputs, unseen, events);
     }
-    for (auto [i, end] = statesToVisit(); i < end; ++i) {
+    for (const int i : m_live) {
         if (isLiveMachine(i))
             m_children[i].decide(inputs, unseen || m_weights[i] <= 0, events);
     }
 }
 
-bool Machine::returnsAtOnce(const ValueInputs &inputs, const Transition *transition) const
+const Transition *Machine::firstOpen(std::span<const int> exits, const ValueInputs &inputs, double time) const
 {
-    for (size_t link = 0; transition && link < m_children.size(); ++link) {
-        if (transition->toIndex == m_current)
-            return true;
-        transition = bestTransition(inputs, transition->toIndex, 0);
-    }
-    return false;
-}
-
-const Transition *Machine::bestTransition(const ValueInputs &inputs, int from, double time) const
-{
-    for (const Transition &transition : m_settings->transitions) {
-        const bool leavesHere = transition.fromIndex < 0 || transition.fromIndex == from;
-        if (leavesHere && hasElapsed(time, transition.hold) && transition.when.holds(inputs))
+    for (const int exit : exits) {
+        const Transition &transition = m_settings->transitions[exit];
+        if (hasElapsed(time, transition.hold) && transition.when.holds(inputs))
             return &transition;
     }
     return nullptr;
 }
 
+/// Following a chain at once keeps it from taking a frame a link. A loop would flicker, so the chain ends at its start.
+void Machine::followTransitions(const ValueInputs &inputs, bool unseen, Events &events)
+{
+    const GraphState &machine = *m_settings;
+    const Transition *first = better(firstOpen(machine.states[m_current].exits, inputs, m_timeInState),
+                                     firstOpen(machine.anyExits, inputs, m_timeInState));
+    if (!first || first->toIndex == m_current)
+        return;
+    const Transition *fromAny = firstOpen(machine.anyExits, inputs, 0);
+    const auto after = [&](int state) { return better(firstOpen(machine.states[state].exits, inputs, 0), fromAny); };
+
+    ++m_chains;
+    int last = m_current;
+    for (const Transition *link = first; link && m_children[last].m_lastChain != m_chains; link = after(last)) {
+        m_children[last].m_lastChain = m_chains;
+        last = link->toIndex;
+    }
+    for (const Transition *link = first; m_current != last; link = after(m_current))
+        enter(link->toIndex, unseen ? nullptr : link, events);
+}
+
 double Machine::timeToNextDecision(const ValueInputs &inputs) const
 {
     double soonest = std::numeric_limits<double>::infinity();
-    for (const Transition &transition : m_settings->transitions) {
-        const double wait = transition.hold - m_timeInState;
-        if (wait > timeSlack && wait < soonest && bestTransition(inputs, m_current, transition.hold) == &transition)
+    if (m_current < 0)
+        return soonest;
+    // Going down the ranks, a transition wins when its hold ends unless a better one is open by then.
+    double shortestHold = soonest;
+    const std::vector<int> &own = m_settings->states[m_current].exits;
+    const std::vector<int> &any = m_settings->anyExits;
+    for (size_t i = 0, j = 0; i < own.size() || j < any.size();) {
+        const bool isOwn = j == any.size() || (i < own.size() && own[i] < any[j]);
+        const Transition &transition = m_settings->transitions[isOwn ? own[i++] : any[j++]];
+        if (transition.hold >= shortestHold || !transition.when.holds(inputs))
+            continue;
+        if (const double wait = transition.hold - m_timeInState;
+            wait > timeSlack && !hasElapsed(transition.hold, shortestHold))
             soonest = wait;
+        shortestHold = transition.hold;
     }
-    for (auto [i, end] = statesToVisit(); i < end; ++i) {
+    for (const int i : m_live) {
         if (isLiveMachine(i))
             soonest = std::min(soonest, m_children[i].timeToNextDecision(inputs));
     }
@@ -122,15 +138,25 @@ void Machine::enter(int state, const FadeTiming *timing, Events &events)
     while (!m_fades.empty() && (m_settings->select.isSet() || m_fades.full()))
         foldOldestFade();
     m_fades.append({state, 0, timing ? timing->duration * (1 - present) : 0, timing});
+    if (int *place = std::lower_bound(m_live.begin(), m_live.end(), state); place == m_live.end() || *place != state)
+        m_live.insert(place, state);
     m_current = state;
     m_timeInState = 0;
     events.append({EventType::StateEntered, m_settings->states[state].number});
     refreshWeights();
 }
 
+void Machine::fadeToward(std::vector<double> &weights, const Fade &fade) const
+{
+    const double weight = fade.weight();
+    for (const int state : m_live)
+        weights[state] *= 1 - weight;
+    weights[fade.state] += weight;
+}
+
 void Machine::foldOldestFade()
 {
-    fadeToward(m_base, m_fades[0].state, m_fades[0].weight());
+    fadeToward(m_base, m_fades[0]);
     m_fades.erase(m_fades.begin());
 }
 
@@ -139,9 +165,14 @@ void Machine::refreshWeights()
     const auto isFinished = [](const Fade &fade) { return hasElapsed(fade.elapsed, fade.duration); };
     while (m_fades.find(isFinished))
         foldOldestFade();
-    m_weights = m_base;
+    for (const int state : m_live)
+        m_weights[state] = m_base[state];
+    m_live.removeIf([&](int state) {
+        return m_base[state] == 0 && state != m_current &&
+               !m_fades.find([&](const Fade &fade) { return fade.state == state; });
+    });
     for (const Fade &fade : m_fades)
-        fadeToward(m_weights, fade.state, fade.weight());
+        fadeToward(m_weights, fade);
 }
 
 void Machine::advance(double dt)
@@ -151,7 +182,7 @@ void Machine::advance(double dt)
         fade.elapsed += dt;
     if (!m_fades.empty())
         refreshWeights();
-    for (auto [i, end] = statesToVisit(); i < end; ++i) {
+    for (const int i : m_live) {
         if (isLiveMachine(i))
             m_children[i].advance(dt);
     }
@@ -161,7 +192,7 @@ bool Machine::setsOutputs() const
 {
     if (!m_settings->outputs.empty())
         return true;
-    for (auto [i, end] = statesToVisit(); i < end; ++i) {
+    for (const int i : m_live) {
         if (m_weights[i] > 0 && m_children[i].setsOutputs())
             return true;
     }
@@ -182,7 +213,7 @@ void Machine::accumulate(const ValueInputs &inputs, double share, std::span<doub
         m_shadowed[i] = std::exchange(inherited[output], value);
         sum[output] += share * (value - m_shadowed[i]);
     }
-    for (auto [i, end] = statesToVisit(); i < end; ++i) {
+    for (const int i : m_live) {
         if (m_weights[i] > 0)
             m_children[i].accumulate(inputs, share * m_weights[i], inherited, sum);
     }
@@ -198,15 +229,19 @@ int Machine::wantedMode() const
 
 void Machine::adopt(const Machine &older)
 {
+    // The other states have nothing to hand on, as they start afresh when they are entered.
+    std::map<std::string_view, int> previous;
+    for (const int state : older.m_live)
+        previous.emplace(older.m_settings->states[state].id, state);
     for (size_t i = 0; i < m_children.size(); ++i) {
-        for (size_t j = 0; j < older.m_children.size(); ++j) {
-            if (m_settings->states[i].id != older.m_settings->states[j].id)
-                continue;
-            m_base[i] = older.m_weights[j];
-            m_children[i].adopt(older.m_children[j]);
-            if (int(j) == older.m_current)
-                m_current = int(i);
-        }
+        const auto found = previous.find(m_settings->states[i].id);
+        if (found == previous.end())
+            continue;
+        m_base[i] = older.m_weights[found->second];
+        m_live.append(int(i));
+        m_children[i].adopt(older.m_children[found->second]);
+        if (found->second == older.m_current)
+            m_current = int(i);
     }
     if (m_current < 0)
         return;

@@ -3,6 +3,8 @@
 #include "runtime/camera/Events.h"
 #include "runtime/settings/Graph.h"
 
+#include <cstdint>
+
 namespace jibarm {
 
 /// The running form of a graph state and of every state within it.
@@ -50,23 +52,17 @@ private:
         double weight() const;
     };
 
-    /// The best-ranked transition whose condition holds, after `time` in state `from`.
-    const Transition *bestTransition(const ValueInputs &inputs, int from, double time) const;
-    /// Whether taking this transition would lead straight back to the current state.
-    bool returnsAtOnce(const ValueInputs &inputs, const Transition *transition) const;
+    /// The first of these transitions whose condition holds after `time` in a state.
+    const Transition *firstOpen(std::span<const int> exits, const ValueInputs &inputs, double time) const;
+    void followTransitions(const ValueInputs &inputs, bool unseen, Events &events);
     void enter(int state, const FadeTiming *timing, Events &events);
+    void fadeToward(std::vector<double> &weights, const Fade &fade) const;
     void foldOldestFade();
     void refreshWeights();
-    /// The first and the end of the states that may be live. Once the fades are over, that is only the current one.
-    std::pair<size_t, size_t> statesToVisit() const
-    {
-        return m_fades.empty() && m_current >= 0 ? std::pair<size_t, size_t>(m_current, m_current + 1)
-                                                 : std::pair(size_t(0), m_weights.size());
-    }
     /// Whether a state counts now, and has states of its own to run.
-    bool isLiveMachine(size_t state) const
+    bool isLiveMachine(int state) const
     {
-        return (m_weights[state] > 0 || int(state) == m_current) && !m_children[state].m_children.empty();
+        return (m_weights[state] > 0 || state == m_current) && !m_children[state].m_children.empty();
     }
 
     const GraphState *m_settings;
@@ -76,7 +72,11 @@ private:
     std::vector<double> m_base; ///< The weights under the oldest fade.
     BoundedList<Fade> m_fades;
     std::vector<double> m_weights;
+    /// The states that have weight or a fade, in rising order. A frame looks at no others.
+    BoundedList<int> m_live;
     std::vector<double> m_shadowed; ///< Scratch for accumulate().
+    std::uint64_t m_chains = 0;     ///< How many chains of transitions it has traced.
+    std::uint64_t m_lastChain = 0;  ///< The last of its parent's that passed through it.
 };
 
 } // namespace jibarm

@@ -47,6 +47,8 @@ struct GraphState : FadeTiming
     int initialIndex = 0;
     std::vector<int> stateForValue; ///< For a selector, once compiled.
     int number = 0;                 ///< Its place in CameraSet::statePaths.
+    std::vector<int> exits;         ///< Those of its parent's transitions that leave it, best first.
+    std::vector<int> anyExits;      ///< Those of its own that leave any state, likewise.
 };
 
 enum class Combine { Override, Add, Multiply };
@@ -55,6 +57,8 @@ struct GraphLayer : GraphState
 {
     Combine combine = Combine::Override;
     Value weight{1};
+
+    std::vector<int> touchedOutputs; ///< Those that it or any state within it sets, once compiled.
 };
 
 struct Graph

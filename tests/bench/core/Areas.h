@@ -4,6 +4,7 @@ namespace jibarm::bench {
 
 void addQueryBenchmarks();
 void addUpdateBenchmarks();
+void addGraphBenchmarks();
 void addImportBenchmarks();
 void addValidateBenchmarks();
 void addAuditBenchmarks();

@@ -11,6 +11,7 @@ int main(int argc, char **argv)
     const QCoreApplication application(argc, argv);
     addQueryBenchmarks();
     addUpdateBenchmarks();
+    addGraphBenchmarks();
     addImportBenchmarks();
     addValidateBenchmarks();
     addAuditBenchmarks();
