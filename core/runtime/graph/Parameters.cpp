@@ -27,9 +27,14 @@ Status Parameters::set(int parameter, double value)
     return Status::Ok;
 }
 
-void Parameters::impose(int parameter, std::optional<double> value)
+void Parameters::impose(int parameter, std::optional<double> value, double ago)
 {
-    m_imposed[parameter] = value ? std::optional(m_symbols->parameters()[parameter].confine(*value)) : std::nullopt;
+    const Parameter &settings = m_symbols->parameters()[parameter];
+    const double before = heading(parameter);
+    m_imposed[parameter] = value ? std::optional(settings.confine(*value)) : std::nullopt;
+    // Easing is linear in its goal, so the change of goal can be eased by itself and added.
+    if (const double change = heading(parameter) - before; change != 0 && ago > 0 && !m_forced[parameter])
+        m_values[parameter] += follow(0.0, change, change, settings.speed, ago);
     set(parameter, m_goals[parameter]);
 }
 

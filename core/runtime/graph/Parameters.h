@@ -21,8 +21,9 @@ public:
     Status set(int parameter, double value);
     /// The scalars must have passed validation.
     void set(const Map<Scalar> &assignments);
-    /// A zone's value, which stands in for the one that was set until it is given none.
-    void impose(int parameter, std::optional<double> value);
+    /// A zone's value, which stands in for the one that was set until it is given none. It came `ago` seconds
+    /// before the end of the step that advance() has made, and an eased parameter catches up on those.
+    void impose(int parameter, std::optional<double> value, double ago);
     /// Pins a value, whatever is set and also for the built-in parameters, until it is given none. For tools.
     Status force(int parameter, std::optional<double> value);
     std::optional<double> forced(int parameter) const { return m_forced[parameter]; }

@@ -139,13 +139,16 @@ int Rig::wantedMode(const Rotation &control) const
 void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt, Events &events)
 {
     // The step is split wherever a minimum hold ends or a zone's edge is crossed, so that nothing waits for a frame.
-    constexpr int maxSplits = 32;
+    // Holds, and zones that set each other's conditions, can go on without end; a straight way meets two edges a zone.
+    constexpr size_t mostRepeats = 32;
+    size_t holdsLeft = mostRepeats;
+    size_t knockOnsLeft = mostRepeats;
+    size_t edgesLeft = mostRepeats + 2 * m_zones.layout().zones.size();
     Vec3 position = dt > 0 ? m_lastPosition.value_or(subject) : subject;
     m_lastPosition = subject;
-    for (int split = 0;; ++split) {
+    for (bool hasJumped = std::exchange(m_isSettling, false);;) {
         // A subject that jumps into a zone finds its shot ready.
-        const bool crossed = m_zones.decide(position, inputs(control), m_parameters, events);
-        const bool cuts = std::exchange(m_isSettling, false) && crossed;
+        const bool cuts = m_zones.decide(position, dt, inputs(control), m_parameters, events) && hasJumped;
         if (cuts) {
             m_zones.settle();
             m_parameters.advance(0, true);
@@ -156,8 +159,9 @@ void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt,
 
         const double untilDecision = m_graph.timeToNextDecision(inputs(control));
         const std::optional<double> crossing = m_zones.nextCrossing(position, subject, inputs(control));
-        const bool holdEnds = hasElapsed(dt, untilDecision) && split < maxSplits;
-        const bool crosses = crossing && split < maxSplits && !(holdEnds && untilDecision < *crossing * dt);
+        size_t &crossingsLeft = crossing == 0.0 ? knockOnsLeft : edgesLeft;
+        const bool holdEnds = hasElapsed(dt, untilDecision) && holdsLeft > 0;
+        const bool crosses = crossing && crossingsLeft > 0 && !(holdEnds && untilDecision < *crossing * dt);
         const double step = crosses ? *crossing * dt : holdEnds ? std::min(untilDecision, dt) : dt;
         m_graph.advance(step);
         m_stack.advance(step, events);
@@ -166,6 +170,8 @@ void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt,
         dt -= step;
         if (!holdEnds && !crosses)
             return;
+        --(crosses ? crossingsLeft : holdsLeft);
+        hasJumped = hasJumped && step == 0;
     }
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/zones/Zones.h"
 
+#include "runtime/math/Rotation.h"
 #include "runtime/math/Time.h"
 
 namespace jibarm {
@@ -8,16 +9,51 @@ namespace {
 
 constexpr int bisections = 30;
 
+/// Centimeters around every zone, so that rounding decides nothing along a face or in a zone with no thickness.
+constexpr double skin = 1e-6;
+
+double reachOf(const Zone &zone)
+{
+    return (zone.shape == ZoneShape::Sphere ? zone.radius : glm::length(zone.size) / 2) + skin;
+}
+
 bool isWithin(const Zone &zone, const Vec3 &point, double margin)
 {
-    const double reach = (zone.shape == ZoneShape::Sphere ? zone.radius : glm::length(zone.size) / 2) + margin;
+    const double reach = reachOf(zone) + margin;
     const Vec3 offset = point - zone.position;
-    return glm::dot(offset, offset) <= reach * reach && glm::distance(zone.nearestTo(point), point) <= margin;
+    return glm::dot(offset, offset) <= reach * reach && glm::distance(zone.nearestTo(point), point) <= margin + skin;
+}
+
+/// A fraction of the way that lies in the zone, if any does.
+std::optional<double> fractionWithin(const Zone &zone, const Vec3 &from, const Vec3 &to)
+{
+    const Vec3 start = from - zone.position;
+    const Vec3 way = to - from;
+    const double nearest = glm::dot(way, way) > 0 ? saturate(-glm::dot(start, way) / glm::dot(way, way)) : 0;
+    if (glm::length(start + way * nearest) > reachOf(zone))
+        return std::nullopt;
+    if (zone.shape == ZoneShape::Sphere)
+        return nearest;
+
+    const Axes axes = axesOf({0, zone.yaw, 0});
+    const Vec3 localStart = axes.toLocal(start);
+    const Vec3 localWay = axes.toLocal(way);
+    double first = 0;
+    double last = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (localWay[axis] == 0)
+            continue;
+        const double half = std::copysign((zone.size[axis] + skin) / 2, localWay[axis]);
+        first = std::max(first, (-half - localStart[axis]) / localWay[axis]);
+        last = std::min(last, (half - localStart[axis]) / localWay[axis]);
+    }
+    const double middle = (first + last) / 2;
+    return first <= last && isWithin(zone, lerp(from, to, middle), 0) ? std::optional(middle) : std::nullopt;
 }
 
 } // namespace
 
-Zones::Zones(const CameraSet &set) : m_set(&set), m_level(set.findLevel({}))
+Zones::Zones(const CameraSet &set) : m_set(&set), m_level(set.findLevel({})), m_setters(set.symbols.parameters().size())
 {
     for (const LevelLayout &level : set.levels)
         m_states.resize(std::max(m_states.size(), level.zones.size()));
@@ -52,7 +88,7 @@ bool Zones::wouldBeInside(size_t index, const Vec3 &subject, const ValueInputs &
     return isWithin(zone, subject, isInside(index) ? zone.margin : 0) && zone.when.holds(inputs);
 }
 
-bool Zones::decide(const Vec3 &subject, const ValueInputs &inputs, Parameters &parameters, Events &events)
+bool Zones::decide(const Vec3 &subject, double ago, const ValueInputs &inputs, Parameters &parameters, Events &events)
 {
     bool changed = false;
     const Map<Zone> &zones = layout().zones;
@@ -65,16 +101,22 @@ bool Zones::decide(const Vec3 &subject, const ValueInputs &inputs, Parameters &p
         changed = true;
     }
     if (changed)
-        applyWinners(parameters);
+        applyWinners(parameters, ago);
     return changed;
 }
 
 std::optional<double> Zones::nextCrossing(const Vec3 &from, const Vec3 &to, const ValueInputs &inputs) const
 {
     std::optional<double> first;
-    for (size_t i = 0; from != to && i < layout().zones.size(); ++i) {
+    for (size_t i = 0; i < layout().zones.size(); ++i) {
         const auto crosses = [&](double by) { return wouldBeInside(i, lerp(from, to, by), inputs) != isInside(i); };
-        double after = first.value_or(1);
+        // Zones are convex: a way out ends outside, but a way in may lead out again.
+        const std::optional<double> beyond = isInside(i) ? 1.0 : fractionWithin(layout().zones[i].value, from, to);
+        if (!beyond)
+            continue;
+        if (crosses(0))
+            return 0;
+        double after = std::min(*beyond, first.value_or(1));
         if (!crosses(after))
             continue;
         double before = 0;
@@ -87,32 +129,31 @@ std::optional<double> Zones::nextCrossing(const Vec3 &from, const Vec3 &to, cons
     return first;
 }
 
-template <typename Test>
-int Zones::winner(const Test &test) const
+void Zones::applyWinners(Parameters &parameters, double ago)
 {
     const Map<Zone> &zones = layout().zones;
-    const auto rank = [&](size_t i) { return std::pair(zones[i].value.priority, m_states[i].entered); };
-    int best = -1;
-    for (size_t i = 0; i < zones.size(); ++i) {
-        if (isInside(i) && test(zones[i].value) && (best < 0 || rank(i) > rank(best)))
-            best = int(i);
+    const auto rank = [&](int i) { return std::pair(zones[i].value.priority, m_states[i].entered); };
+    int picking = -1;
+    m_confining = -1;
+    std::fill(m_setters.begin(), m_setters.end(), std::pair(-1, nullptr));
+    for (int i = 0; i < int(zones.size()); ++i) {
+        if (!isInside(i))
+            continue;
+        const Zone &zone = zones[i].value;
+        const auto beats = [&](int best) { return best < 0 || rank(i) > rank(best); };
+        if (zone.mode.isSet() && beats(picking))
+            picking = i;
+        if (zone.confine.isSet() && beats(m_confining))
+            m_confining = i;
+        for (const Entry<Scalar> &entry : zone.set) {
+            if (beats(m_setters[entry.key.index].first))
+                m_setters[entry.key.index] = {i, &entry.value};
+        }
     }
-    return best;
-}
-
-void Zones::applyWinners(Parameters &parameters)
-{
-    const Map<Zone> &zones = layout().zones;
-    const int picking = winner([](const Zone &zone) { return zone.mode.isSet(); });
     m_wantedMode = picking < 0 ? -1 : zones[picking].value.mode.index;
-    m_confining = winner([](const Zone &zone) { return zone.confine.isSet(); });
-
-    const std::vector<Parameter> &settings = m_set->symbols.parameters();
-    for (size_t i = 0; i < settings.size(); ++i) {
-        const Ref parameter{.index = int(i)};
-        const int setting = winner([&](const Zone &zone) { return valueNamed(zone.set, parameter) != nullptr; });
-        parameters.impose(int(i), setting < 0 ? std::nullopt
-                                              : settings[i].numberOf(*valueNamed(zones[setting].value.set, parameter)));
+    for (size_t i = 0; i < m_setters.size(); ++i) {
+        const Scalar *value = m_setters[i].second;
+        parameters.impose(int(i), value ? m_set->symbols.parameters()[i].numberOf(*value) : std::nullopt, ago);
     }
 }
 

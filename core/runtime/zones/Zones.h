@@ -25,9 +25,10 @@ public:
     int wantedMode() const { return m_wantedMode; }
     Vec3 confine(const Vec3 &point) const;
 
-    /// Enters and leaves zones for a subject that is here. True when it did.
-    bool decide(const Vec3 &subject, const ValueInputs &inputs, Parameters &parameters, Events &events);
-    /// The fraction of the way at which decide() would next do something; none when it would not.
+    /// Enters and leaves zones for a subject that was here `ago` seconds before the step's end. True when it did.
+    bool decide(const Vec3 &subject, double ago, const ValueInputs &inputs, Parameters &parameters, Events &events);
+    /// The fraction of the straight way at which decide() would next do something; none when it would not.
+    /// It is 0 only when what one zone set has changed another's condition.
     std::optional<double> nextCrossing(const Vec3 &from, const Vec3 &to, const ValueInputs &inputs) const;
     void advance(double dt);
     void settle() { advance(HUGE_VAL); }
@@ -41,15 +42,13 @@ private:
     };
 
     bool wouldBeInside(size_t zone, const Vec3 &subject, const ValueInputs &inputs) const;
-    /// The index of the highest zone that the subject is in and that passes a test, or -1.
-    template <typename Test>
-    int winner(const Test &test) const;
-    void applyWinners(Parameters &parameters);
+    void applyWinners(Parameters &parameters, double ago = 0);
 
     const CameraSet *m_set;
     int m_level;
     bool m_wasChosen = false; ///< By the game, so it stays when the project names another.
     std::vector<State> m_states;
+    std::vector<std::pair<int, const Scalar *>> m_setters; ///< Scratch: each parameter's best zone, and its value.
     std::uint64_t m_entries = 0;
     int m_wantedMode = -1;
     int m_confining = -1;
