@@ -1,3 +1,4 @@
+#include "analysis/audit/AuditFiles.h"
 #include "analysis/audit/AuditJson.h"
 #include "analysis/audit/AuditPage.h"
 #include "analysis/audit/AuditWords.h"
@@ -33,6 +34,7 @@ struct AuditOptions
     bool strict = false;
 
     AuditFormat chosenFormat() const { return format.value_or(shard ? AuditFormat::Json : AuditFormat::Text); }
+    AuditFiles files() const { return {html, takes}; }
 };
 
 AuditShard shardNamed(const std::string &text)
@@ -68,13 +70,29 @@ auto watched(const AuditProgress &progress, const Work &work)
     return result.get();
 }
 
-/// Prints the errors in the chosen format too, for a script that reads only that.
+std::string titleOf(const AuditOptions &options, const std::string &levelId = {})
+{
+    std::error_code problem;
+    std::filesystem::path project =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(options.project), problem);
+    if (!project.has_filename() || project.filename() == projectFileName)
+        project = project.parent_path();
+    const std::string level =
+        levelId.empty() ? std::filesystem::path(options.level.level).filename().string() : levelId;
+    return project.filename().string() + (level.empty() ? "" : " in " + level);
+}
+
+/// Gives the errors in every form that was asked for, for a reader who sees only that one.
 ExitStatus fail(const Diagnostics &diagnostics, const AuditOptions &options)
 {
+    const std::string page = failedAuditPage(diagnostics, titleOf(options));
     if (options.chosenFormat() == AuditFormat::Json)
         std::cout << formatReport({diagnostics}, ReportFormat::Json);
+    else if (options.chosenFormat() == AuditFormat::Html)
+        std::cout << page;
     std::cerr << formatReport({diagnostics}, ReportFormat::Text);
-    return Failed;
+    const std::optional<FileError> error = options.files().write(page, nullptr);
+    return error ? refuse(*error) : Failed;
 }
 
 /// Reads an earlier report, and hands it to `use`, which says what is wrong with it.
@@ -108,15 +126,13 @@ ExitStatus loadScene(const AuditOptions &options, AuditScene &scene)
 
     LevelError levelError;
     const std::optional<Scenery> scenery = loadScenery(compiled, options.level, {}, levelError);
+    if (!scenery && levelError.cannotOpen)
+        return refuse({levelError.file, levelError.message});
     if (!scenery)
-        return reportLevelError(levelError,
-                                options.chosenFormat() == AuditFormat::Json ? ReportFormat::Json : ReportFormat::Text);
+        return fail({{.file = levelError.file, .code = "bad-level", .message = levelError.message}}, options);
     Diagnostics doubts = doubtsAboutLevel(*scenery);
-    if (!scenery->level && !options.level.none)
-        doubts.push_back({.file = options.project,
-                          .severity = Severity::Warning,
-                          .code = "no-level",
-                          .message = std::string("it ") + noLevelAdvice});
+    if (const std::optional<Shortfall> missing = shortfallOf(*scenery); missing && !options.level.none)
+        doubts.push_back({.file = options.project, .code = missing->code, .message = "it " + missing->message});
     if (fails(doubts, options.strict))
         return fail(doubts, options);
     passes(doubts, options.strict);
@@ -140,50 +156,32 @@ ExitStatus mergeShards(const AuditOptions &options, const AuditScene &scene, con
     return Success;
 }
 
-std::string titleOf(const AuditOptions &options, const AuditScene &scene)
+ExitStatus publishShard(const AuditReport &report, const AuditShard &shard, const AuditOptions &options)
 {
-    std::error_code problem;
-    std::filesystem::path project =
-        std::filesystem::weakly_canonical(std::filesystem::absolute(options.project), problem);
-    if (!project.has_filename() || project.filename() == projectFileName)
-        project = project.parent_path();
-    const std::string &id = scene.scenery.levelId;
-    const std::string level = id.empty() ? std::filesystem::path(options.level.level).filename().string() : id;
-    return project.filename().string() + (level.empty() ? "" : " in " + level);
+    std::cout << formatJson(shardReport(report, shard, options.project));
+    const std::vector<Shortfall> shortfalls = shortfallsOfWalk(report.scene, report.area);
+    for (const Shortfall &shortfall : shortfalls)
+        std::cerr << "jibarm: " << describeShortfall(shortfall) << '\n';
+    std::cerr << "jibarm: A shard is not judged; give them all to --merge.\n";
+    return shortfalls.empty() ? Success : Failed;
 }
 
 ExitStatus publish(const AuditReport &report, const AuditOptions &options)
 {
-    if (options.chosenFormat() == AuditFormat::Json) {
-        Json json = auditJson(report);
-        if (options.shard)
-            json["shard"] = shardJson(report, *options.shard);
-        std::cout << formatJson(json);
-    } else {
-        const bool isText = options.chosenFormat() == AuditFormat::Text;
-        std::cout << (isText ? auditText(report) : auditPage(report, titleOf(options, report.scene)));
-    }
-
-    std::vector<FileContents> files;
-    if (!options.html.empty())
-        files.push_back({options.html, auditPage(report, titleOf(options, report.scene))});
-    for (size_t i = 0; i < report.findings.size() && !options.takes.empty(); ++i) {
-        const Json take = findingTake(report, i);
-        files.push_back(
-            {std::filesystem::path(options.takes) / (take["id"].get<std::string>() + ".json"), formatJson(take)});
-    }
-    if (const std::optional<FileError> error = writeFiles(files))
+    const AuditFormat format = options.chosenFormat();
+    const bool needsPage = format == AuditFormat::Html || !options.html.empty();
+    const std::string page = needsPage ? auditPage(report, titleOf(options, report.scene.scenery.levelId)) : "";
+    std::cout << (format == AuditFormat::Json   ? formatJson(auditJson(report, options.project))
+                  : format == AuditFormat::Text ? auditText(report)
+                                                : page);
+    if (const std::optional<FileError> error = options.files().write(page, &report))
         return refuse(*error);
-
-    // A shard sees only parts of places, so the merge passes judgment.
-    if (options.shard)
-        return Success;
-    if (options.chosenFormat() != AuditFormat::Text) {
+    if (format != AuditFormat::Text) {
         for (const std::string &gap : describeGaps(report))
             std::cerr << "jibarm: " << gap << '\n';
         std::cerr << "jibarm: " << describeVerdict(report) << '\n';
     }
-    return report.passes() && (report.area.complete || !options.strict) ? Success : Failed;
+    return report.passes() ? Success : Failed;
 }
 
 ExitStatus runAudit(const AuditOptions &options)
@@ -192,6 +190,8 @@ ExitStatus runAudit(const AuditOptions &options)
         return refuse({"--shard", "a shard's report is JSON; choose the format when you merge"});
     if (const std::optional<FileError> misnamed = misnamedOutput(options.html, {".html", ".htm"}))
         return refuse(*misnamed);
+    if (const std::optional<FileError> obstacle = options.files().obstacle())
+        return refuse(*obstacle);
     AuditScene scene;
     if (const ExitStatus status = loadScene(options, scene); status != Success)
         return status;
@@ -223,7 +223,7 @@ ExitStatus runAudit(const AuditOptions &options)
     AuditReport report = makeAuditReport(std::move(scene), std::move(area), std::move(tally));
     if (!options.baseline.empty())
         applyBaseline(report, baseline);
-    return publish(report, options);
+    return options.shard ? publishShard(report, *options.shard, options) : publish(report, options);
 }
 
 } // namespace
@@ -238,7 +238,8 @@ void addAuditCommands(CLI::App &app, Action &action)
     addLevelChoice(command, options.level);
     addChoice<AuditFormat>(command, "--format", options.format, {"text", "json", "html"}, "The default is text");
     CLI::Option *html = addPath(command, "--html", options.html, "Also write a page with a map of each floor");
-    CLI::Option *takes = addPath(command, "--takes", options.takes, "Also write each place's take into this folder");
+    CLI::Option *takes = addPath(command, "--takes", options.takes,
+                                 "Also write each place's take into this folder, in place of the last audit's");
     CLI::Option *baseline =
         addPath(command, "--baseline", options.baseline, "An earlier JSON report; only places that it lacks can fail");
     addNumber(command, "--spacing", options.spacing, 20, 10'000,

@@ -68,12 +68,8 @@ public:
     ExitStatus run()
     {
         const Compiled &compiled = m_opened.compiled;
-        if (!hasErrors(compiled.diagnostics) && compiled.takes.empty())
-            m_report.diagnostics.push_back(
-                {.file = m_opened.project.assets.front().file,
-                 .severity = Severity::Warning,
-                 .code = "no-takes",
-                 .message = "there is no take to test; record one in the editor, or name a file with --take"});
+        if (!hasErrors(compiled.diagnostics))
+            reportMissingTakes();
         if (!m_report.diagnostics.empty())
             addCase("assets", 0);
         if (hasErrors(compiled.diagnostics)) {
@@ -88,14 +84,15 @@ public:
             return refuse(*error);
 
         std::cerr << "Tested " << counted(compiled.takes.size(), "take");
-        if (!compiled.takes.empty())
+        const bool fail = fails(m_report.diagnostics, m_options.strict);
+        if (failed > 0 || !fail)
             std::cerr << ": " << (failed == 0 ? "no failures" : std::to_string(failed) + " failed");
         if (m_options.accept)
             std::cerr << ". Accepted " << counted(m_traces.size(), "trace");
         else if (m_untraced > 0)
             std::cerr << ". " << m_untraced << " had no accepted trace to compare with; --accept writes one";
         std::cerr << ".\n";
-        return m_cannotOpen ? BadCall : fails(m_report.diagnostics, m_options.strict) ? Failed : Success;
+        return m_cannotOpen ? BadCall : fail ? Failed : Success;
     }
 
 private:
@@ -106,12 +103,56 @@ private:
         std::optional<ClipCheck> clips;
     };
 
+    static bool isAbsent(const fs::path &file)
+    {
+        std::error_code problem;
+        return fs::symlink_status(file, problem).type() == fs::file_type::not_found;
+    }
+
+    void reportMissingTakes()
+    {
+        const Project &project = m_opened.project;
+        if (m_opened.compiled.takes.empty())
+            m_report.diagnostics.push_back(
+                {.file = project.projectAsset() ? project.projectAsset()->file : m_options.project,
+                 .code = "no-takes",
+                 .message = "there is no take to test; record one in the editor, or name a file with --take"});
+        if (project.exported)
+            return;
+        std::vector<fs::path> owners;
+        std::optional<fs::path> untraced;
+        for (const Asset &asset : project.assets) {
+            if (asset.kind != AssetKind::Take)
+                continue;
+            owners.emplace_back(asset.file);
+            if (!untraced && isAbsent(acceptedTraceFile(asset.file)))
+                untraced = asset.file;
+        }
+        for (const auto &[file, unread] : project.unread)
+            owners.emplace_back(file);
+        // The takes that were not asked for are not at hand, and a stray trace matters only to one that lacks its own.
+        if (!m_options.takes.empty()) {
+            if (!untraced)
+                return;
+            const std::vector<fs::path> others = scanFolder(project.root.empty() ? "." : project.root).jsonFiles;
+            owners.insert(owners.end(), others.begin(), others.end());
+        }
+        const std::string example = untraced ? ", such as " + inQuotes(acceptedTraceFile(*untraced).string()) : "";
+        for (const fs::path &orphan : orphanedTraces(project.root, owners))
+            m_report.diagnostics.push_back(
+                {.file = orphan.string(),
+                 .code = "orphaned-trace",
+                 .message = "this accepted trace has no take, so nothing is compared with it; delete it, or give it "
+                            "its take's new name" +
+                            example});
+    }
+
     const Stage &stageFor(const Take &take)
     {
         const auto [found, isNew] = m_stages.try_emplace(m_options.level.level.empty() ? take.level.name : "");
         Stage &stage = found->second;
         if (isNew) {
-            stage.scenery = loadSceneryFor(m_options, m_opened.compiled, take, stage.error);
+            stage.scenery = loadScenery(m_opened.compiled, m_options.level, take, stage.error);
             if (stage.scenery) {
                 stage.clips.emplace(stage.scenery->level);
                 const Diagnostics doubts = doubtsAboutLevel(*stage.scenery);
@@ -123,7 +164,7 @@ private:
 
     std::optional<AcceptedTrace> acceptedTrace(const fs::path &file)
     {
-        if (std::error_code problem; !fs::exists(file, problem)) {
+        if (isAbsent(file)) {
             ++m_untraced;
             return std::nullopt;
         }
@@ -150,19 +191,26 @@ private:
                 {.file = stage.error.file, .code = "bad-level", .message = stage.error.message});
             return {};
         }
+        if (const std::optional<Shortfall> missing = shortfallOf(*stage.scenery); missing && !m_options.level.none) {
+            reporter.at(asset).error(missing->code, "the take or its project " + missing->message);
+            return {};
+        }
         const Playtest start(m_opened.compiled.cameras, *stage.scenery, take, m_options.aspect);
         const fs::path traceFile = acceptedTraceFile(asset.file);
         const std::optional<AcceptedTrace> accepted = m_options.accept ? std::nullopt : acceptedTrace(traceFile);
-        if (m_options.accept)
-            m_traces.push_back({traceFile, traceText(start)});
 
         TakeVerdict result = checkTake(start, *stage.clips, accepted ? &*accepted : nullptr);
         for (const BudgetVerdict &verdict : result.budgets) {
             if (verdict.fails())
                 reporter.at(asset, pointerAt(*asset.json, verdict.t)).error(verdict.code.c_str(), verdict.message());
         }
-        if (result.falls > 0)
-            reporter.at(asset).warning("fell", fallAdvice(result.falls));
+        if (result.falls > result.allowedFalls)
+            reporter.at(asset).error("fell", fallAdvice(result.falls) + "; budgets.falls allows " +
+                                                 std::to_string(result.allowedFalls));
+        else if (result.shortfall)
+            reporter.at(asset).error(result.shortfall->code, result.shortfall->message);
+        if (m_options.accept && result.playedAsMeant())
+            m_traces.push_back({traceFile, traceText(start)});
         return std::move(result.budgets);
     }
 

@@ -281,7 +281,7 @@ QString AuditPanel::status() const
         return m_failure;
     if (!report())
         return m_preview.levels().level() ? tr("The audit walks the whole level, and finds where a camera clips, "
-                                               "collapses, is blocked or pops.")
+                                               "faces away, collapses, is blocked or pops.")
                                           : tr("There is no level to audit yet.");
     if (m_preview.levels().level() != report()->scene.scenery.level ||
         auditedSettings(*m_document.lastGood().cameras) != m_auditedSettings)

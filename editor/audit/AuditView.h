@@ -13,7 +13,7 @@ namespace jibarm {
 struct AuditView
 {
     std::shared_ptr<const AuditReport> report; ///< Null before the first audit.
-    std::array<bool, faultKinds.size()> kinds{true, true, true, true};
+    std::array<bool, faultKinds.size()> kinds{true, true, true, true, true};
     int mode = -1; ///< -1 is all.
 
     bool shows(const Fault &fault) const { return kinds[size_t(fault.kind)] && (mode < 0 || mode == fault.mode); }

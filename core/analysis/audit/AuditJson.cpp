@@ -51,6 +51,12 @@ Json findingJson(const AuditReport &report, size_t index)
     return json;
 }
 
+Json shortfallJson(const Shortfall &shortfall, const std::string &projectFile)
+{
+    return {{"file", projectFile},         {"line", 1}, {"column", 1}, {"severity", "error"}, {"code", shortfall.code},
+            {"message", shortfall.message}};
+}
+
 struct KnownPlace
 {
     std::optional<std::string> object;
@@ -128,14 +134,15 @@ Json findingTake(const AuditReport &report, size_t index)
     return take;
 }
 
-Json auditJson(const AuditReport &report)
+Json auditJson(const AuditReport &report, const std::string &projectFile)
 {
     const WalkableArea &area = report.area;
+    const std::vector<Shortfall> shortfalls = report.shortfalls();
     Json json{{"samples", report.samples()},
               {"spots", area.spots.size()},
               {"spacing", numberJson(report.scene.settings.spacing)},
               {"area", roundedJson(area.squareMeters(area.footings.size()))},
-              {"complete", area.complete},
+              {"complete", shortfalls.empty()},
               {"passed", report.passes()},
               {"floors", Json::array()},
               {"modes", Json::object()},
@@ -146,6 +153,8 @@ Json auditJson(const AuditReport &report)
         json["modes"][report.scene.cameras->modes[mode].id] = report.views[mode];
     for (size_t index = 0; index < report.findings.size(); ++index)
         json["findings"].push_back(findingJson(report, index));
+    for (const Shortfall &shortfall : shortfalls)
+        json["diagnostics"].push_back(shortfallJson(shortfall, projectFile));
     return json;
 }
 
@@ -202,6 +211,18 @@ std::string applyBaseline(AuditReport &report, const Json &baseline)
     }
     report.mended = std::count_if(known.begin(), known.end(), [](const auto &entry) { return !entry.second.isFound; });
     return {};
+}
+
+Json shardReport(const AuditReport &report, const AuditShard &shard, const std::string &projectFile)
+{
+    // A shard sees only parts of places, so the merge passes judgment.
+    Json json = auditJson(report, projectFile);
+    json["complete"] = json["passed"] = false;
+    json.erase("diagnostics");
+    for (const Shortfall &shortfall : shortfallsOfWalk(report.scene, report.area))
+        json["diagnostics"].push_back(shortfallJson(shortfall, projectFile));
+    json["shard"] = shardJson(report, shard);
+    return json;
 }
 
 Json shardJson(const AuditReport &report, const AuditShard &shard)

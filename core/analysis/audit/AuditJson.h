@@ -11,7 +11,8 @@ Json findingTakeFields(const AuditReport &report, const Finding &finding);
 /// The take as an asset, named after the finding's rank.
 Json findingTake(const AuditReport &report, size_t index);
 
-Json auditJson(const AuditReport &report);
+/// Its shortfalls are blamed on `projectFile`.
+Json auditJson(const AuditReport &report, const std::string &projectFile = "jibarm.json");
 
 /// A text that changes with every setting that could change an audit.
 std::string auditedSettings(const CameraSet &cameras);
@@ -21,6 +22,8 @@ std::string applyBaseline(AuditReport &report, const Json &baseline);
 
 /// What a merge needs from one shard's report.
 Json shardJson(const AuditReport &report, const AuditShard &shard);
+/// The whole of that report.
+Json shardReport(const AuditReport &report, const AuditShard &shard, const std::string &projectFile);
 
 /// Puts the reports of an audit's shards together.
 class ShardMerge

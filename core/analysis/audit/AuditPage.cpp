@@ -76,6 +76,18 @@ std::string asText(const std::string &text)
     return escaped;
 }
 
+constexpr const char *doctype = "<!DOCTYPE html>\n";
+constexpr const char *titleStart = "<title>Camera audit: ";
+
+/// Up to the end of the styles that every page has.
+std::string pageHead(const std::string &title)
+{
+    return std::string(doctype) + "<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" +
+           R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">)" +
+           "\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n" + titleStart + asText(title) +
+           "</title>\n<style>" + styles;
+}
+
 class PageWriter
 {
 public:
@@ -83,11 +95,7 @@ public:
 
     std::string write(const std::string &title)
     {
-        m_out
-            << "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-            << R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">)"
-            << "\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>Camera audit: "
-            << asText(title) << "</title>\n<style>" << styles;
+        m_out << pageHead(title);
         writeSteering();
         m_out << "</style>\n</head>\n<body>\n";
         writeHeader(title);
@@ -174,7 +182,8 @@ private:
     {
         m_out << "<div class=\"places\">\n";
         if (m_report.findings.empty()) {
-            m_out << "<p class=\"none\">The cameras work everywhere that was tried.</p>\n</div>\n";
+            m_out << (m_report.passes() ? "<p class=\"none\">The cameras work everywhere that was tried.</p>\n" : "")
+                  << "</div>\n";
             return;
         }
         m_out << "<table>\n<tr><th>#</th><th>Kind</th><th>Mode</th><th>Object</th><th>What happens (open for its take)"
@@ -205,6 +214,20 @@ private:
 std::string auditPage(const AuditReport &report, const std::string &title)
 {
     return PageWriter(report).write(title);
+}
+
+std::string failedAuditPage(const Diagnostics &diagnostics, const std::string &title)
+{
+    std::string page = pageHead(title) + "</style>\n</head>\n<body>\n<header>\n<h1>Camera audit: " + asText(title) +
+                       "</h1>\n<p><b class=\"failed\">Failed, as nothing was audited.</b></p>\n";
+    for (const Diagnostic &diagnostic : diagnostics)
+        page += "<p>" + asText(toText(diagnostic)) + "</p>\n";
+    return page + "</header>\n</body>\n</html>\n";
+}
+
+bool isAuditPage(std::string_view start)
+{
+    return start.starts_with(trimmed(doctype)) && start.find(titleStart) != std::string_view::npos;
 }
 
 } // namespace jibarm

@@ -1,6 +1,8 @@
 #include "analysis/audit/AuditReport.h"
 
 #include "analysis/audit/TrialTake.h"
+#include "analysis/audit/Trials.h"
+#include "runtime/support/Text.h"
 
 #include <map>
 #include <numeric>
@@ -93,6 +95,35 @@ std::vector<AuditFloor> floorsOf(const WalkableArea &area)
 
 } // namespace
 
+std::vector<Shortfall> shortfallsOfWalk(const AuditScene &scene, const WalkableArea &area)
+{
+    std::vector<Shortfall> found;
+    if (const std::optional<Shortfall> empty = shortfallOf(scene.scenery); empty && scene.scenery.level)
+        found.push_back({empty->code, "the project " + empty->message});
+    if (!area.complete)
+        found.push_back({"stopped-early", "the search stopped at " + numberText(scene.settings.maxArea) +
+                                              " m², so the floor beyond was not tried; raise audit.maxArea, or check "
+                                              "the level's scale"});
+
+    // About as far as a trial's run or its arm reaches.
+    constexpr double reach = 300;
+    size_t near = 0;
+    double farthest = 0;
+    for (const Footing &footing : area.footings) {
+        near += levelLength(footing.feet - area.spot(footing.spot).feet) <= reach;
+        farthest = std::max(farthest, levelLength(footing.feet - area.footings.front().feet));
+    }
+    if (2 * near < area.footings.size())
+        found.push_back({"too-sparse", "at a spacing of " + numberText(scene.settings.spacing) + " cm, only " +
+                                           std::to_string(100 * near / area.footings.size()) +
+                                           "% of the floor is within 3 m of a spot; use 500 or less"});
+    constexpr double leastWalk = 100;
+    if (scene.scenery.level && area.complete && farthest < leastWalk)
+        found.push_back({"no-floor", "the character cannot walk 1 m from the spawn; check the level's spawn, scale "
+                                     "and up axis"});
+    return found;
+}
+
 AuditReport makeAuditReport(AuditScene scene, WalkableArea area, FaultTally tally)
 {
     std::sort(tally.faults.begin(), tally.faults.end(), [](const Fault &a, const Fault &b) {
@@ -149,14 +180,31 @@ size_t AuditReport::countNew(FaultKind kind) const
 std::optional<size_t> AuditReport::budget(FaultKind kind) const
 {
     const AuditBudget &set = scene.settings.budget;
-    const std::optional<int> allowed =
-        std::array<std::optional<int>, faultKinds.size()>{set.clip, set.collapsed, set.occluded, set.pop}[size_t(kind)];
+    const std::optional<int> allowed = std::array<std::optional<int>, faultKinds.size()>{
+        set.clip, set.offscreen, set.collapsed, set.occluded, set.pop}[size_t(kind)];
     return allowed || mended ? std::optional<size_t>(allowed.value_or(0)) : std::nullopt;
+}
+
+std::vector<Shortfall> AuditReport::shortfalls() const
+{
+    std::vector<Shortfall> found = shortfallsOfWalk(scene, area);
+    if (samples() == 0) {
+        found.push_back({"nothing-tried", "no mode was tried anywhere; check audit.modes, the default mode and the "
+                                          "level's zones"});
+        return found;
+    }
+    for (const Ref &mode : scene.settings.modes) {
+        if (views[mode.index] == 0)
+            found.push_back({"nothing-tried", "audit.modes asks for " + inQuotes(mode.name) + ", but " +
+                                                  whyNotTried(scene, mode.index)});
+    }
+    return found;
 }
 
 bool AuditReport::passes() const
 {
-    return std::none_of(faultKinds.begin(), faultKinds.end(), [&](FaultKind kind) { return isOverBudget(kind); });
+    return shortfalls().empty() &&
+           std::none_of(faultKinds.begin(), faultKinds.end(), [&](FaultKind kind) { return isOverBudget(kind); });
 }
 
 std::string AuditReport::objectOf(const Finding &finding) const

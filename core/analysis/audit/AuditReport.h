@@ -2,6 +2,7 @@
 
 #include "analysis/audit/Fault.h"
 #include "analysis/audit/WalkableArea.h"
+#include "analysis/checks/Coverage.h"
 
 namespace jibarm {
 
@@ -41,6 +42,8 @@ struct AuditReport
     /// How many new places may pass; none is any number. With a baseline, a kind with no budget allows none.
     std::optional<size_t> budget(FaultKind kind) const;
     bool isOverBudget(FaultKind kind) const { return countNew(kind) > budget(kind).value_or(SIZE_MAX); }
+    /// What makes it incomplete. No budget or baseline excuses these.
+    std::vector<Shortfall> shortfalls() const;
     bool passes() const;
 
     const std::string &modeOf(const Finding &finding) const { return scene.cameras->modes[finding.worst.mode].id; }
@@ -49,6 +52,9 @@ struct AuditReport
     /// It shows the finding's worst fault at that fault's time, when it is played at 60 frames a second.
     Take takeOf(const Finding &finding) const;
 };
+
+/// Those that are known before any spot is tried.
+std::vector<Shortfall> shortfallsOfWalk(const AuditScene &scene, const WalkableArea &area);
 
 /// Gathers the faults into places, and ranks those. The order of the faults makes no difference.
 AuditReport makeAuditReport(AuditScene scene, WalkableArea area, FaultTally tally);

@@ -27,6 +27,8 @@ std::string describeFault(const Fault &fault)
     switch (fault.kind) {
     case FaultKind::Clip:
         return fault.amount > 0 ? "the eye is behind it" : "the near plane cuts it";
+    case FaultKind::Offscreen:
+        return "it faces away from the subject";
     case FaultKind::Collapsed:
         return "too close in " + wholeText(100 * fault.severity) + "% of views";
     case FaultKind::Occluded:
@@ -64,9 +66,10 @@ std::string tabulated(const std::vector<std::vector<std::string>> &rows)
 
 const char *faultHelp(FaultKind kind)
 {
-    return std::array{"The view cuts the level, or is behind it.", "The arm is too short to play in most directions.",
-                      "The subject's head, knees and both sides are hidden.",
-                      "The view jumps while the character runs."}[size_t(kind)];
+    return std::array{
+        "The view cuts the level, or is behind it.", "The camera faces away from the subject that it follows.",
+        "The arm is too short to play in most directions.", "The subject's head, knees and both sides are hidden.",
+        "The view jumps while the character runs."}[size_t(kind)];
 }
 
 std::string describeFinding(const AuditReport &report, const Finding &finding)
@@ -101,9 +104,8 @@ std::string describeCoverage(const AuditReport &report)
 std::vector<std::string> describeGaps(const AuditReport &report)
 {
     std::vector<std::string> gaps;
-    if (!report.area.complete)
-        gaps.push_back("The search stopped at " + amountOf(std::uint64_t(report.scene.settings.maxArea), "m²") +
-                       ", so the floor beyond was not tried; raise audit.maxArea.");
+    for (const Shortfall &shortfall : report.shortfalls())
+        gaps.push_back(describeShortfall(shortfall));
     for (size_t mode = 0; mode < report.views.size(); ++mode) {
         const std::string reason = report.views[mode] == 0 ? whyNotTried(report.scene, int(mode)) : "";
         if (!reason.empty())
@@ -111,6 +113,11 @@ std::vector<std::string> describeGaps(const AuditReport &report)
                            ".");
     }
     return gaps;
+}
+
+std::string describeShortfall(const Shortfall &shortfall)
+{
+    return "Error: " + shortfall.message + " [" + shortfall.code + "].";
 }
 
 std::string describeVerdict(const AuditReport &report)
@@ -125,6 +132,8 @@ std::string describeVerdict(const AuditReport &report)
                     amountOf(report.countNew(kind), fresh + faultName(kind) + " place") + ", with " +
                     std::to_string(report.budget(kind).value_or(0)) + " allowed";
     }
+    if (!report.shortfalls().empty())
+        return "Failed, as the audit is incomplete." + (text.empty() ? "" : " " + text + ".");
     if (text.empty())
         text =
             places == 0 ? "Found no " + fresh + "places" : "Within budget, with " + amountOf(places, fresh + "place");

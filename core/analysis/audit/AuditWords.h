@@ -9,7 +9,7 @@ namespace jibarm {
 /// As 0xRRGGBB. Each reads on dark and light backgrounds.
 constexpr std::uint32_t faultColor(FaultKind kind)
 {
-    return std::array<std::uint32_t, faultKinds.size()>{0xe5333f, 0xf08a12, 0xa25ff0, 0x14a3d4}[size_t(kind)];
+    return std::array<std::uint32_t, faultKinds.size()>{0xe5333f, 0xe055b0, 0xf08a12, 0xa25ff0, 0x14a3d4}[size_t(kind)];
 }
 
 inline constexpr const char *noFloorMessage =
@@ -24,8 +24,10 @@ std::string describeFinding(const AuditReport &report, const Finding &finding);
 std::string positionText(const Vec3 &position);
 /// Such as "Tried 412,000 views at 1,650 spots, on 1,580 m² and 2 floors."
 std::string describeCoverage(const AuditReport &report);
-/// What was left out: floor beyond the largest area, and modes. One sentence each.
+/// The shortfalls with their codes, and the modes that were left out. One sentence each.
 std::vector<std::string> describeGaps(const AuditReport &report);
+/// One of those.
+std::string describeShortfall(const Shortfall &shortfall);
 /// Such as "Over budget: 3 clip places, with 0 allowed."
 std::string describeVerdict(const AuditReport &report);
 

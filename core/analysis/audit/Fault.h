@@ -15,12 +15,13 @@ struct AuditScene
 };
 
 /// The gravest first.
-enum class FaultKind { Clip, Collapsed, Occluded, Pop };
-inline constexpr std::array faultKinds{FaultKind::Clip, FaultKind::Collapsed, FaultKind::Occluded, FaultKind::Pop};
+enum class FaultKind { Clip, Offscreen, Collapsed, Occluded, Pop };
+inline constexpr std::array faultKinds{FaultKind::Clip, FaultKind::Offscreen, FaultKind::Collapsed, FaultKind::Occluded,
+                                       FaultKind::Pop};
 
 constexpr const char *faultName(FaultKind kind)
 {
-    return std::array{"clip", "collapsed", "occluded", "pop"}[size_t(kind)];
+    return std::array{"clip", "offscreen", "collapsed", "occluded", "pop"}[size_t(kind)];
 }
 
 /// One thing that is tried at a spot: standing or running, with one aim.

@@ -1,6 +1,7 @@
 #include "analysis/audit/SpotJudge.h"
 
 #include "analysis/Simulation.h"
+#include "analysis/metrics/Offscreen.h"
 #include "analysis/metrics/Pops.h"
 
 namespace jibarm {
@@ -208,6 +209,12 @@ void SpotJudge::look(const Playtest &playtest, const Trial &trial)
     const Camera &camera = playtest.camera();
     ++m_tally.views[camera.rig().stack().top()];
     m_reach = std::max(m_reach, glm::distance(camera.view().position, m_footing.feet) + camera.view().nearDistance);
+    // Only a trial's first frame is settled; a moment's loss to lag or a blend is for a take's budget to judge.
+    if (playtest.time() == 0 && isSubjectOffscreen(playtest)) {
+        Fault fault = faultAt(playtest, trial, FaultKind::Offscreen);
+        fault.severity = trial.heading ? 0.6 : 1;
+        note(fault);
+    }
     const std::optional<Clip> clip = m_clips.clipOf(playtest);
     if (!clip)
         return;

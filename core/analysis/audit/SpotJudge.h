@@ -26,7 +26,7 @@ private:
     void stand(const Mode &mode, Trial trial);
     void run(const Trial &trial, std::span<const Vec3> path);
     void findPop(const Trial &trial, std::span<const Vec3> path);
-    /// Counts the view, and notes a clip.
+    /// Counts the view, and notes a clip or a subject that is off the screen.
     void look(const Playtest &playtest, const Trial &trial);
     Fault faultAt(const Playtest &playtest, const Trial &trial, FaultKind kind) const;
     std::optional<Fault> collapseAt(const Playtest &playtest, const Trial &trial) const;

@@ -2,10 +2,13 @@
 
 #include "analysis/Simulation.h"
 #include "project/Csv.h"
+#include "project/Project.h"
 
 namespace jibarm {
 
 namespace {
+
+constexpr const char *traceExtension = ".trace.csv";
 
 enum Column { Time, X, Y, Z, Pitch, Yaw, Roll, Fov, SubjectX, SubjectY, SubjectZ, ModeName, ColumnCount };
 constexpr std::array<const char *, ColumnCount> columnNames{"t",    "x",   "y",        "z",        "pitch",    "yaw",
@@ -34,7 +37,41 @@ bool isHeader(const CsvRow &row)
 
 std::filesystem::path acceptedTraceFile(const std::filesystem::path &takeFile)
 {
-    return std::filesystem::path(takeFile).replace_extension(".trace.csv");
+    return std::filesystem::path(takeFile).replace_extension(traceExtension);
+}
+
+std::vector<std::filesystem::path> orphanedTraces(const std::filesystem::path &root,
+                                                  const std::vector<std::filesystem::path> &takeFiles)
+{
+    namespace fs = std::filesystem;
+    std::error_code problem;
+    const auto resolved = [&](const fs::path &file) {
+        return fs::weakly_canonical(fs::absolute(file, problem).parent_path(), problem) / file.filename();
+    };
+    // Each trace is told of once, also where links lead to its folder twice.
+    std::set<fs::path> known;
+    for (const fs::path &take : takeFiles)
+        known.insert(resolved(acceptedTraceFile(take)));
+
+    std::vector<fs::path> orphans;
+    std::set<fs::path> entered;
+    for (std::vector<fs::path> folders{root.empty() ? "." : root}; !folders.empty();) {
+        const fs::path folder = std::move(folders.back());
+        folders.pop_back();
+        if (!entered.insert(fs::weakly_canonical(folder, problem)).second)
+            continue;
+        for (fs::directory_iterator at(folder, problem); at != fs::directory_iterator(); at.increment(problem)) {
+            const std::string name = at->path().filename().string();
+            if (name.starts_with('.'))
+                continue;
+            if (at->is_directory(problem) && !fs::exists(at->path() / projectFileName, problem))
+                folders.push_back(at->path());
+            else if (name.ends_with(traceExtension) && known.insert(resolved(at->path())).second)
+                orphans.push_back(at->path().lexically_normal());
+        }
+    }
+    std::ranges::sort(orphans);
+    return orphans;
 }
 
 std::string traceText(Playtest playtest)

@@ -23,6 +23,9 @@ using AcceptedTrace = std::vector<TracePoint>;
 
 /// takes/tour.json keeps its trace in takes/tour.trace.csv.
 std::filesystem::path acceptedTraceFile(const std::filesystem::path &takeFile);
+/// The traces in a project's folder that belong to none of these files, sorted.
+std::vector<std::filesystem::path> orphanedTraces(const std::filesystem::path &root,
+                                                  const std::vector<std::filesystem::path> &takeFiles);
 /// Plays the take, and gives what `jibarm simulate` would print.
 std::string traceText(Playtest playtest);
 /// Reads such a text, also after a spreadsheet has saved it. None when an error was added.

@@ -4,6 +4,7 @@
 #include "analysis/audit/ClipCheck.h"
 #include "analysis/checks/Blame.h"
 #include "analysis/metrics/MoveWords.h"
+#include "analysis/metrics/Offscreen.h"
 #include "analysis/metrics/Travel.h"
 #include "runtime/support/Text.h"
 
@@ -77,6 +78,7 @@ struct Run
     double fps = 0;
     std::vector<FrameSample> frames;
     std::vector<ClippedFrame> clipped;
+    std::vector<bool> offscreen; ///< For each frame, at the checked rate.
     int falls = 0;
 };
 
@@ -93,10 +95,12 @@ Run playAt(Playtest playtest, double fps, const ClipCheck &clips)
         sampleFrame(playtest, run.frames);
         if (fps != checkedFps && run.frames.size() > 1 && !isShared(run.frames.end()[-2].t))
             run.frames.erase(run.frames.end() - 2);
+        if (fps == checkedFps)
+            run.offscreen.push_back(isSubjectOffscreen(playtest));
         if (const std::optional<Clip> clip = clips.clipOf(playtest))
             run.clipped.push_back({playtest.time(), *clip});
     });
-    run.falls = playtest.falls();
+    run.falls = fps == checkedFps ? countFalls(playtest, run.frames) : playtest.falls();
     while (fps == checkedFps && playtest.time() < playtest.take().duration + popLookahead) {
         playtest.advanceTo(playtest.time() + 1 / fps);
         sampleFrame(playtest, run.frames);
@@ -135,12 +139,14 @@ public:
     {
         judgeClipping();
         judgeOcclusion();
+        judgeOffscreen();
         judgePops();
         judgeRates();
         judgeFrameRates();
         if (accepted)
             judgeTrace(*accepted);
-        return {m_verdicts, m_runs[0].falls};
+        return {m_verdicts, std::max({m_runs[0].falls, m_runs[1].falls, m_runs[2].falls}), m_budgets.falls,
+                shortfallOf(m_names, m_frames)};
     }
 
 private:
@@ -165,23 +171,42 @@ private:
         verdict.measured = double(worst.clipped.size());
     }
 
-    void judgeOcclusion()
+    /// Tallies the length of each run of frames that pass a test. `describe` is given the frame in its middle.
+    template <typename Test, typename Describe>
+    void judgeSpells(Tally tally, const Test &test, const Describe &describe)
     {
-        Tally tally("occlusion", "occluded", " s", m_budgets.occlusion);
-        const auto isHidden = [](const FrameSample &frame) { return frame.occluder && !frame.fadedOut; };
         for (auto end = m_frames.begin(); end != m_frames.end();) {
-            const auto first = std::find_if(end, m_frames.end(), isHidden);
-            end = std::find_if_not(first, m_frames.end(), isHidden);
+            const auto first = std::find_if(end, m_frames.end(), test);
+            end = std::find_if_not(first, m_frames.end(), test);
             if (first == end)
                 break;
             const double length = (end == m_frames.end() ? end - 1 : end)->t - first->t;
             tally.add(first->t, length, [=, this] {
                 const FrameSample &middle = first[(end - first) / 2];
-                return describeObject(m_names, *middle.occluder) + " hides the subject for " + roundedText(length) +
-                       " s" + (middle.modes.empty() ? "" : " in mode " + inQuotes(topModeOf(m_names, middle)));
+                return describe(middle) + " for " + roundedText(length) + " s" +
+                       (middle.modes.empty() ? "" : " in mode " + inQuotes(topModeOf(m_names, middle)));
             });
         }
         m_verdicts.push_back(tally.verdict());
+    }
+
+    void judgeOcclusion()
+    {
+        judgeSpells(
+            {"occlusion", "occluded", " s", m_budgets.occlusion},
+            [](const FrameSample &frame) { return frame.occluder && !frame.fadedOut; },
+            [&](const FrameSample &frame) { return describeObject(m_names, *frame.occluder) + " hides the subject"; });
+    }
+
+    void judgeOffscreen()
+    {
+        // The default must not excuse the whole of a short take.
+        const bool isRaised = m_budgets.offscreen > Budgets().offscreen;
+        const double allowed = std::min(m_budgets.offscreen, isRaised ? HUGE_VAL : m_frames.back().t / 2);
+        judgeSpells(
+            {"offscreen", "offscreen", " s", allowed},
+            [&](const FrameSample &frame) -> bool { return m_runs[0].offscreen[&frame - m_frames.data()]; },
+            [](const FrameSample &) { return std::string("the camera faces away from the subject"); });
     }
 
     void judgePops()
@@ -296,7 +321,9 @@ private:
 Budgets budgetsFor(const Budgets &project, const TakeBudgets &take)
 {
     return {.clipping = take.clipping.value_or(project.clipping),
+            .falls = take.falls.value_or(project.falls),
             .occlusion = take.occlusion.value_or(project.occlusion),
+            .offscreen = take.offscreen.value_or(project.offscreen),
             .pop = take.pop.value_or(project.pop),
             .popAngle = take.popAngle.value_or(project.popAngle),
             .turnRate = take.turnRate.value_or(project.turnRate),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/checks/AcceptedTrace.h"
+#include "analysis/checks/Coverage.h"
 
 namespace jibarm {
 
@@ -35,6 +36,11 @@ struct TakeVerdict
 {
     std::vector<BudgetVerdict> budgets;
     int falls = 0; ///< Out of the level.
+    int allowedFalls = 0;
+    std::optional<Shortfall> shortfall;
+
+    /// Otherwise its path is not worth accepting.
+    bool playedAsMeant() const { return !shortfall && falls <= allowedFalls; }
 };
 
 /// Plays the take from `start`, which is at frame 0, at 30, 60 and 144 fps. It gives a verdict for each budget, the

@@ -13,6 +13,8 @@ void describe(Table<AuditBudget> &table)
 {
     using T = AuditBudget;
     table.row<&T::clip>("clip", "The places where the view may cut the level.").range(0);
+    table.row<&T::offscreen>("offscreen", "The places where a following camera may face away from the subject.")
+        .range(0);
     table.row<&T::collapsed>("collapsed", "The places where the arm may be too short to play; none is any number.")
         .range(0);
     table.row<&T::occluded>("occluded", "The places where the subject may be hidden; none is any number.").range(0);

@@ -17,7 +17,9 @@ void describeBudgets(Table<T> &table)
 {
     table.template row<&T::clipping>("clipping", "How many frames of a take may have a view that is not clear.")
         .range(0, 1e6);
+    table.template row<&T::falls>("falls", "How often the character may fall out of the level.").range(0, 1e6);
     seconds<&T::occlusion>(table, "occlusion", "The longest that the subject may be hidden.");
+    seconds<&T::offscreen>(table, "offscreen", "The longest that a following camera may face away from the subject.");
     limit<&T::pop>(table, "pop", "cm", "The farthest that the view may jump, cuts and teleports aside.");
     limit<&T::popAngle>(table, "popAngle", "°", "The most that its rotation or its FOV may jump.");
     limit<&T::turnRate>(table, "turnRate", "°/s", "The fastest that the camera may turn the view by itself.");

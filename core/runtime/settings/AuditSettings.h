@@ -13,6 +13,7 @@ struct AuditVariant
 struct AuditBudget
 {
     int clip = 0;
+    int offscreen = 0;
     std::optional<int> collapsed;
     std::optional<int> occluded;
     std::optional<int> pop;

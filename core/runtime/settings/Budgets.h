@@ -8,7 +8,9 @@ namespace jibarm {
 struct Budgets
 {
     int clipping = 0;
+    int falls = 0;
     double occlusion = 0.5;
+    double offscreen = 0.5;
     double pop = 100;
     double popAngle = 5;
     double turnRate = 720;
@@ -24,7 +26,9 @@ struct Budgets
 struct TakeBudgets
 {
     std::optional<int> clipping;
+    std::optional<int> falls;
     std::optional<double> occlusion;
+    std::optional<double> offscreen;
     std::optional<double> pop;
     std::optional<double> popAngle;
     std::optional<double> turnRate;

@@ -63,7 +63,7 @@ AuditReport troubled(int threads = 2, const AuditShard &shard = {})
 {
     Scene scene(800);
     return audited({project(R"("defaultMode": "m", "guard": false, "audit": {"spacing": 200})"), mode("m", sweepingArm),
-                    mode("bare", bareArm)},
+                    mode("bare", bareArm), mode("away", sweepingArm + R"(, "aim": {"offset": [0, 180, 0]})")},
                    addPillar(addTunnel(scene), {-400, 330}).level(), threads, shard);
 }
 
@@ -275,10 +275,15 @@ void AuditTest::findingsReplayToTheSameFault()
         const std::vector<FrameSample> frames = sampleTake({report.scene.cameras, {level}, take}, 60);
         const size_t index = std::lround(fault.time * 60);
         const FrameSample &frame = frames.at(index);
+        Playtest playtest(report.scene.cameras, {level}, take);
+        for (size_t i = 1; i <= index; ++i)
+            playtest.advanceTo(frames[i].t);
         COMPARE_NEAR(frame.subject, fault.position, 1e-6);
         QCOMPARE(frame.modes.front().index, fault.mode);
         if (fault.kind == FaultKind::Clip)
-            QVERIFY(!isClear(judge, frame.view, referenceAspect, frame.subject));
+            QVERIFY(!isClear(judge, frame.view, referenceAspect, playtest.camera().director().anchor()));
+        else if (fault.kind == FaultKind::Offscreen)
+            QVERIFY(glm::dot(axesOf(frame.view.rotation).forward, frame.subject - frame.view.position) < 0);
         else if (fault.kind == FaultKind::Collapsed)
             QVERIFY(glm::distance(frame.view.position, frame.subject) < 170);
         else if (fault.kind == FaultKind::Occluded)

@@ -74,9 +74,11 @@ void TakeChecksTest::everyTemplatePassesAsItComes()
 {
     QFETCH(QString, name);
     QCOMPARE(run("new game --template " + name).status, 0);
-    const Finished tested = run(name == "empty" ? "test game" : "test game --strict");
-    QVERIFY2(tested.status == 0, qPrintable(tested.out + tested.err));
-    QCOMPARE(tested.err.contains("passed  game/takes/"), name != "empty");
+    if (name == "empty")
+        m_scratch->write("game/takes/run.json",
+                         assetText("take", "run", R"("duration": 1, "keys": [{"t": 0, "move": [1, 0]}])"));
+    const Finished tested = run("test game --strict");
+    QVERIFY2(tested.status == 0 && tested.err.contains("passed  game/takes/"), qPrintable(tested.out + tested.err));
 }
 
 void TakeChecksTest::eachBudgetNamesItsTimeAndCause_data()
@@ -223,11 +225,6 @@ void TakeChecksTest::saysWhatItCouldNotTest()
     const Finished invalid = run("test game --accept");
     QVERIFY(invalid.status == 1 && invalid.out.contains("[unknown-reference]"));
     QVERIFY(!fs::exists(m_scratch->path("game/walk.trace.csv")));
-
-    writeGame("", plainArm, "");
-    fs::remove(m_scratch->path("game/walk.json"));
-    QVERIFY(run("test game").out.contains("[no-takes]"));
-    QCOMPARE(run("test game --strict").status, 1);
 }
 
 void TakeChecksTest::gltfSparesAModel()

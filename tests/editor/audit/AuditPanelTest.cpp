@@ -127,6 +127,14 @@ private slots:
         QVERIFY(!bench.status().contains("Edited"));
     }
 
+    void anIncompleteAuditFails()
+    {
+        AuditBench bench;
+        bench.document->set(bench.setting("maxArea"), 10);
+        QVERIFY(bench.isReady && bench.audit());
+        QVERIFY(bench.status().startsWith("Failed") && bench.status().contains("[stopped-early]"));
+    }
+
     void cancelsAndClosesWhileRunning()
     {
         AuditBench bench;
