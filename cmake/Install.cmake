@@ -44,6 +44,7 @@ install(DIRECTORY docs DESTINATION ${doc_dir} COMPONENT tools)
 jibarm_install_notice(libcli11-dev cli11 tools)
 
 if(JIBARM_BUILD_EDITOR AND UNIX AND NOT APPLE)
+    jibarm_install_notice(wayland-protocols wayland-protocols tools)
     install(FILES resources/desktop/jibarm-editor.desktop
         DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT tools)
     install(FILES resources/icons/jibarm.svg

@@ -92,7 +92,7 @@ ExitStatus fail(const Diagnostics &diagnostics, const AuditOptions &options)
         std::cout << page;
     std::cerr << formatReport({diagnostics}, ReportFormat::Text);
     const std::optional<FileError> error = options.files().write(page, nullptr);
-    return error ? refuse(*error) : Failed;
+    return error ? refuse(*error) : failureOf(diagnostics);
 }
 
 /// Reads an earlier report, and hands it to `use`, which says what is wrong with it.
@@ -118,7 +118,7 @@ ExitStatus loadScene(const AuditOptions &options, AuditScene &scene)
     if (!project)
         return refuse(error);
     // Takes cannot change the result, so their faults do not stop it.
-    std::erase_if(project->assets, [](const Asset &asset) { return asset.kind == AssetKind::Take; });
+    project->drop(project->takeFiles());
     const Compiled compiled = compileToPlay(*project);
     if (fails(compiled.diagnostics, options.strict))
         return fail(compiled.diagnostics, options);

@@ -1,5 +1,7 @@
 #include "app/cli/Arguments.h"
 #include "project/JsonFormat.h"
+#include "project/JsonRewrite.h"
+#include "project/Likeness.h"
 #include "project/curves/CurveFit.h"
 #include "project/curves/CurveTableWriter.h"
 #include "runtime/assets/Inheritance.h"
@@ -46,8 +48,6 @@ std::optional<CurveOwner> findOwner(Project &project, const std::string &name, c
     std::vector<std::string> fullNames;
     CurveOwner owner;
     for (Asset &asset : project.assets) {
-        if (asset.kind == AssetKind::Take)
-            continue;
         const std::string kind = infoOf(asset.kind).name;
         ids.push_back(asset.id.empty() ? kind : asset.id);
         if (const std::string fullName = kind + '/' + asset.id; name == ids.back() || name == fullName) {
@@ -126,14 +126,14 @@ ExitStatus importInto(const CurvesImportOptions &options, const ImportedCurves &
         return refuse(error);
     if (project->exported)
         return refuse({options.project, "this is an export; import into the project that it was made from"});
+    project->drop(project->takeFiles());
+    if (!project->unread.empty() && !passes(project->readProblems, false))
+        return failureOf(project->readProblems);
     const Symbols symbols = compileProject(*project).symbols;
     const std::optional<CurveOwner> owner = findOwner(*project, options.asset, symbols, error);
     if (!owner)
         return refuse(error);
     Asset &asset = *owner->asset;
-    if (!commentsIn(*asset.text).empty())
-        return refuse({asset.file, "its comments would be lost; move them into \"comment\" fields, or leave out "
-                                   "--into and paste what is printed"});
     std::map<std::string, std::string> fields;
     if (const std::optional<FileError> badRoute = routeCurves(options, curves, fields))
         return refuse(*badRoute);
@@ -155,21 +155,17 @@ ExitStatus importInto(const CurvesImportOptions &options, const ImportedCurves &
         const CurveFit fit = fitCurve(curve, slot, options.over, symbols);
         if (const std::optional<FileError> misfit = misfitOf(fit, options.file))
             return refuse(*misfit);
-        const Json *before = valueAt(json, slot.pointer);
-        const Json value = curveSlotJson(fit.over, curve.value, before ? *before : Json());
-        setField(json, asset.kind, slot.pointer, value, owner->resolved);
+        setField(json, asset.kind, slot.pointer, curveSlotJson(fit.over, curve.value), owner->resolved);
         summary.append("  ").append(name).append(" -> ").append(slot.name);
         summary.append(fit.over.empty() ? "" : ", over ").append(fit.over).append("\n");
     }
 
-    const std::string text = formatJson(json);
-    asset.json = std::make_shared<const Json>(std::move(json));
-    asset.text = std::make_shared<const std::string>(text);
+    asset = withJson(asset, std::move(json));
     if (!passes(compileProject(*project).diagnostics, false)) {
         std::cerr << "Nothing was imported, because the project would have these errors.\n";
         return Failed;
     }
-    if (const std::optional<FileError> failure = writeFiles({{asset.file, text}}))
+    if (const std::optional<FileError> failure = writeFiles({{asset.file, encodedLike(asset.file, *asset.text)}}))
         return refuse(*failure);
     std::cerr << "Imported " << counted(filled.size(), "curve") << " into " << asset.file << ":\n" << summary;
     return Success;
@@ -196,7 +192,7 @@ ExitStatus runCurvesImport(const CurvesImportOptions &options)
             const CurveFit fit = fitCurve(curve, {}, options.over, builtIn);
             if (const std::optional<FileError> misfit = misfitOf(fit, options.file))
                 return refuse(*misfit);
-            values.emplace_back(curve.key.name, curveSlotJson(fit.over, curve.value, {}));
+            values.emplace_back(curve.key.name, curveSlotJson(fit.over, curve.value));
         }
         std::cout << formatJson(Json(std::move(values)));
     }
@@ -237,14 +233,19 @@ ExitStatus runCurvesExport(const CurvesExportOptions &options)
 {
     if (const std::optional<FileError> misnamed = misnamedOutput(options.file, {".csv", ".json"}))
         return refuse(*misnamed);
+    if (const Likeness::Owner owner = likenessOf(options.file).owner;
+        std::filesystem::is_regular_file(options.file) &&
+        (owner == Likeness::Owner::Source || owner == Likeness::Owner::Export))
+        return refuse({options.file, "the table would replace this asset; choose another name"});
     FileError error;
     std::optional<Project> project = openProject(options.project, error);
     if (!project)
         return refuse(error);
+    project->drop(project->takeFiles());
     const Compiled compiled = compileProject(*project);
     if (!compiled.cameras) {
         passes(compiled.diagnostics, false);
-        return Failed;
+        return failureOf(compiled.diagnostics);
     }
     std::optional<CurveOwner> owner = findOwner(*project, options.asset, compiled.symbols, error);
     if (!owner)

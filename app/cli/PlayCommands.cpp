@@ -6,6 +6,7 @@
 #include "analysis/pictures/CameraGltf.h"
 #include "project/JsonFormat.h"
 
+#include <QFile>
 #include <QSaveFile>
 
 #include <iostream>

@@ -75,7 +75,7 @@ public:
         if (hasErrors(compiled.diagnostics)) {
             printReport();
             std::cerr << "Nothing was tested, as the assets have errors.\n";
-            return Failed;
+            return failureOf(compiled.diagnostics);
         }
         const auto failed = size_t(
             std::count_if(compiled.takes.begin(), compiled.takes.end(), [&](const Take &take) { return !test(take); }));
@@ -141,6 +141,7 @@ private:
         for (const fs::path &orphan : orphanedTraces(project.root, owners))
             m_report.diagnostics.push_back(
                 {.file = orphan.string(),
+                 .severity = untraced ? Severity::Error : Severity::Warning,
                  .code = "orphaned-trace",
                  .message = "this accepted trace has no take, so nothing is compared with it; delete it, or give it "
                             "its take's new name" +
@@ -171,8 +172,8 @@ private:
         FileError error;
         if (const std::optional<std::string> text = readTextFile(file, error))
             return readAcceptedTrace(*text, file.string(), m_report.diagnostics);
-        m_cannotOpen = true;
-        m_report.diagnostics.push_back({.file = error.file, .code = "bad-trace", .message = error.message});
+        m_cannotOpen = m_cannotOpen || !error.place;
+        m_report.diagnostics.emplace_back(error.diagnostic()).code = "bad-trace";
         return std::nullopt;
     }
 

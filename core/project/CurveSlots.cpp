@@ -116,14 +116,9 @@ std::vector<const CurveSlot *> slotsNamed(const std::string &name, const std::ve
     return found;
 }
 
-Json curveSlotJson(const std::string &over, const Curve &curve, const Json &before)
+Json curveSlotJson(const std::string &over, const Curve &curve)
 {
-    Json json = over.empty() ? writeLeaf(curve) : writeLeaf(Value{.over = {over}, .curve = curve});
-    for (auto member = before.begin(); before.is_object() && member != before.end(); ++member) {
-        if (!Codec<Value>::shape().find(member.key()))
-            json[member.key()] = *member;
-    }
-    return json;
+    return over.empty() ? writeLeaf(curve) : writeLeaf(Value{.over = {over}, .curve = curve});
 }
 
 } // namespace jibarm

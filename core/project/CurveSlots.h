@@ -29,7 +29,7 @@ std::vector<CurveSlot> curveSlots(AssetKind kind, const std::string &pointer, co
 /// arm.offset.x and pivot.offset.x.
 std::vector<const CurveSlot *> slotsNamed(const std::string &name, const std::vector<CurveSlot> &candidates);
 
-/// What to write to a slot so that it has `curve`; a blend has no `over`. The notes in `before` are kept.
-Json curveSlotJson(const std::string &over, const Curve &curve, const Json &before);
+/// What to write to a slot so that it has `curve`; a blend has no `over`.
+Json curveSlotJson(const std::string &over, const Curve &curve);
 
 } // namespace jibarm

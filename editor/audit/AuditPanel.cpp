@@ -8,6 +8,7 @@
 #include "editor/graph/PanelAction.h"
 #include "editor/shell/Prompts.h"
 #include "editor/viewport/FreePane.h"
+#include "editor/widgets/UserText.h"
 #include "project/JsonFormat.h"
 
 #include <QBoxLayout>
@@ -267,7 +268,7 @@ void AuditPanel::refreshStatus()
     m_showHeat->setEnabled(report() != nullptr);
     m_save->setEnabled(report() != nullptr);
     m_status->setText(status());
-    m_status->setToolTip("<p>" + m_status->text().toHtmlEscaped());
+    m_status->setToolTip(shownAsTyped(m_status->text()));
 }
 
 QString AuditPanel::status() const

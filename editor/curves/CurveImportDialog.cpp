@@ -161,9 +161,7 @@ void CurveImportDialog::accept()
             const CurveSlot &slot = *slotFor(i);
             if (m_interpolation->currentIndex() != ownShapeRow)
                 m_curves[i].reshape(Interpolation(m_interpolation->currentIndex()));
-            const Json *before = valueAt(*edit.assets().at(m_asset).json, slot.pointer);
-            edit.set({m_asset, slot.pointer},
-                     curveSlotJson(fitOf(i).over, m_curves[i].value, before ? *before : Json()));
+            edit.set({m_asset, slot.pointer}, curveSlotJson(fitOf(i).over, m_curves[i].value));
             first = first.value_or(FieldRef{m_asset, slot.pointer});
         }
     });

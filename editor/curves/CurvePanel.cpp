@@ -111,9 +111,8 @@ void CurvePanel::writeCurves()
         edit.replace(m_curvesBefore.front().field.asset, m_assetBefore);
         for (size_t i = 0; i < edited.size(); ++i) {
             const AssetCurve &before = m_curvesBefore[i];
-            const Json *written = valueAt(*m_assetBefore.json, before.field.pointer);
             if (edited[i].curve != before.named.curve)
-                edit.set(before.field, curveSlotJson(before.over, edited[i].curve, written ? *written : Json()));
+                edit.set(before.field, curveSlotJson(before.over, edited[i].curve));
         }
     });
 }

@@ -296,7 +296,11 @@ ChoiceBox::ChoiceBox(QWidget *parent) : QComboBox(parent)
     // Its width is the layout's to choose, and by default it would measure every name.
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMaxVisibleItems(20);
-    connect(this, &QComboBox::activated, this, [this](int index) { emit chosen(std::string(m_names[index])); });
+    connect(this, &QComboBox::activated, this, [this](int index) {
+        // Its owner may have filled it with addItem().
+        if (size_t(index) < m_names.size())
+            emit chosen(std::string(m_names[index]));
+    });
 }
 
 void ChoiceBox::showChoice(const std::vector<std::string> &names, const std::string &current, const QString &none)
@@ -320,7 +324,6 @@ void ChoiceBox::showChoice(const std::vector<std::string> &names, const std::str
 
 void ChoiceBox::showPopup()
 {
-
     view()->setMinimumWidth(view()->sizeHintForColumn(0) + 24);
     QComboBox::showPopup();
 }

@@ -265,7 +265,14 @@ void LevelPanel::mark(const std::string &as)
 
     const Json written = m_document.value(settings() / "marks");
     std::vector<Json> rules = written.is_array() ? written.get<std::vector<Json>>() : std::vector<Json>();
-    std::erase_if(rules, [&](const Json &rule) { return patterns.contains(textMember(rule, "pattern")); });
+    // A rule goes to the end, where it wins, and takes its author's own fields along.
+    std::map<std::string, Json> earlier;
+    std::erase_if(rules, [&](const Json &rule) {
+        const std::string pattern = textMember(rule, "pattern");
+        if (patterns.contains(pattern))
+            earlier[pattern] = rule;
+        return patterns.contains(pattern);
+    });
     const auto isWide = [](const Json &rule) { return hasWildcards(textMember(rule, "pattern")); };
     const bool hasWideRule = std::any_of(rules.begin(), rules.end(), isWide);
     const auto hasRole = [this](ObjectId id) {
@@ -278,7 +285,7 @@ void LevelPanel::mark(const std::string &as)
             (hasWildcards(pattern) ? !rules.empty() : hasWideRule) ||
             (loadedLevel() && std::ranges::any_of(loadedLevel()->objectsMatching(pattern), hasRole));
         if (as != markField().choices[size_t(ObjectMark::Solid)] || isOtherwise)
-            rules.push_back({{"pattern", pattern}, {"mark", as}});
+            rules.emplace_back(earlier[pattern]).update({{"pattern", pattern}, {"mark", as}});
     }
     m_document.edit(tr("Mark Objects"), [&](Edit &edit) {
         rules.empty() ? edit.reset(settings() / "marks") : edit.set(settings() / "marks", rules);

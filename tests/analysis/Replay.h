@@ -43,6 +43,7 @@ int clippedFrames(const Replay &replay, const Level &level, double aspect = refe
 
 /// A mode's fields for a plain arm of 300 from the capsule's center.
 inline const std::string plainArm = R"("pivot": {"anchor": "center"}, "arm": {"offset": [-300, 0, 0]})";
+inline const std::string bareArm = plainArm + R"(, "collision": {"type": "none"})";
 /// A take's keys for a subject that stands at (0, 0, 90).
 inline const std::string standing = R"("keys": [{"t": 0, "position": [0, 0, 90]}])";
 

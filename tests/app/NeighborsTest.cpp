@@ -34,6 +34,7 @@ private slots:
     void anExportReplacesOnlyExports();
     void anExportRemovesOnlyWhatItWrote();
     void aSchemaReplacesOnlyASchema();
+    void importedCurvesLeaveTheRestOfTheFile();
     void aBrokenTakeIsReportedAsBroken_data();
     void aBrokenTakeIsReportedAsBroken();
     void linkedFoldersCountOrAreReported();
@@ -173,6 +174,22 @@ void NeighborsTest::aSchemaReplacesOnlyASchema()
     QCOMPARE(run("schema -o data").status, 2);
     QCOMPARE(onDisk("data/schema.json"), R"({"title": "Save games"})");
     QCOMPARE(run("schema -o game/.jibarm").status, 0);
+}
+
+void NeighborsTest::importedCurvesLeaveTheRestOfTheFile()
+{
+    const auto noted = [](const std::string &fov) {
+        return mode("noted", R"("lens": {"fov": )" + fov + "} // Mine\n");
+    };
+    m_scratch->write("game/noted.json", noted(R"({"over": "pitch", "keys": [{"t": 0, "v": 60, "_by": "art"}]})"));
+    m_scratch->write("game/takes/cut.json", "");
+    m_scratch->write("t.csv", "---,0\nfov,70");
+    QCOMPARE(run("curves import t.csv --into game --asset noted --interp cubic").status, 0);
+    QCOMPARE(onDisk("game/noted.json"), noted(R"({"over": "pitch", "keys": [{"t": 0, "v": 70, "_by": "art"}]})"));
+    QCOMPARE(run("curves export game --asset noted -o game/modes/aim.json").status, 2);
+
+    m_scratch->write("game/noted.json", noted("!"));
+    VERIFY_CONTAINS(run("curves import t.csv --into game --asset noted").err, "noted.json:2:17: error");
 }
 
 void NeighborsTest::aBrokenTakeIsReportedAsBroken_data()

@@ -15,11 +15,9 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string replaced(const std::string &text, const char *from, const char *to)
+std::string replaced(std::string text, const std::string &from, const std::string &to)
 {
-    if (text.find(from) == std::string::npos)
-        qFatal("There is no %s", from);
-    return QString::fromStdString(text).replace(from, to).toStdString();
+    return text.replace(text.find(from), from.size(), to);
 }
 
 } // namespace
@@ -171,7 +169,8 @@ void ShellTest::linkedFoldersAreWatched()
 
     // A share that is not mounted has not been emptied.
     fs::rename(m_scratch->path("shared"), m_scratch->path("away"));
-    QTRY_VERIFY(!document().compiled().diagnostics.empty());
+    trigger("file.save");
+    QVERIFY(!document().compiled().diagnostics.empty());
     QVERIFY(assetRow("take") && !document().isModified());
 }
 

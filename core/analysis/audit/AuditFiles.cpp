@@ -3,6 +3,7 @@
 #include "analysis/audit/AuditJson.h"
 #include "analysis/audit/AuditPage.h"
 #include "analysis/checks/AcceptedTrace.h"
+#include "project/FileChanges.h"
 #include "project/JsonFormat.h"
 #include "world/import/Fingerprint.h"
 
@@ -91,13 +92,9 @@ std::optional<FileError> AuditFiles::write(const std::string &pageText, const Au
         receipt += receiptLine(file.path, file.text) + '\n';
         stale.erase(file.path);
     }
-    for (const std::filesystem::path &take : stale) {
-        if (std::error_code problem; !std::filesystem::remove(take, problem) && problem)
-            return FileError{take.string(), "this take of an earlier audit cannot be removed: " + problem.message()};
-    }
     if (hadTakes || !receipt.empty())
         files.push_back({takesFolder / receiptName, receipt});
-    return writeFiles(files);
+    return writeFiles(files, {stale.begin(), stale.end()});
 }
 
 } // namespace jibarm

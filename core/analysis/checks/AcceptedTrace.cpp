@@ -48,25 +48,15 @@ std::vector<std::filesystem::path> orphanedTraces(const std::filesystem::path &r
     const auto resolved = [&](const fs::path &file) {
         return fs::weakly_canonical(fs::absolute(file, problem).parent_path(), problem) / file.filename();
     };
-    // Each trace is told of once, also where links lead to its folder twice.
     std::set<fs::path> known;
     for (const fs::path &take : takeFiles)
         known.insert(resolved(acceptedTraceFile(take)));
 
     std::vector<fs::path> orphans;
-    std::set<fs::path> entered;
-    for (std::vector<fs::path> folders{root.empty() ? "." : root}; !folders.empty();) {
-        const fs::path folder = std::move(folders.back());
-        folders.pop_back();
-        if (!entered.insert(fs::weakly_canonical(folder, problem)).second)
-            continue;
+    for (const fs::path &folder : scanFolder(root.empty() ? "." : root).folders) {
         for (fs::directory_iterator at(folder, problem); at != fs::directory_iterator(); at.increment(problem)) {
             const std::string name = at->path().filename().string();
-            if (name.starts_with('.'))
-                continue;
-            if (at->is_directory(problem) && !fs::exists(at->path() / projectFileName, problem))
-                folders.push_back(at->path());
-            else if (name.ends_with(traceExtension) && known.insert(resolved(at->path())).second)
+            if (!name.starts_with('.') && name.ends_with(traceExtension) && !known.contains(resolved(at->path())))
                 orphans.push_back(at->path().lexically_normal());
         }
     }

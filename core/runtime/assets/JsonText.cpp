@@ -264,6 +264,8 @@ private:
     SourceNode *addNode(size_t offset, bool isMember, bool isObject)
     {
         SourceNode &node = m_open.empty() ? *m_nodes : m_open.back().node->children.emplace_back();
+        if (isMember)
+            m_open.back().node->lastWithKey[m_open.back().key] = m_open.back().node->children.size() - 1;
         const size_t keyOffset = isMember ? m_keyOffset : offset;
         node = {.key = isMember ? m_open.back().key : std::string(),
                 .keyPlace = m_counter.at(keyOffset),
@@ -362,10 +364,8 @@ const SourceNode *SourceNode::child(const std::string &step) const
         const double index = parseNumber(step).value_or(-1);
         return index >= 0 && index < double(children.size()) ? &children[size_t(index)] : nullptr;
     }
-    const auto exact =
-        std::find_if(children.rbegin(), children.rend(), [&](const SourceNode &node) { return node.key == step; });
-    if (exact != children.rend())
-        return &*exact;
+    if (const auto exact = lastWithKey.find(step); exact != lastWithKey.end())
+        return &children[exact->second];
     const auto alike = std::find_if(children.begin(), children.end(),
                                     [&](const SourceNode &node) { return equalIgnoringCase(trimmed(node.key), step); });
     return alike == children.end() ? nullptr : &*alike;

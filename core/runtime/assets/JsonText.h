@@ -4,6 +4,7 @@
 #include "runtime/fields/Shape.h"
 #include "runtime/support/Text.h"
 
+#include <map>
 #include <memory>
 #include <unordered_map>
 
@@ -35,6 +36,7 @@ struct SourceNode
     size_t end = 0;
     bool isObject = false;
     std::vector<SourceNode> children; ///< Repeated keys too.
+    std::map<std::string, size_t> lastWithKey;
 
     /// The last member with exactly this key, or else the first that the reader would take for it; or an item.
     const SourceNode *child(const std::string &step) const;

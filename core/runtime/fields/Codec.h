@@ -255,8 +255,11 @@ struct Codec<Map<T>> : Shaped<Form::Map, T>
     static Json write(const Map<T> &map, const Field &field)
     {
         Json json = Json::object();
+        // The keys differ already, and the object's own way to add one searches all the others.
+        auto &members = static_cast<Json::object_t::Container &>(json.get_ref<Json::object_t &>());
+        members.reserve(map.size());
         for (const Entry<T> &entry : map)
-            json[entry.key.name] = Codec<T>::write(entry.value, field);
+            members.emplace_back(entry.key.name, Codec<T>::write(entry.value, field));
         return json;
     }
 };

@@ -17,8 +17,6 @@ namespace {
 using LevelPointer = std::shared_ptr<const Level>;
 
 const std::string sweepingArm = plainArm + R"(, "collision": {"type": "sweep"})";
-const std::string bareArm = plainArm + R"(, "collision": {"type": "none"})";
-
 WalkableArea walked(const LevelPointer &level, const AuditSettings &settings = {})
 {
     AuditProgress progress;

@@ -20,8 +20,6 @@ private slots:
 
 namespace {
 
-const std::string unguardedArm = plainArm + R"(, "collision": {"type": "none"})";
-
 Playtest standingIn(const std::shared_ptr<const Level> &level, const std::string &fields, bool guard,
                     const std::string &take = R"("duration": 0, )" + standing)
 {
@@ -66,19 +64,19 @@ void ClipCheckTest::namesTheObjectAndTheCause()
 {
     const auto between =
         Scene().box({-250, -99, 0}, {-240, 99, 300}, "Far").box({-110, -99, 0}, {-100, 99, 300}, "Near").level();
-    const Clip hidden = ClipCheck(between).clipOf(standingIn(between, unguardedArm, false)).value_or(Clip());
+    const Clip hidden = ClipCheck(between).clipOf(standingIn(between, bareArm, false)).value_or(Clip());
     QCOMPARE(hidden.cause, Clip::Cause::Sight);
     QVERIFY(between->mesh().objects[hidden.object].name == "Near");
     COMPARE_NEAR(hidden.point, Vec3(-100, 0, 90), 1e-6);
 
     const auto beside = Scene().box({-400, 5, 0}, {-200, 50, 300}, "Wall").level();
-    const Clip cut = ClipCheck(beside).clipOf(standingIn(beside, unguardedArm, false)).value_or(Clip());
+    const Clip cut = ClipCheck(beside).clipOf(standingIn(beside, bareArm, false)).value_or(Clip());
     QCOMPARE(cut.cause, Clip::Cause::NearPlane);
     QVERIFY(beside->mesh().objects[cut.object].name == "Wall");
 
-    QVERIFY(!ClipCheck(between).clipOf(standingIn(between, unguardedArm, true)));
-    QVERIFY(!ClipCheck(beside).clipOf(standingIn(beside, unguardedArm, true)));
-    QVERIFY(!ClipCheck(nullptr).clipOf(standingIn(nullptr, unguardedArm, false)));
+    QVERIFY(!ClipCheck(between).clipOf(standingIn(between, bareArm, true)));
+    QVERIFY(!ClipCheck(beside).clipOf(standingIn(beside, bareArm, true)));
+    QVERIFY(!ClipCheck(nullptr).clipOf(standingIn(nullptr, bareArm, false)));
 }
 
 void ClipCheckTest::passableObjectsDoNotCount()
@@ -89,7 +87,7 @@ void ClipCheckTest::passableObjectsDoNotCount()
         const std::string take = R"("duration": 0, "keys": [{"t": 0, "position": [0, 0, 90], "control": [0, 0, 0],
             "rotation": [0, )" + numberText(subjectYaw) +
                                  ", 0]}]";
-        return ClipCheck(level).clipOf(standingIn(level, unguardedArm, false, take)).has_value();
+        return ClipCheck(level).clipOf(standingIn(level, bareArm, false, take)).has_value();
     };
     QVERIFY(clips(ObjectMark::CollisionOnly, 0));
     QVERIFY(clips(ObjectMark::CameraOnly, 0));

@@ -140,7 +140,10 @@ void CoverageTest::aTraceNeedsItsTake()
     }
     QCOMPARE(run("test game --take other").status, 0);
     std::filesystem::rename(m_scratch->path("game/takes/walk.trace.csv"), m_scratch->path("game/stroll.trace.csv"));
-    QCOMPARE(run("test game").status, 0);
+    m_scratch->write("game/deleted.trace.csv", "");
+    const Finished tidy = run("test game");
+    QCOMPARE(tidy.status, 0);
+    VERIFY_CONTAINS(tidy.out, "deleted.trace.csv:1:1: warning");
 
     const std::string trace = contentsOf(m_scratch->path("game/stroll.trace.csv"));
     m_scratch->write("game/stroll.trace.csv", trace.substr(0, trace.find('\n', trace.size() / 2) + 1));

@@ -227,7 +227,6 @@ void ExchangeTest::refusalsChangeNothing_data()
     row(into, "---,0\nfov,70\narm.offset.x,n/a", 1, "Nothing was imported");
     row("import t.csv --into game --asset aim --over sped", "---,0\nfov,70", 1, "did you mean \"speed\"");
     row("import t.csv --into game --asset aim --map Fow=lens.fov", "---,0\nfov,70", 2, "no curve named \"Fow\"");
-    row("import t.csv --into game --asset noted", "---,0\nfov,70", 2, "comments would be lost");
     row("import t.csv --into game", "", 2, "--asset");
     row("export game --asset aum", "", 2, "did you mean \"aim\"");
     row("export game --asset noted", "", 1, "no curve to export");

@@ -134,7 +134,7 @@ void MendingTest::savesTheSameUnderADecimalComma()
         return m_document->compiled().cameras ? onDisk() : "";
     };
     const std::string usual = tuned();
-    QVERIFY(usual.find(R"({ "time": 0.25, "exponent": 2.5 })") != std::string::npos);
+    QVERIFY(usual.find("\"far\": 1234.5") != std::string::npos);
     const CommaLocale german;
     QVERIFY2(CommaLocale::isInForce(), "localedef needs the locales package");
     QCOMPARE(tuned(), usual);

@@ -1,11 +1,13 @@
 #include "WholeWindow.h"
 
+#include "editor/curves/CurvePanel.h"
 #include "editor/graph/OutputTable.h"
 #include "editor/theme/Theme.h"
 #include "project/TextFile.h"
 #include "support/Main.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QDrag>
 #include <QHeaderView>
 #include <QMenu>
@@ -160,6 +162,18 @@ private slots:
         QTest::mouseDClick(editor.window->windowHandle(), Qt::LeftButton, {},
                            tree->viewport()->mapTo(editor.window.get(), blank));
         QVERIFY(!editor.window->document().isModified());
+    }
+
+    void curvesCanBeShownOverAnotherInput()
+    {
+        WholeWindow editor;
+        editor.open(newDocument(editor.scratch.path("game"), "shooter"));
+        QVERIFY(editor.isReady());
+        Document &document = editor.window->document();
+        document.set({document.selection().asset, "/lens/fov"}, {{"over", "speed"}, {"keys", {{{"t", 0}, {"v", 70}}}}});
+        auto *inputs = editor.window->findChild<CurvePanel *>()->findChild<QComboBox *>();
+        QTest::keyClick(inputs, Qt::Key_Down);
+        QCOMPARE(inputs->currentText(), "Over speed (1)");
     }
 
     void everyPanelBearsRandomHands_data()

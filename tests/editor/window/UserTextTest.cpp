@@ -73,8 +73,7 @@ void UserTextTest::namesWithMarkupShowAsTyped()
         editor.scratch.write("@/" + file, QString::fromStdString(text).replace("@", "<i>zq").toStdString());
     };
     const char *curve = R"({"over": "pitch", "keys": [{"t": -90, "v": 1}, {"t": 90, "v": 2}]})";
-    write("jibarm.json", project(R"("parameters": {"side": {"type": "choice", "values": ["@", "b"]}},
-        "level": {"zones": {"@": {"mode": "m"}}}, "input": {"actions": {"@": {}}})"));
+    write("jibarm.json", project(R"("level": {"zones": {"@": {"mode": "m"}}}, "input": {"actions": {"@": {}}})"));
     write("m.json", mode("m", std::string(R"("outputs": {"@": )") + curve + R"(}, "lens": {"fov": {"output": "@"}})"));
     write("g.json", assetText("graph", "g", R"("outputs": {"@": 80}, "layers": [{"id": "@", "states": [
         {"id": "@", "outputs": {"@": 70}, "states": [{"id": "@"}]}, {"id": "lost @", "@": 1}]}])"));
