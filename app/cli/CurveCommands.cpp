@@ -236,7 +236,7 @@ ExitStatus runCurvesExport(const CurvesExportOptions &options)
     if (const Likeness::Owner owner = likenessOf(options.file).owner;
         std::filesystem::is_regular_file(options.file) &&
         (owner == Likeness::Owner::Source || owner == Likeness::Owner::Export))
-        return refuse({options.file, "the table would replace this asset; choose another name"});
+        return refuse({options.file, "the table would overwrite this asset; choose another file"});
     FileError error;
     std::optional<Project> project = openProject(options.project, error);
     if (!project)
@@ -250,10 +250,6 @@ ExitStatus runCurvesExport(const CurvesExportOptions &options)
     std::optional<CurveOwner> owner = findOwner(*project, options.asset, compiled.symbols, error);
     if (!owner)
         return refuse(error);
-    for (const Asset &asset : project->assets) {
-        if (std::error_code ignored; std::filesystem::equivalent(asset.file, options.file, ignored))
-            return refuse({options.file, "the table would overwrite this asset; choose another file"});
-    }
 
     std::vector<CurveSlot> chosen;
     for (const std::string &field : options.fields) {

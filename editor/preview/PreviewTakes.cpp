@@ -30,25 +30,21 @@ void Preview::requestLevel()
 bool Preview::followTake()
 {
     const Compiled &project = m_document.lastGood();
-    if (m_takeAsset == AssetId::None) {
-        QString problem;
-        std::optional<Take> take = checkedTake(m_takeSource, project.symbols, problem);
-        if (take)
-            m_take = std::move(*take);
-        return take.has_value();
-    }
-    // While there are errors, the take stays as it was in the state that is playing.
     const Asset *asset = m_document.asset(m_takeAsset);
-    if (!asset)
+    if (m_takeAsset != AssetId::None && !asset)
         return false;
-    if (m_document.compiled().cameras)
+    // While there are errors, in the take or elsewhere, it stays as it last played.
+    const auto compiled = [&](const Asset &source) { return std::ranges::find(project.takes, source.id, &Take::id); };
+    if (asset && m_document.exportable() && compiled(*asset) != project.takes.end())
         m_takeSource = *asset;
-    const auto found = std::find_if(project.takes.begin(), project.takes.end(),
-                                    [&](const Take &take) { return take.id == m_takeSource.id; });
-    if (found == project.takes.end())
+    QString problem;
+    std::optional<Take> take = asset && compiled(m_takeSource) != project.takes.end()
+                                   ? *compiled(m_takeSource)
+                                   : checkedTake(m_takeSource, project.symbols, problem);
+    if (!take)
         return false;
-    m_takeId = found->id;
-    m_take = *found;
+    m_takeId = m_takeSource.id;
+    m_take = std::move(*take);
     return true;
 }
 

@@ -179,7 +179,7 @@ void ProblemCount::refresh(const Document &document)
     if (warnings > 0)
         counts << (warnings == 1 ? tr("1 warning") : tr("%1 warnings").arg(warnings));
     QString summary = counts.isEmpty() ? tr("No problems") : counts.join(", ");
-    if (errors > 0)
+    if (!document.exportable())
         summary += document.lastGood().cameras ? tr(" – the preview is playing the last valid state")
                                                : tr(" – the preview starts once there are no errors");
     setText(summary);

@@ -170,9 +170,10 @@ private slots:
         QVERIFY(contentsOf(rig.scratch.path("graphs/locomotion.json")).find("anyPosition") != std::string::npos);
         const Scratch out;
         QVERIFY(!exportCameras(*rig.document->compiled().cameras, out.path()));
-        for (const char *file : {"cameras.json", "modes/follow.json"}) {
+        // One layer only picks modes.
+        for (const auto &[file, layers] : {std::pair("cameras.json", 6), {"modes/follow.json", 5}}) {
             const Json exported = Json::parse(contentsOf(out.path(file)))["assets"][1];
-            QCOMPARE(exported["layers"].size(), size_t(6));
+            QCOMPARE(exported["layers"].size(), size_t(layers));
             QVERIFY(exported.dump().find("osition") == std::string::npos);
         }
     }

@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QSignalSpy>
 #include <QTableView>
+#include <QTextDocumentFragment>
 
 #include <random>
 
@@ -47,7 +48,8 @@ void clickCell(InspectorRig &rig, const QString &from, const QString &to)
 
 QString currentCell(const InspectorRig &rig)
 {
-    return rig.blends->findChild<QTableView *>()->currentIndex().data(Qt::ToolTipRole).toString();
+    const QVariant tip = rig.blends->findChild<QTableView *>()->currentIndex().data(Qt::ToolTipRole);
+    return QTextDocumentFragment::fromHtml(tip.toString()).toPlainText();
 }
 
 QPoint keyAt(const InspectorRig &rig, double t, double v)
@@ -162,7 +164,7 @@ private slots:
         rig.select(AssetKind::Mode, "death");
         rig.click("/lens/fov:reset");
         QWidget *button = rig.reach("/lens/fov:reset");
-        QVERIFY(button->toolTip().startsWith("Reset"));
+        QVERIFY(button->toolTip().contains(">Reset"));
         QTest::mouseDClick(button, Qt::LeftButton);
         QTest::mouseRelease(button, Qt::LeftButton);
         QCOMPARE(rig.steps(), 0);

@@ -318,7 +318,7 @@ void TimelineTest::aTakeFollowsRenamesAndErrors()
     QCOMPARE(studio.playtest().time(), 4);
 
     studio.document->set({take, "/duration"}, -1);
-    QVERIFY(!studio.document->compiled().cameras && studio.preview.isTakeSettled());
+    QVERIFY(!studio.document->compiled().cameras && awaitReplay(studio.preview));
     QCOMPARE(studio.replay().take().duration, 20);
     studio.document->set({take, "/duration"}, 0);
     QVERIFY(awaitReplay(studio.preview));
