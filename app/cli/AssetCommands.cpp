@@ -81,7 +81,7 @@ ExitStatus runValidate(const ValidateOptions &options)
     const auto fixable = std::ranges::count_if(found, [](const Diagnostic &d) { return d.mend && d.mend->isSafe; });
     if (!validation.files.empty())
         std::cerr << "Checked " << counted(validation.files.size(), "file") << ": "
-                  << (found.empty() ? "no problems"
+                  << (found.empty() ? validation.unopened.empty() ? "no problems" : "no problems in those"
                                     : counted(errors, "error") + ", " + counted(found.size() - errors, "warning"))
                   << (fixes.mended.empty() ? "" : "; fixed " + std::to_string(fixes.mended.size()))
                   << (fixable == 0 || options.fix ? "" : "; --fix mends " + std::to_string(fixable)) << ".\n";

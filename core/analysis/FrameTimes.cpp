@@ -150,6 +150,8 @@ private:
                 continue;
             if (m_heading.word() == "msbetweenpresents")
                 m_heading.unit = unitNamed("ms");
+            if (equalIgnoringCase(row[0].text, "Application"))
+                m_program.emplace();
             m_headingPlace = line->place;
             m_separator = separator;
             m_width = row.size();
@@ -172,11 +174,13 @@ private:
         const CsvRow row = m_width == 1 ? CsvRow{{wholeLine(line)}} : readCsvRow(line.text, m_separator);
         std::string problem;
         if (row.size() > m_width || row.size() <= m_column)
-            problem = "this row has " + std::to_string(row.size()) + " cells, under " + std::to_string(m_width) +
-                      " headings; give it one for each";
+            problem = "this row needs one cell for each of the " + std::to_string(m_width) + " headings, and has " +
+                      std::to_string(row.size());
         else if (m_width > 1 && !cells.empty() &&
                  (namesTotal(row[0].text) || m_isNumbered > startsLikeNumber(row[0].text)))
             problem = inQuotes(row[0].text.substr(0, 60)) + " is not a frame like the rows above it; remove this row";
+        else if (m_program && !cells.empty() && row[0].text != *m_program)
+            problem = "this frame is from another program than those above it; keep only the game's rows";
         else if (m_holds == FrameColumn::Unknown && !startsLikeNumber(row[0].text))
             problem = inQuotes(row[0].text.substr(0, 60)) +
                       " is not a step; write one time in seconds a line, such as 0.0167, or head the column with "
@@ -185,6 +189,8 @@ private:
             refuse(line.place, problem);
             return false;
         }
+        if (m_program)
+            m_program = row[0].text;
         m_isNumbered = startsLikeNumber(row[0].text);
         cells.push_back({row[m_column].text, {line.place.line, row[m_column].place.column}});
         return true;
@@ -229,7 +235,8 @@ private:
     char m_separator = ',';
     size_t m_column = 0;
     size_t m_width = 1;
-    bool m_isNumbered = false; ///< The last row started with a number.
+    std::optional<std::string> m_program; ///< PresentMon records every program that draws, and names it first.
+    bool m_isNumbered = false;            ///< The last row started with a number.
 };
 
 } // namespace

@@ -6,6 +6,10 @@
 #include <functional>
 #include <list>
 
+#ifdef Q_OS_UNIX
+#include <unistd.h>
+#endif
+
 namespace jibarm {
 
 namespace fs = std::filesystem;
@@ -17,8 +21,14 @@ constexpr size_t mostStagedFiles = 200;
 
 bool stage(QSaveFile &file, const std::string &bytes)
 {
-    return file.open(QIODevice::WriteOnly) && file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) &&
-           file.flush();
+    if (!file.open(QIODevice::WriteOnly))
+        return false;
+#ifdef Q_OS_UNIX
+    // In a shared folder, the group is what lets the others write. Only the superuser may keep the owner too.
+    if (const QFileInfo old(file.fileName()); old.exists())
+        std::ignore = fchown(file.handle(), geteuid() == 0 ? old.ownerId() : uid_t(-1), old.groupId());
+#endif
+    return file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && file.flush();
 }
 
 /// Version control marks files so until they are checked out, and means it for the superuser too.
@@ -51,8 +61,8 @@ public:
             m_undo.emplace_front(removal(path));
         }
         FileError error;
-        std::optional<std::string> before;
-        if (fs::exists(path, problem) && !(before = readBytes(path, std::string::npos, error)))
+        const std::optional<std::string> before = readBytes(path, std::string::npos, error);
+        if (!before && fs::exists(path, problem))
             return error;
         if (before == file.text)
             return std::nullopt;

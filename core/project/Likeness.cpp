@@ -31,9 +31,9 @@ Likeness likenessOf(const fs::path &path)
                 return {Owner::Source, info.kind};
         }
     }
-    if (text.contains(".jibarm/schema.json"))
-        return {Owner::Source};
 
+    const bool hasOurSchema = text.contains(".jibarm/schema.json");
+    const bool isOthers = !hasOurSchema && text.contains(anyField);
     std::error_code problem;
     const fs::path absolute = fs::absolute(path, problem).lexically_normal();
     for (const AssetKindInfo &info : assetKinds()) {
@@ -41,10 +41,10 @@ Likeness likenessOf(const fs::path &path)
         const bool isThere = absolute.parent_path().filename() == folder || absolute.filename() == folder ||
                              absolute.stem() == info.name;
         // Meshes and their sidecar files share the levels' folder.
-        if (isThere && info.kind != AssetKind::Level && info.kind != AssetKind::Project && !text.contains(anyField))
+        if (isThere && info.kind != AssetKind::Level && info.kind != AssetKind::Project && !isOthers)
             return {Owner::Source, info.kind};
     }
-    return {text.contains(anyField) ? Owner::Other : Owner::Unknown};
+    return {hasOurSchema ? Owner::Source : isOthers ? Owner::Other : Owner::Unknown};
 }
 
 } // namespace jibarm

@@ -94,6 +94,7 @@ BlendPanel::BlendPanel(Document &document, Preview &preview, QWidget *parent)
     m_table->verticalHeader()->setDefaultSectionSize(36);
     m_table->verticalHeader()->setMaximumWidth(150);
     for (QHeaderView *header : {m_table->horizontalHeader(), m_table->verticalHeader()}) {
+        header->setTextElideMode(Qt::ElideMiddle);
         header->setSectionsClickable(false);
         header->setTextElideMode(Qt::ElideRight);
     }

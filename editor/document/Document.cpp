@@ -71,8 +71,8 @@ private:
             const bool moves = result.state && (!now || now->file != result.state->file);
             const AssetId holder = moves ? m_document.findFile(result.state->file) : AssetId::None;
             if (holder != AssetId::None && !to.contains(holder))
-                result = {now, true};
-            if (result.conflicts)
+                result = {now, {MergeConflict()}};
+            if (!result.conflicts.empty())
                 kept.push_back((now ? now : goal)->file);
             setState(assets, id, result.state);
         }

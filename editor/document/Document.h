@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/Edit.h"
+#include "editor/document/Merge.h"
 #include "project/Project.h"
 
 #include <QObject>
@@ -13,6 +13,7 @@ struct CheckCache;
 /// An asset that is not as it was saved.
 struct UnsavedAsset
 {
+    AssetId id;
     const Asset *now = nullptr;   ///< Null when it has been deleted.
     const Asset *saved = nullptr; ///< Null when it is new.
 
@@ -29,7 +30,7 @@ struct ConflictChoice
 struct OutsideChanges
 {
     std::vector<std::string> reloaded;
-    std::vector<std::string> conflicts; ///< Those that were only reported.
+    std::map<std::string, std::vector<MergeConflict>> conflicts; ///< By file; those that were only reported.
 };
 
 /// An open project. Every change goes through it and can be undone; panels listen to it and never call each other.
@@ -107,17 +108,31 @@ signals:
 private:
     class Step;
 
+    /// What an asset has on disk besides its text.
+    struct Belongings
+    {
+        std::filesystem::path linkTarget;
+        std::optional<FileContents> trace;
+    };
+
+    static std::optional<Belongings> belongingsOf(const Asset &saved, FileError &error);
+
     explicit Document(Project project);
     void setAssets(AssetMap assets);
     void refresh();
     /// The project that saving these assets would leave on disk.
     Project projectOf(const AssetMap &assets) const;
+    /// Gives the assets whose files others have only moved their new places.
+    void followMoves(const Project &disk);
+    /// Renames the unsaved takes whose files others have taken.
+    void makeWayForTakes(const Project &disk);
     /// True when the files' problems are not those that were known.
     bool noteDisk(Project disk);
 
     Project m_disk; ///< The files as they were last read.
     AssetMap m_saved;
     AssetMap m_assets;
+    std::map<AssetId, Belongings> m_removed; ///< Of deleted assets, should they come back.
     int m_lastId = 0;
     std::unique_ptr<CheckCache> m_checks;
     Compiled m_compiled;

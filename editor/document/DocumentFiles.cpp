@@ -54,33 +54,10 @@ bool isPathBefore(const std::string &a, const std::string &b)
     return inB != b.end() && (inA == a.end() || rankOf(*inA) < rankOf(*inB));
 }
 
-struct Saving
-{
-    std::vector<FileContents> written;
-    std::vector<fs::path> removed;
-};
-
-/// A renamed asset takes its link and its accepted trace along.
-std::optional<FileError> addMove(Saving &saving, const Asset &saved, const Asset &now)
+bool isTaken(const fs::path &path)
 {
     std::error_code problem;
-    const auto linkFor = [&](const fs::path &from, const fs::path &to) {
-        return fs::exists(fs::symlink_status(to, problem)) ? fs::path() : fs::read_symlink(from, problem);
-    };
-    saving.written.back().linkTarget = linkFor(saved.file, now.file);
-    const fs::path from = acceptedTraceFile(saved.file);
-    const fs::path to = acceptedTraceFile(now.file);
-    if (saved.kind != AssetKind::Take || !fs::exists(from, problem))
-        return std::nullopt;
-    if (fs::exists(to, problem))
-        return FileError{to.string(), "the renamed take's accepted trace would replace this one; move it away"};
-    FileError error;
-    const std::optional<std::string> trace = readBytes(from, std::string::npos, error);
-    if (!trace)
-        return error;
-    saving.written.push_back({to, *trace, linkFor(from, to)});
-    saving.removed.push_back(from);
-    return std::nullopt;
+    return fs::exists(fs::symlink_status(path, problem));
 }
 
 } // namespace
@@ -119,11 +96,11 @@ std::vector<UnsavedAsset> Document::unsavedAssets() const
     std::vector<UnsavedAsset> unsaved;
     for (const auto &[id, now] : m_assets) {
         if (isModified(id))
-            unsaved.push_back({&now, m_saved.contains(id) ? &m_saved.at(id) : nullptr});
+            unsaved.push_back({id, &now, m_saved.contains(id) ? &m_saved.at(id) : nullptr});
     }
     for (const auto &[id, saved] : m_saved) {
         if (!m_assets.contains(id))
-            unsaved.push_back({nullptr, &saved});
+            unsaved.push_back({id, nullptr, &saved});
     }
     return unsaved;
 }
@@ -131,7 +108,7 @@ std::vector<UnsavedAsset> Document::unsavedAssets() const
 std::vector<std::string> Document::filesInTheWay() const
 {
     std::map<std::string, std::string> expected;
-    for (const auto &[now, saved] : unsavedAssets()) {
+    for (const auto &[id, now, saved] : unsavedAssets()) {
         if (now)
             expected.try_emplace(now->file);
         if (saved)
@@ -146,24 +123,60 @@ std::vector<std::string> Document::filesInTheWay() const
     return files;
 }
 
+std::optional<Document::Belongings> Document::belongingsOf(const Asset &saved, FileError &error)
+{
+    std::error_code problem;
+    Belongings belongings{fs::read_symlink(saved.file, problem)};
+    if (const fs::path trace = acceptedTraceFile(saved.file);
+        saved.kind == AssetKind::Take && fs::exists(trace, problem)) {
+        const std::optional<std::string> bytes = readBytes(trace, std::string::npos, error);
+        if (!bytes)
+            return std::nullopt;
+        belongings.trace = {trace, *bytes, fs::read_symlink(trace, problem)};
+    }
+    return belongings;
+}
+
 std::optional<FileError> Document::save()
 {
     endGesture();
-    Saving saving;
-    for (const auto &[now, saved] : unsavedAssets()) {
+    std::vector<FileContents> written;
+    std::vector<fs::path> removed;
+    for (const auto &[id, now, saved] : unsavedAssets()) {
         if (now)
-            saving.written.push_back({now->file, saved ? encodedLike(saved->file, *now->text) : *now->text});
-        if (!saved || (now && now->file == saved->file))
+            written.push_back({now->file, saved ? encodedLike(saved->file, *now->text) : *now->text});
+        if (now && saved && now->file == saved->file)
             continue;
-        if (findFile(saved->file) == AssetId::None)
-            saving.removed.emplace_back(saved->file);
-        if (std::optional<FileError> error = now ? addMove(saving, *saved, *now) : std::nullopt)
+        // A link and an accepted trace go where their asset goes: to its new name, away, or back.
+        FileError error;
+        std::optional<Belongings> belongings = saved ? belongingsOf(*saved, error) : m_removed[id];
+        if (!belongings)
             return error;
+        if (saved && findFile(saved->file) == AssetId::None)
+            removed.emplace_back(saved->file);
+        if (saved && belongings->trace)
+            removed.push_back(belongings->trace->path);
+        if (!now) {
+            m_removed[id] = *belongings;
+            continue;
+        }
+        // While it was deleted, others may have changed the file that it led to.
+        const fs::path target = fs::path(now->file).parent_path() / belongings->linkTarget;
+        if (!isTaken(now->file) && (saved || readTextFile(target, error) == *now->text))
+            written.back().linkTarget = belongings->linkTarget;
+        if (std::optional<FileContents> &trace = belongings->trace) {
+            trace->path = acceptedTraceFile(now->file);
+            if (!isTaken(trace->path))
+                written.push_back({trace->path, trace->text, saved ? trace->linkTarget : fs::path()});
+            else if (saved)
+                return FileError{trace->path.string(),
+                                 "the renamed take's accepted trace would replace this one; move it away"};
+        }
     }
-    if (std::optional<FileError> error = writeFiles(saving.written, saving.removed))
+    if (std::optional<FileError> error = writeFiles(written, removed))
         return error;
     // Only text editors need the schema, so a copy that cannot be replaced is no reason to fail.
-    if (!saving.written.empty())
+    if (!written.empty())
         writeFiles({schemaFile(root())});
     m_saved = m_assets;
     m_undoStack.setClean();
@@ -181,6 +194,46 @@ bool Document::noteDisk(Project disk)
     return differs;
 }
 
+void Document::followMoves(const Project &disk)
+{
+    std::map<std::pair<AssetKind, std::string>, std::string> arrived;
+    std::vector<AssetId> gone;
+    for (const auto &[file, found] : changedFiles(m_saved, disk)) {
+        if (!found)
+            gone.push_back(ownerOf(m_saved, file));
+        else if (ownerOf(m_saved, file) == AssetId::None && findFile(file) == AssetId::None)
+            arrived[{found->kind, found->id}] = file;
+    }
+    for (const AssetId id : gone) {
+        Asset &saved = m_saved.at(id);
+        const auto place = arrived.extract({saved.kind, saved.id});
+        if (!place || saved.kind == AssetKind::Project)
+            continue;
+        if (m_assets.contains(id) && m_assets.at(id).file == saved.file)
+            m_assets.at(id).file = place.mapped();
+        saved.file = place.mapped();
+    }
+}
+
+void Document::makeWayForTakes(const Project &disk)
+{
+    for (const auto &[file, found] : changedFiles(m_saved, disk)) {
+        const AssetId mine = findFile(file);
+        if (!found || !asset(mine) || asset(mine)->kind != AssetKind::Take || m_saved.contains(mine) ||
+            isSameAsset(asset(mine), found))
+            continue;
+        const auto isUsed = [&](const std::string &id) {
+            return find(AssetKind::Take, id) != AssetId::None || std::ranges::count(disk.assets, id, &Asset::id) > 0;
+        };
+        std::string id = asset(mine)->id;
+        while (isUsed(id))
+            id += "_mine";
+        Edit edit(m_assets, m_saved, root(), m_lastId);
+        edit.setId(mine, id);
+        m_assets = edit.assets();
+    }
+}
+
 OutsideChanges Document::followDisk(const ConflictChoice &choice)
 {
     endGesture();
@@ -194,6 +247,11 @@ OutsideChanges Document::followDisk(const ConflictChoice &choice)
         return {};
     }
 
+    const AssetMap before = m_assets;
+    followMoves(*disk);
+    makeWayForTakes(*disk);
+    const bool hasMoves = !std::ranges::equal(
+        before, m_assets, [](const auto &a, const auto &b) { return a.second.file == b.second.file; });
     OutsideChanges outcome;
     const AssetId project = find(AssetKind::Project);
     const AssetMap wasSaved = m_saved;
@@ -207,26 +265,27 @@ OutsideChanges Document::followDisk(const ConflictChoice &choice)
         const AssetState theirs = found ? AssetState(*found) : std::nullopt;
         const AssetState mine = stateOf(m_assets, id);
         const bool isDisplaced = holder != AssetId::None && holder != id;
-        const MergedAsset both =
-            isDisplaced ? MergedAsset{mine, true} : merged(stateOf(wasSaved, id), mine, theirs, Winner::Mine);
-        if (both.conflicts && std::ranges::count(choice.files, file) == 0) {
-            outcome.conflicts.push_back(file);
+        const MergedAsset both = isDisplaced ? MergedAsset{mine, {{{}, "{}", "{}"}}}
+                                             : merged(stateOf(wasSaved, id), mine, theirs, Winner::Mine);
+        const bool conflicts = !both.conflicts.empty();
+        if (conflicts && std::ranges::count(choice.files, file) == 0) {
+            outcome.conflicts[file] = both.conflicts;
             continue;
         }
         setState(m_saved, id, theirs);
         if (id == project && (!theirs || theirs->kind != AssetKind::Project))
             continue;
         setState(m_assets, id, both.state);
-        if (both.conflicts && choice.keepsMine)
+        if (conflicts && choice.keepsMine)
             continue;
         if (isDisplaced)
             givenUp.try_emplace(holder, stateOf(wasSaved, holder));
-        if (both.conflicts)
-            givenUp[id] = theirs;
+        if (conflicts)
+            givenUp[id] = isDisplaced ? theirs : merged(stateOf(wasSaved, id), mine, theirs, Winner::Theirs).state;
         outcome.reloaded.push_back(file);
     }
 
-    if (noteDisk(*disk) || changes.size() > outcome.conflicts.size())
+    if (noteDisk(*disk) || hasMoves || changes.size() > outcome.conflicts.size())
         refresh();
     edit(tr("Load from disk"), [&](Edit &edit) {
         for (const auto &[id, theirs] : givenUp)

@@ -1,6 +1,5 @@
 #include "editor/document/Merge.h"
 
-#include "project/JsonMerge.h"
 #include "project/JsonRewrite.h"
 
 namespace jibarm {
@@ -40,13 +39,11 @@ MergedAsset merged(const AssetState &base, const AssetState &mine, const AssetSt
     if ((!mine && saysTheSame(theirs)) || (!theirs && saysTheSame(mine)))
         return {};
     if (!base || !mine || !theirs || mine->kind != theirs->kind)
-        return {winner == Winner::Mine ? mine : theirs, true};
+        return {winner == Winner::Mine ? mine : theirs, {{{}, mine ? "{}" : "", theirs ? "{}" : ""}}};
 
-    bool conflicts = false;
-    const Shape *shape = &infoOf(theirs->kind).shape();
-    Json json = winner == Winner::Mine ? mergedJson(*base->json, *theirs->json, *mine->json, shape, conflicts)
-                                       : mergedJson(*base->json, *mine->json, *theirs->json, shape, conflicts);
-    Asset result = withJson(*theirs, std::move(json));
+    std::vector<MergeConflict> conflicts;
+    Asset result = withJson(
+        *theirs, mergedJson(*base->json, *mine->json, *theirs->json, infoOf(theirs->kind).shape(), winner, conflicts));
     if (mine->file != base->file)
         result.file = mine->file;
     return {result, conflicts};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document/Edit.h"
+#include "project/JsonMerge.h"
 
 namespace jibarm {
 
@@ -13,11 +14,8 @@ void setState(AssetMap &assets, AssetId id, const AssetState &state);
 struct MergedAsset
 {
     AssetState state;
-    bool conflicts = false;
+    std::vector<MergeConflict> conflicts; ///< One with no pointer is about the whole asset.
 };
-
-/// Whose value stands where two sides have changed the same thing.
-enum class Winner { Mine, Theirs };
 
 /// The changes that lead from `base` to `mine`, made in `theirs`, whose comments and layout stay.
 MergedAsset merged(const AssetState &base, const AssetState &mine, const AssetState &theirs, Winner winner);

@@ -131,10 +131,13 @@ void GraphPanel::addStateCommands()
             isOneState, [this] { m_canvas->renameSelected(); });
     command("graph.setInitial", tr("Set as Initial"), tr("Start in this state; a selector falls back on it."),
             {Qt::Key_I}, isOneState, [this] {
-                m_model.edit(tr("Set as Initial"), [this](Json &machine) {
-                    machine["initial"] = m_model.diagram().nodes[m_model.selectedState()].id;
-                    return m_model.selection();
-                });
+                m_model.edit(
+                    tr("Set as Initial"),
+                    [this](Json &machine) {
+                        machine["initial"] = m_model.diagram().nodes[m_model.selectedState()].id;
+                        return m_model.selection();
+                    },
+                    GraphModel::Positions::Leave);
             });
     for (const int direction : {-1, 1}) {
         const bool up = direction < 0;
@@ -147,9 +150,13 @@ void GraphPanel::addStateCommands()
                 return transition >= 0 && rivalOf(m_model.machine(), transition, direction) >= 0;
             },
             [this, direction, text] {
-                m_model.edit(text, [&](Json &machine) {
-                    return DiagramSelection{{}, {rerankTransition(machine, m_model.selectedTransition(), direction)}};
-                });
+                m_model.edit(
+                    text,
+                    [&](Json &machine) {
+                        return DiagramSelection{{},
+                                                {rerankTransition(machine, m_model.selectedTransition(), direction)}};
+                    },
+                    GraphModel::Positions::Leave);
             });
     }
     m_commands.emplace_back(nullptr, always);

@@ -9,6 +9,7 @@
 #include <QCompleter>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QToolButton>
 #include <QToolTip>
 
@@ -178,6 +179,10 @@ void NumberBox::enter(QString text)
         return emit cleared();
     if (text.endsWith(m_options.unit))
         text.chop(m_options.unit.size());
+    static const QRegularExpression grouped(R"(^\s*[-+]?[1-9]\d{0,2},\d{3}\s*$)");
+    if (text.contains(grouped))
+        return QToolTip::showText(mapToGlobal(rect().bottomLeft()),
+                                  tr("That comma could mark thousands. Leave it out, or type a point."), this);
     const std::optional<double> number = parseNumber(text.replace(',', '.').trimmed().toStdString());
     if (number)
         emit numberEdited(confined(*number));

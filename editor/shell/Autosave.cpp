@@ -144,6 +144,10 @@ void Autosave::recover(const LostWork &work)
             };
             const bool isNew = !base && std::any_of(work.changes.begin(), work.changes.end(), leavesIt);
             const AssetId id = isNew ? AssetId::None : m_document.findFile(savedFile.string());
+            if (!base && mine && mine->kind == AssetKind::Take && id != AssetId::None) {
+                edit.add(AssetKind::Take, freeAssetId(m_document, AssetKind::Take, mine->id), *mine->json);
+                continue;
+            }
             const AssetState both = merged(base, mine, stateOf(m_document.assets(), id), Winner::Mine).state;
             if (both)
                 id == AssetId::None ? edit.insert(*both) : edit.replace(id, *both);

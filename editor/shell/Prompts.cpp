@@ -15,7 +15,7 @@ namespace jibarm {
 namespace {
 
 int showBox(QWidget *parent, const QIcon &picture, const QString &text, const QString &explanation,
-            const QStringList &answers)
+            const QStringList &answers, DefaultAnswer usual = DefaultAnswer::First)
 {
     QMessageBox box(parent);
     box.setWindowTitle(QStringLiteral("Jibarm"));
@@ -25,7 +25,7 @@ int showBox(QWidget *parent, const QIcon &picture, const QString &text, const QS
     QList<QPushButton *> buttons;
     for (const QString &answer : answers)
         buttons << box.addButton(answer, QMessageBox::AcceptRole);
-    box.setDefaultButton(buttons.first());
+    box.setDefaultButton(usual == DefaultAnswer::First ? buttons.first() : buttons.last());
     box.setEscapeButton(buttons.last());
     box.exec();
     const qsizetype chosen = buttons.indexOf(box.clickedButton());
@@ -34,9 +34,10 @@ int showBox(QWidget *parent, const QIcon &picture, const QString &text, const QS
 
 } // namespace
 
-int askUser(QWidget *parent, const QString &question, const QString &explanation, const QStringList &answers)
+int askUser(QWidget *parent, const QString &question, const QString &explanation, const QStringList &answers,
+            DefaultAnswer usual)
 {
-    return showBox(parent, icon("warning", colors::warning), question, explanation, answers);
+    return showBox(parent, icon("warning", colors::warning), question, explanation, answers, usual);
 }
 
 void tellFailure(QWidget *parent, const QString &failure, const QString &explanation)

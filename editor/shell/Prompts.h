@@ -11,8 +11,12 @@ class QMimeData;
 
 namespace jibarm {
 
-/// Waits for one of the answers and returns its index. The first is the default, and Esc gives the last.
-int askUser(QWidget *parent, const QString &question, const QString &explanation, const QStringList &answers);
+/// What Enter gives. It must be the last where the first would lose something.
+enum class DefaultAnswer { First, Last };
+
+/// Waits for one of the answers and returns its index. Esc gives the last.
+int askUser(QWidget *parent, const QString &question, const QString &explanation, const QStringList &answers,
+            DefaultAnswer usual = DefaultAnswer::First);
 void tellFailure(QWidget *parent, const QString &failure, const QString &explanation);
 /// One a line, and a count in place of those that would not fit a dialog.
 QString bulletList(const QStringList &items);

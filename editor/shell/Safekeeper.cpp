@@ -9,6 +9,23 @@
 
 namespace jibarm {
 
+namespace {
+
+QString describe(const MergeConflict &conflict)
+{
+    const auto brief = [&](const std::string &json) {
+        const bool isShort = json.size() <= 30 && !conflict.pointer.empty();
+        return json.empty() ? Safekeeper::tr("removed")
+               : isShort    ? QString::fromStdString(json)
+                            : Safekeeper::tr("changed");
+    };
+    const QString field = QString::fromStdString(conflict.pointer).mid(1).replace('/', '.');
+    return (field.isEmpty() ? "" : ", " + field) +
+           Safekeeper::tr(": %1 here, %2 on disk").arg(brief(conflict.mine), brief(conflict.theirs));
+}
+
+} // namespace
+
 Safekeeper::Safekeeper(Document &document, const Preview &preview, const Preferences &preferences, QWidget *window)
     : m_document(document), m_window(window), m_autosave(document, preview, preferences)
 {
@@ -66,17 +83,24 @@ bool Safekeeper::followDisk()
     const OutsideChanges changes = m_document.followDisk();
     if (!changes.reloaded.empty())
         emit reported(tr("Reloaded %1").arg(namesOf(changes.reloaded).join(", ")));
-    if (std::exchange(m_postponed, changes.conflicts) == changes.conflicts || changes.conflicts.empty())
-        return changes.conflicts.empty();
+    std::vector<std::string> files;
+    QStringList places;
+    for (const auto &[file, conflicts] : changes.conflicts) {
+        files.push_back(file);
+        for (const MergeConflict &conflict : conflicts)
+            places << namesOf({file}).first() + describe(conflict);
+    }
+    if (std::exchange(m_postponed, files) == files || files.empty())
+        return files.empty();
 
     const int answer =
         askUser(m_window, tr("What you have edited has also changed on disk."),
-                bulletList(namesOf(changes.conflicts)) + tr("\n\nIf you keep yours, it wins where the two differ. "
-                                                            "If you load what is on disk, Undo brings yours back."),
-                {tr("Keep mine"), tr("Load from disk"), tr("Decide later")});
+                bulletList(places) + tr("\n\nAll other changes on both sides are kept. If you load these from disk, "
+                                        "Undo brings yours back."),
+                {tr("Keep mine"), tr("Load from disk"), tr("Decide later")}, DefaultAnswer::Last);
     if (answer == 2)
         return false;
-    m_document.followDisk({changes.conflicts, answer == 0});
+    m_document.followDisk({files, answer == 0});
     m_postponed.clear();
     // More may have changed while the question was open.
     return followDisk();
@@ -90,7 +114,7 @@ bool Safekeeper::mayOverwrite()
         if (askUser(m_window, tr("Saving replaces files that have changed on disk."),
                     bulletList(namesOf(files)) +
                         tr("\n\nThey cannot be read as assets now, so what they hold will be lost."),
-                    {tr("Save anyway"), tr("Cancel")}) != 0)
+                    {tr("Save anyway"), tr("Cancel")}, DefaultAnswer::Last) != 0)
             return false;
     }
     return true;

@@ -81,7 +81,8 @@ void FrameTimesTest::refusesWhatIsInDoubt_data()
     row("FPS\n0", 2, "gives no step");
     row("0.01\n-0.01", 2, "gives no step");
     row("0.01\nms\n16", 2, "is not a step");
-    row("Frame,Step (ms)\n1,16,7", 2, "3 cells");
+    row("Frame,Step (ms)\n1,16,7", 2, "and has 3");
+    row("Application,MsBetweenPresents\ngame.exe,20\ndwm.exe,16", 3, "another program");
     row("Frame,Step (ms)\n1,16\nAverage,16", 3, "remove this row");
     row("0.01\n#DIV/0!", 2, "is not a step");
     row("ms", 1, "there is no step");

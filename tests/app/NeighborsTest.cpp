@@ -198,6 +198,7 @@ void NeighborsTest::aBrokenTakeIsReportedAsBroken_data()
     QTest::newRow("after its id") << R"({"kind": "take", "version": 1, "id": "run" "duration": 1})";
     QTest::newRow("before its id") << R"({"kind": "take" "version": 1, "id": "run"})";
     QTest::newRow("from a later version") << R"({"kind": "take", "version": 9, "id": "run"})";
+    QTest::newRow("with no kind") << R"({"$schema": "../.jibarm/schema.json", "version": 1, "id": "run"})";
     QTest::newRow("emptied") << "";
 }
 

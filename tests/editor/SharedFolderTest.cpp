@@ -140,6 +140,55 @@ void ShellTest::renamingKeepsLinksAndTraces()
     QCOMPARE(onDisk("takes/tour.trace.csv"), "accepted");
 }
 
+void ShellTest::deletingTakesAlongWhatUndoBringsBack()
+{
+    fs::rename(path("takes/tour.json"), m_scratch->path("shared.json"));
+    fs::create_symlink("../../shared.json", path("takes/tour.json"));
+    m_scratch->write("game/takes/tour.trace.csv", "accepted");
+    openWindow();
+    document().edit("Delete", [&](Edit &edit) { edit.remove(document().find(AssetKind::Take, "tour")); });
+    trigger("file.save");
+    QVERIFY(fs::is_empty(path("takes")) && exists(m_scratch->path("shared.json")));
+    trigger("edit.undo");
+    trigger("file.save");
+    QVERIFY(fs::is_symlink(path("takes/tour.json")));
+    QCOMPARE(onDisk("takes/tour.trace.csv"), "accepted");
+}
+
+void ShellTest::aConflictDecidesOnlyItsOwnField()
+{
+    openWindow();
+    const FieldRef near{fovOf("aim").asset, "/lens/near"};
+    document().set(fovOf("aim"), 50);
+    document().set(near, 15);
+    m_answers = QStringList{"Load from disk"};
+    m_scratch->write("game/modes/aim.json", replaced(onDisk("modes/aim.json"), "\"fov\": 70", "\"fov\": 60"));
+    QTRY_COMPARE(document().value(fovOf("aim")), Json(60));
+    QVERIFY2(m_asked.value(0).contains("modes/aim.json, lens.fov: 50 here, 60 on disk"), qPrintable(m_asked.value(0)));
+    QCOMPARE(document().value(near), Json(15));
+}
+
+void ShellTest::editsFollowAMovedFileAndTakesMakeWay()
+{
+    openWindow();
+    document().set(fovOf("aim"), 50);
+    const AssetId mine = addStarterAsset(document(), AssetKind::Take);
+    const std::string theirs = R"({"kind": "take", "version": 1, "id": "take", "duration": 9})";
+    m_scratch->write("game/takes/take.json", theirs);
+    fs::create_directory(path("modes/weapons"));
+    fs::rename(path("modes/aim.json"), path("modes/weapons/aim.json"));
+    trigger("file.save");
+    QCOMPARE(onDisk("takes/take.json"), theirs);
+    QCOMPARE(onDisk("takes/take_mine.json"), *document().asset(mine)->text);
+    QCOMPARE(Json::parse(onDisk("modes/weapons/aim.json"))["lens"]["fov"], Json(50));
+
+    document().undoStack().setIndex(0);
+    trigger("file.save");
+    QCOMPARE(Json::parse(onDisk("modes/weapons/aim.json"))["lens"]["fov"], Json(70));
+    QCOMPARE(onDisk("takes/take.json"), theirs);
+    QVERIFY(!exists(path("modes/aim.json")) && document().compiled().cameras && m_asked.isEmpty());
+}
+
 void ShellTest::aReloadWaitsForWhatIsBeingTyped()
 {
     openWindow();
@@ -152,6 +201,8 @@ void ShellTest::aReloadWaitsForWhatIsBeingTyped()
     test::Hands::type("5");
     test::Hands::press(Qt::Key_Return);
     QTRY_COMPARE(document().value({fovOf("shoulder").asset, "/blend/time"}), Json(2));
+    QCOMPARE(document().value(fovOf("shoulder")), Json(95));
+    hands.enter("/lens/fov", "1,500");
     QCOMPARE(document().value(fovOf("shoulder")), Json(95));
 }
 

@@ -72,6 +72,9 @@ private slots:
     void unreadableFilesHideNoOtherChange();
     void aBadTakeStopsNeitherPreviewNorExport();
     void renamingKeepsLinksAndTraces();
+    void deletingTakesAlongWhatUndoBringsBack();
+    void aConflictDecidesOnlyItsOwnField();
+    void editsFollowAMovedFileAndTakesMakeWay();
     void aReloadWaitsForWhatIsBeingTyped();
     void linkedFoldersAreWatched();
     void aRecordingAndARenameAreRecovered();

@@ -3,6 +3,7 @@
 #include "project/Folders.h"
 #include "support/Main.h"
 
+#include <QFileInfo>
 #include <QScopeGuard>
 #include <QTest>
 
@@ -10,6 +11,7 @@
 #include <map>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 using namespace jibarm;
 using namespace jibarm::test;
@@ -91,7 +93,10 @@ private slots:
         const auto restore = qScopeGuard([usual = umask(002)] { umask(usual); });
         const fs::path old = m_scratch->write("old.json", "old");
         fs::permissions(old, fs::perms(0600));
+        const uint group = geteuid() == 0 ? 50 : getegid();
+        QCOMPARE(chown(old.c_str(), uid_t(-1), group), 0);
         QVERIFY(!writeFiles({{old, "new"}, {path("new.json"), "new"}}));
+        QCOMPARE(QFileInfo(old).groupId(), group);
         QCOMPARE(int(fs::status(old).permissions()), 0600);
         QCOMPARE(int(fs::status(path("new.json")).permissions()), 0664);
     }

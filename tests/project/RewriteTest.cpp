@@ -224,24 +224,37 @@ void RewriteTest::curvesKeepTheirKeysOwnFields()
 
 void RewriteTest::mergesOrReportsAConflict_data()
 {
-    addColumns({"base", "changed", "kept", "merged"});
+    addColumns({"base", "mine", "theirs", "merged"});
     QTest::addColumn<bool>("conflicts");
-    const auto row = [](const char *name, const char *base, const char *changed, const char *kept, const char *merged) {
-        QTest::newRow(name) << base << changed << kept << (merged ? merged : kept) << !merged;
+    const auto row = [](const char *name, const char *base, const char *mine, const char *theirs, const char *merged) {
+        QTest::newRow(name) << base << mine << theirs << (merged ? merged : theirs) << !merged;
     };
-    row("two fields", "{'a': 1, 'b': 1}", "{'a': 2, 'b': 1}", "{'a': 1, 'c': 1}", "{'a': 2, 'c': 1}");
+    row("two fields", "{'a': 1, 'b': 1}", "{'a': 2, 'b': 1}", "{'c': 1, 'a': 1}", "{'c': 1, 'a': 2}");
     row("one field", "{'a': 1}", "{'a': 2}", "{'a': 3}", nullptr);
     row("changed and removed", "{'a': 1}", "{}", "{'a': 3}", nullptr);
     row("a group that both add", "{}", "{'audit': {'a': 1}}", "{'audit': {'b': 1}}", "{'audit': {'b': 1, 'a': 1}}");
     row("a group that is emptied", "{'audit': {'a': 1}}", "{}", "{'audit': {'a': 1, 'b': 1}}", "{'audit': {'b': 1}}");
-    row("a parameter that is removed and edited", "{'parameters': {'p': {'min': 1}}}", "{}",
+    row("a parameter that is removed and edited", "{'parameters': {'p': {'min': 1}}}", "{'parameters': {}}",
         "{'parameters': {'p': {'min': 1, 'max': 2}}}", nullptr);
-    row("two components", "[0, 0, 0]", "[1, 0, 0]", "[0, 0, 2]", "[1, 0, 2]");
-    row("one state", "[{'id': 's', 'a': 1}]", "[{'id': 's', 'a': 2}]", "[{'id': 's', 'a': 1, 'b': 1}]",
-        "[{'id': 's', 'a': 2, 'b': 1}]");
-    row("a move and an edit", "[{'id': 's'}, {'id': 't'}]", "[{'id': 't'}, {'id': 's'}]",
-        "[{'id': 's', 'a': 1}, {'id': 't'}]", nullptr);
-    row("a longer list", "[1, 2]", "[0, 1, 2]", "[1, 5]", nullptr);
+    const auto within = [&](const char *name, const QString &frame, const std::array<const char *, 4> &texts) {
+        const auto text = [&](size_t i) { return frame.arg(texts[i]).toUtf8(); };
+        row(name, text(0), text(1), text(2), texts[3] ? text(3).constData() : nullptr);
+    };
+    within("two components", "{'level': {'spawn': [%1]}}", {"0, 0, 0", "1, 0, 0", "0, 0, 2", "1, 0, 2"});
+    const QString blends = "{'blends': [%1]}";
+    within(
+        "one item", blends,
+        {"{'to': 's', 'a': 1}", "{'to': 's', 'a': 2}", "{'to': 's', 'a': 1, 'b': 1}", "{'to': 's', 'a': 2, 'b': 1}"});
+    within("a move and an edit", blends,
+           {"{'to': 's'}, {'to': 't'}", "{'to': 't'}, {'to': 's'}", "{'to': 's', 'a': 1}, {'to': 't'}",
+            "{'to': 't'}, {'to': 's', 'a': 1}"});
+    within("an edit and a new item", blends,
+           {"{'to': 's', 'a': 1}", "{'to': 's', 'a': 2}", "{'to': 'r'}, {'to': 's', 'a': 1}",
+            "{'to': 'r'}, {'to': 's', 'a': 2}"});
+    within("two new items, and one that both add", blends, {"1, 2", "0, 1, 2, 9", "1, 5, 2, 9", "0, 1, 5, 2, 9"});
+    within("two removals", blends, {"1, 2, 3", "2, 3", "1, 2", "2"});
+    within("an item that is removed and edited", blends, {"{'to': 's'}, 1", "1", "{'to': 's', 'a': 1}, 1", nullptr});
+    within("two orders", blends, {"1, 2, 3", "2, 1, 3", "1, 3, 2", nullptr});
 }
 
 void RewriteTest::mergesOrReportsAConflict()
@@ -249,12 +262,15 @@ void RewriteTest::mergesOrReportsAConflict()
     const auto column = [](const char *name) {
         return parsed(asJson(*static_cast<QString *>(QTest::qData(name, QMetaType::QString))));
     };
-    bool found = false;
-    QCOMPARE(mergedJson(column("base"), column("changed"), column("kept"), &infoOf(AssetKind::Project).shape(), found)
-                 .dump()
-                 .c_str(),
-             column("merged").dump().c_str());
-    QTEST(found, "conflicts");
+    std::vector<MergeConflict> found;
+    const auto merged = [&](Winner winner) {
+        return mergedJson(column("base"), column("mine"), column("theirs"), infoOf(AssetKind::Project).shape(), winner,
+                          found)
+            .dump();
+    };
+    QCOMPARE(merged(Winner::Theirs).c_str(), column("merged").dump().c_str());
+    QCOMPARE(merged(Winner::Mine).c_str(), column(found.empty() ? "merged" : "mine").dump().c_str());
+    QTEST(!found.empty(), "conflicts");
 }
 
 JIBARM_TEST(rewrite, RewriteTest)

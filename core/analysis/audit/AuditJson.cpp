@@ -209,6 +209,8 @@ std::string applyBaseline(AuditReport &report, const Json &baseline)
             finding.isKnown = finding.isKnown || place.bounds.meets({fault.position, fault.position});
         }
     }
+    const Json *area = memberOf(baseline, "area");
+    report.baselineArea = area && area->is_number() ? area->get<double>() : 0;
     report.mended = std::count_if(known.begin(), known.end(), [](const auto &entry) { return !entry.second.isFound; });
     return {};
 }

@@ -188,6 +188,10 @@ std::optional<size_t> AuditReport::budget(FaultKind kind) const
 std::vector<Shortfall> AuditReport::shortfalls() const
 {
     std::vector<Shortfall> found = shortfallsOfWalk(scene, area);
+    if (const double walked = area.squareMeters(area.footings.size()); 2 * walked < baselineArea)
+        found.push_back({"less-floor", "the walk reached " + numberText(std::round(walked)) +
+                                           " m², and the baseline's " + numberText(std::round(baselineArea)) +
+                                           " m²; look for what shuts the character in, or make a new baseline"});
     if (samples() == 0) {
         found.push_back({"nothing-tried", "no mode was tried anywhere; check audit.modes, the default mode and the "
                                           "level's zones"});

@@ -34,6 +34,7 @@ struct AuditReport
     std::vector<Fault> faults;
     std::vector<Finding> findings; ///< The gravest kind first, and within a kind by falling score.
     std::optional<size_t> mended;  ///< With a baseline, how many of its places are gone.
+    double baselineArea = 0;       ///< Square meters.
 
     std::uint64_t samples() const;
     size_t floorOf(std::uint32_t spot) const;

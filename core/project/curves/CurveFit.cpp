@@ -23,7 +23,7 @@ bool takesUnit(const std::string &parameter, std::string_view unit, const Symbol
 
 std::string likelyInput(const ImportedCurve &curve, const CurveSlot &slot, const Symbols &symbols)
 {
-    const std::string usual = slot.inputFor(curve.input);
+    std::string usual = slot.inputFor(curve.input);
     const auto *byUnit = std::ranges::find(builtInUnits, curve.timeUnit);
     if (!curve.input.empty() || takesUnit(usual, curve.timeUnit, symbols) || byUnit == builtInUnits.end())
         return usual;

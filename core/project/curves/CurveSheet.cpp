@@ -208,8 +208,10 @@ private:
         std::vector<bool> hasNumber(rows[0].size());
         for (const CsvRow &row : rows.subspan(1)) {
             for (size_t i = 0; i < std::min(row.size(), rows[0].size()); ++i) {
-                hasNumber[i] =
-                    hasNumber[i] || std::ranges::any_of(row[i].text, [](char c) { return c >= '0' && c <= '9'; });
+                // A spreadsheet's error, such as #REF!, stands for a number.
+                hasNumber[i] = hasNumber[i] ||
+                               (row[i].text.starts_with('#') && row[i].text.find(' ') == std::string::npos) ||
+                               std::ranges::any_of(row[i].text, [](char c) { return c >= '0' && c <= '9'; });
                 hasWords[i] = hasWords[i] || !row[i].text.empty();
             }
         }
@@ -363,7 +365,11 @@ private:
     void addCurves(const SheetLines &lines, size_t timeLine)
     {
         const std::optional<TableSeries> times = m_found.readTimes(lines[timeLine], m_numbers);
-        const std::string input = parameterNamed(lines[timeLine].heading);
+        // These are not pitch, whether or not the project has such a parameter.
+        const TableHeading &corner = lines[timeLine].heading;
+        const std::string input = isNamed(corner, {"velocity"})                          ? "speed"
+                                  : isNamed(corner, {"yaw", "roll", "distance", "zoom"}) ? corner.word()
+                                                                                         : parameterNamed(corner);
         for (size_t i = 0; times && i < lines.size() && !m_found.givesUpAt(lines[i].place); ++i) {
             if (i != timeLine && m_found.add(lines[i], *times, m_numbers))
                 m_found.curves.back().input = input;

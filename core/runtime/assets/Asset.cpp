@@ -52,18 +52,21 @@ UnreadAsset unreadAsset(Json json)
     return {info ? std::optional(info->kind) : std::nullopt, textMember(json, "id")};
 }
 
+bool hasOurSchema(const Json &json)
+{
+    return textMember(json, "$schema").ends_with(".jibarm/schema.json");
+}
+
 /// Other tools have a "kind" too. Most of their fields are then nothing like those of our kind.
 bool hasStrangeFields(const Json &json, const AssetKindInfo &info)
 {
     const std::vector<std::string> keys = info.shape().keys();
     int balance = 0;
     for (const auto &[key, member] : json.get_ref<const Json::object_t &>()) {
-        if (key == "$schema" && textMember(json, key).find("jibarm") != std::string::npos)
-            return false;
         if (!Table<Header>::shape().find(key) && !isOwnKey(key))
             balance += info.shape().find(trimmed(key)) ? -1 : closestWord(trimmed(key), keys) ? 0 : 1;
     }
-    return balance > 0;
+    return balance > 0 && !hasOurSchema(json);
 }
 
 class FileReader
@@ -132,9 +135,11 @@ private:
         const bool hasOurHeader = memberOf(json, "id") && isKnownVersion(memberOf(json, "version"));
         const Place place = m_reporter.at(asset, "/kind");
         const std::string *meant = closestWord(kind, names);
-        if (!asset.pointer.empty() || (hasOurHeader && meant && !hasStrangeFields(json, *kindNamed(*meant)))) {
+        if (!asset.pointer.empty() || hasOurSchema(json) ||
+            (hasOurHeader && meant && !hasStrangeFields(json, *kindNamed(*meant)))) {
             // No fix is offered, since this may be another tool's file after all.
-            place.error("unknown-kind", "unknown kind " + inQuotes(kind) + suggestion(kind, names));
+            place.error("unknown-kind", kind.empty() ? R"(this asset needs a "kind": )" + listed(names)
+                                                     : "unknown kind " + inQuotes(kind) + suggestion(kind, names));
             m_file.unread = unreadAsset(json);
         } else if (hasOurHeader && kind.empty()) {
             place.warning("skipped-file", R"(this file is skipped, because it has no "kind")");

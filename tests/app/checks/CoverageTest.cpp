@@ -33,6 +33,7 @@ private slots:
     void aTraceNeedsItsTake();
     void anIncompleteAuditFails_data();
     void anIncompleteAuditFails();
+    void anAuditOfFarLessFloorThanItsBaselineFails();
     void anAuditReplacesOnlyItsOwnFiles();
     void facingAwayFails_data();
     void facingAwayFails();
@@ -188,6 +189,18 @@ void CoverageTest::anIncompleteAuditFails()
         VERIFY_CONTAINS(audited.out, "[" + code + "]");
         VERIFY_CONTAINS(audited.out, "Failed");
     }
+}
+
+void CoverageTest::anAuditOfFarLessFloorThanItsBaselineFails()
+{
+    Json baseline = Json::parse(run("audit game --spacing 400 --format json").out.toStdString());
+    m_scratch->write("same.json", baseline.dump());
+    baseline["area"] = 3 * baseline["area"].get<double>();
+    m_scratch->write("larger.json", baseline.dump());
+    QCOMPARE(run("audit game --spacing 400 --baseline same.json").status, 0);
+    const Finished shrunk = run("audit game --spacing 400 --baseline larger.json");
+    QCOMPARE(shrunk.status, 1);
+    VERIFY_CONTAINS(shrunk.out, "[less-floor]");
 }
 
 void CoverageTest::anAuditReplacesOnlyItsOwnFiles()

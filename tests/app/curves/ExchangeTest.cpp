@@ -221,7 +221,7 @@ void ExchangeTest::refusalsChangeNothing_data()
     row(into, "---,0\nfov,70 cm", 2, "holds lengths, but lens.fov takes angles");
     row(into, "---,0\narm.offset.x,50%", 2, "holds percentages, but arm.offset.x takes lengths");
     row(into, "---,0\nfirstPerson (m),1", 2, "takes plain numbers");
-    row("import t.csv", "Distance (m),0\nfov,70", 2, "--over NAME");
+    row("import t.csv", "Length (m),0\nfov,70", 2, "--over NAME");
     row("import t.csv --into game --asset aim --over pitch", "---,1 s\nfov,70", 2, "durations, which pitch is not");
     row(into, "---,0\nfov,700", 1, "out-of-range");
     row(into, "---,0\nfov,70\narm.offset.x,n/a", 1, "Nothing was imported");
@@ -229,6 +229,8 @@ void ExchangeTest::refusalsChangeNothing_data()
     row("import t.csv --into game --asset aim --map Fow=lens.fov", "---,0\nfov,70", 2, "no curve named \"Fow\"");
     row("import t.csv --into game", "", 2, "--asset");
     row("export game --asset aum", "", 2, "did you mean \"aim\"");
+    row("import t.csv --into game --asset noted", "Time,fov,near\n0,70,#REF!\n1,80,#REF!", 1, "#REF!");
+    row("import t.csv --into game --asset noted", "Yaw,fov\n0,70\n90,80", 1, "\"yaw\"");
     row("export game --asset noted", "", 1, "no curve to export");
     row("export game --asset aim --over pitch --format key_csv", "", 1, "one curve or three");
     row("export game --asset aim --field arms", "", 2, "no curve or constant");

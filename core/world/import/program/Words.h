@@ -25,7 +25,7 @@ std::optional<Number> numberOf(std::string_view word)
     word.remove_prefix(word.starts_with('+') ? 1 : 0);
     Number number{};
     const char *last = word.data() + word.size();
-    const auto [end, error] = std::from_chars(word.data(), last, number);
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
     if (error != std::errc() || end == last)
         return error == std::errc() ? std::optional(number) : std::nullopt;
     if (*end != ',' || end + 1 == last)
