@@ -47,11 +47,11 @@ function(jibarm_add_library target)
     jibarm_configure(${target})
     if(JIBARM_SANITIZE)
         # Optimizing instrumented code is slow, so only what the tests spend their time in gets it.
-        if(target MATCHES "^jibarm_(runtime|mesh|world|project|analysis|test_support)$")
+        if(target MATCHES "^jibarm_(runtime|mesh|world|project|playtest|analysis|test_support)$")
             target_compile_options(${target} PRIVATE -O1)
         endif()
         # What libFuzzer steers by. Tracing comparisons too would slow the tests that share this build.
-        if(target MATCHES "^jibarm_(runtime|project|analysis)$")
+        if(target MATCHES "^jibarm_(runtime|project|playtest|analysis)$")
             target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
         endif()
     endif()

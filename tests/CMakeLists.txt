@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 find_package(assimp REQUIRED)
 
 jibarm_add_library(jibarm_test_support
-    analysis/Replay.cpp support/Assets.cpp support/Check.cpp support/Files.cpp
+    playtest/Replay.cpp support/Assets.cpp support/Check.cpp support/Files.cpp
     world/BruteForce.cpp world/Fixtures.cpp world/Scenes.cpp)
 get_target_property(helpers jibarm_test_support SOURCES)
 set_source_files_properties(${helpers} PROPERTIES UNITY_GROUP support)
@@ -52,7 +52,7 @@ endfunction()
 # These count allocations, which would hide mismatched new and delete from the sanitizers in the other tests.
 jibarm_add_tests(test_runtime SOURCES runtime/*.cpp bindings/c/*.cpp bindings/c/*Test.h
     LIBRARIES jibarm_test_allocations jibarm::runtime)
-jibarm_add_tests(test_tools SOURCES world/*.cpp project/*.cpp analysis/*.cpp app/*.cpp fuzz/*Test.cpp
+jibarm_add_tests(test_tools SOURCES world/*.cpp project/*.cpp playtest/*.cpp analysis/*.cpp app/*.cpp fuzz/*Test.cpp
     LIBRARIES jibarm_fuzz_targets assimp::assimp)
 if(TARGET jibarm_editor)
     jibarm_add_tests(test_editor SOURCES editor/*.cpp LIBRARIES jibarm_editor PkgConfig::wayland

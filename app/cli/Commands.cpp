@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
 
-#include "analysis/Playtest.h"
+#include "playtest/Playtest.h"
 
 #include <iostream>
 

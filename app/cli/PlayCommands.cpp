@@ -1,9 +1,9 @@
 #include "app/cli/PlayCommands.h"
 
-#include "analysis/FrameReport.h"
-#include "analysis/FrameTimes.h"
-#include "analysis/Simulation.h"
+#include "analysis/metrics/FrameReport.h"
 #include "analysis/pictures/CameraGltf.h"
+#include "playtest/FrameTimes.h"
+#include "playtest/Simulation.h"
 #include "project/JsonFormat.h"
 
 #include <QFile>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/LevelRequest.h"
 #include "app/cli/Commands.h"
+#include "playtest/LevelRequest.h"
 
 namespace jibarm::cli {
 

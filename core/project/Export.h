@@ -1,7 +1,7 @@
 #pragma once
 
 #include "project/FileChanges.h"
-#include "runtime/CameraSet.h"
+#include "runtime/settings/CameraSet.h"
 
 namespace jibarm {
 

@@ -167,4 +167,9 @@ void resetField(Json &asset, FieldRoot root, const std::string &pointer)
         resetField(asset, root, above.to_string());
 }
 
+bool isWithinPointer(const std::string &pointer, const std::string &ancestor)
+{
+    return pointer.starts_with(ancestor) && (pointer.size() == ancestor.size() || pointer[ancestor.size()] == '/');
+}
+
 } // namespace jibarm

@@ -36,4 +36,6 @@ void setField(Json &asset, FieldRoot root, const std::string &pointer, const Jso
 /// An item of a list or a map is removed.
 void resetField(Json &asset, FieldRoot root, const std::string &pointer);
 
+bool isWithinPointer(const std::string &pointer, const std::string &ancestor);
+
 } // namespace jibarm

@@ -1,7 +1,7 @@
 #include "project/References.h"
 
 #include "runtime/fields/Codec.h"
-#include "runtime/graph/ConditionTokens.h"
+#include "runtime/settings/ConditionTokens.h"
 
 namespace jibarm {
 

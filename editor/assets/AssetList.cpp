@@ -1,10 +1,10 @@
 #include "editor/assets/AssetList.h"
 
-#include "editor/assets/AssetEdits.h"
 #include "editor/assets/AssetTree.h"
+#include "editor/document/AssetEdits.h"
 #include "editor/document/Rename.h"
-#include "editor/shell/Prompts.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/Prompts.h"
 #include "runtime/assets/Reporter.h"
 
 #include <QBoxLayout>

@@ -1,9 +1,9 @@
 #include "editor/assets/AssetTree.h"
 
-#include "editor/assets/AssetEdits.h"
+#include "editor/document/AssetEdits.h"
 #include "editor/problems/ProblemsPanel.h"
-#include "editor/shell/Prompts.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/Prompts.h"
 #include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 

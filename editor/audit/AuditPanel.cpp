@@ -5,9 +5,9 @@
 #include "analysis/audit/AuditWords.h"
 #include "editor/audit/FloorPlan.h"
 #include "editor/audit/HeatLayer.h"
-#include "editor/graph/PanelAction.h"
-#include "editor/shell/Prompts.h"
 #include "editor/viewport/FreePane.h"
+#include "editor/widgets/PanelAction.h"
+#include "editor/widgets/Prompts.h"
 #include "editor/widgets/UserText.h"
 #include "project/JsonFormat.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/CameraSet.h"
+#include "runtime/settings/CameraSet.h"
 
 #include <QAbstractTableModel>
 

@@ -1,7 +1,7 @@
 #include "editor/curves/CurveImportDialog.h"
 
 #include "editor/curves/AssetCurves.h"
-#include "editor/shell/Prompts.h"
+#include "editor/widgets/Prompts.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -2,10 +2,10 @@
 
 #include "editor/curves/CurveEditor.h"
 #include "editor/curves/CurveTransfers.h"
-#include "editor/inspector/FormSource.h"
-#include "editor/inspector/InputBoxes.h"
 #include "editor/preview/Preview.h"
+#include "editor/widgets/InputBoxes.h"
 #include "project/CurveSlots.h"
+#include "project/FieldPath.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>

@@ -1,7 +1,7 @@
 #include "editor/curves/CurveTransfers.h"
 
 #include "editor/curves/CurveImportDialog.h"
-#include "editor/shell/Prompts.h"
+#include "editor/widgets/Prompts.h"
 #include "project/curves/CurveTableWriter.h"
 
 #include <QFileDialog>

@@ -2,7 +2,7 @@
 
 #include "editor/theme/Faded.h"
 #include "editor/theme/Theme.h"
-#include "runtime/Camera.h"
+#include "runtime/camera/Camera.h"
 
 #include <QPainter>
 #include <QPalette>

@@ -2,8 +2,8 @@
 
 #include "editor/graph/GraphCanvas.h"
 #include "editor/graph/LayerList.h"
-#include "editor/graph/PanelAction.h"
 #include "editor/preview/Preview.h"
+#include "editor/widgets/PanelAction.h"
 #include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 

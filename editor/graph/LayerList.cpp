@@ -1,7 +1,7 @@
 #include "editor/graph/LayerList.h"
 
 #include "editor/graph/NameBox.h"
-#include "editor/graph/PanelAction.h"
+#include "editor/widgets/PanelAction.h"
 #include "editor/widgets/UserText.h"
 #include "project/FieldPath.h"
 #include "runtime/fields/Codec.h"

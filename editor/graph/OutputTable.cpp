@@ -1,11 +1,11 @@
 #include "editor/graph/OutputTable.h"
 
-#include "analysis/FrameReport.h"
+#include "analysis/metrics/FrameReport.h"
 #include "editor/document/Rename.h"
 #include "editor/graph/GraphModel.h"
 #include "editor/graph/NameBox.h"
-#include "editor/graph/PanelAction.h"
 #include "editor/preview/Preview.h"
+#include "editor/widgets/PanelAction.h"
 #include "editor/widgets/UserText.h"
 #include "runtime/assets/Reporter.h"
 #include "runtime/fields/Codec.h"

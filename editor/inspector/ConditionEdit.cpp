@@ -1,8 +1,8 @@
 #include "editor/inspector/ConditionEdit.h"
 
-#include "editor/inspector/InputBoxes.h"
 #include "editor/theme/Theme.h"
-#include "runtime/graph/Condition.h"
+#include "editor/widgets/InputBoxes.h"
+#include "runtime/settings/Condition.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>

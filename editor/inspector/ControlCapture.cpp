@@ -1,8 +1,8 @@
 #include "editor/inspector/ControlCapture.h"
 
 #include "editor/inspector/FormPart.h"
-#include "editor/inspector/InputBoxes.h"
 #include "editor/preview/ControlNames.h"
+#include "editor/widgets/InputBoxes.h"
 
 #include <QBoxLayout>
 #include <QMouseEvent>

@@ -1,7 +1,7 @@
 #include "editor/inspector/ConditionEdit.h"
 #include "editor/inspector/FormPart.h"
-#include "editor/inspector/InputBoxes.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/InputBoxes.h"
 #include "runtime/fields/Tables.h"
 
 #include <QBoxLayout>

@@ -132,11 +132,6 @@ std::string parentPointer(const std::string &pointer)
     return pointer.substr(0, pointer.rfind('/'));
 }
 
-bool isWithinPointer(const std::string &pointer, const std::string &ancestor)
-{
-    return pointer.starts_with(ancestor) && (pointer.size() == ancestor.size() || pointer[ancestor.size()] == '/');
-}
-
 Json withKeyRenamed(const Json &map, const std::string &from, const std::string &to)
 {
     Json renamed = Json::object();

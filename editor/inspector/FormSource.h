@@ -107,7 +107,6 @@ inline bool isGroupForm(Form form)
 /// What a value comes to now: its constant, or else as near as can be told from the running game.
 double presentNumber(const FormField &value);
 std::string parentPointer(const std::string &pointer);
-bool isWithinPointer(const std::string &pointer, const std::string &ancestor);
 /// The entry keeps its place.
 Json withKeyRenamed(const Json &map, const std::string &from, const std::string &to);
 /// A few characters that stand for any JSON.

@@ -1,5 +1,5 @@
 #include "editor/inspector/FormRows.h"
-#include "editor/inspector/InputBoxes.h"
+#include "editor/widgets/InputBoxes.h"
 #include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 

@@ -1,6 +1,6 @@
 #include "editor/inspector/FormRows.h"
-#include "editor/inspector/InputBoxes.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/InputBoxes.h"
 
 #include <QBoxLayout>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #include "editor/curves/ParameterAxis.h"
 #include "editor/inspector/FormPart.h"
-#include "editor/inspector/InputBoxes.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/InputBoxes.h"
 #include "editor/widgets/UserText.h"
 #include "runtime/fields/Codec.h"
 

@@ -1,8 +1,8 @@
 #include "editor/levels/LevelPanel.h"
 
-#include "editor/inspector/InputBoxes.h"
 #include "editor/levels/ImportLevel.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/InputBoxes.h"
 #include "runtime/fields/Tables.h"
 
 #include <QGridLayout>

@@ -1,6 +1,6 @@
 #include "editor/pictures/ContactSheet.h"
 
-#include "analysis/FrameReport.h"
+#include "analysis/metrics/FrameReport.h"
 
 #include <QPainter>
 

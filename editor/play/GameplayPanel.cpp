@@ -1,6 +1,6 @@
 #include "editor/play/GameplayPanel.h"
 
-#include "analysis/FrameReport.h"
+#include "analysis/metrics/FrameReport.h"
 #include "editor/inspector/RecordForm.h"
 #include "editor/play/GameRequests.h"
 #include "editor/theme/Theme.h"

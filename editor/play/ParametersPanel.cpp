@@ -1,6 +1,6 @@
 #include "editor/play/ParametersPanel.h"
 
-#include "editor/inspector/InputBoxes.h"
+#include "editor/widgets/InputBoxes.h"
 #include "editor/widgets/UserText.h"
 
 #include <QGridLayout>

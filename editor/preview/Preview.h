@@ -1,9 +1,9 @@
 #pragma once
 
-#include "analysis/Playtest.h"
 #include "editor/document/Document.h"
 #include "editor/preview/LevelLoader.h"
 #include "editor/preview/PreviewClock.h"
+#include "playtest/Playtest.h"
 
 #include <set>
 

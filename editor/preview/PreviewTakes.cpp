@@ -1,4 +1,4 @@
-#include "editor/assets/AssetEdits.h"
+#include "editor/document/AssetEdits.h"
 #include "editor/preview/Preview.h"
 #include "editor/preview/TakeDeck.h"
 #include "editor/preview/TakeRecorder.h"

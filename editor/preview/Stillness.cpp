@@ -1,6 +1,6 @@
 #include "editor/preview/Stillness.h"
 
-#include "analysis/FrameReport.h"
+#include "analysis/metrics/FrameReport.h"
 
 namespace jibarm {
 

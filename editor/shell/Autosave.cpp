@@ -1,10 +1,10 @@
 #include "editor/shell/Autosave.h"
 
-#include "editor/assets/AssetEdits.h"
+#include "editor/document/AssetEdits.h"
 #include "editor/document/Merge.h"
 #include "editor/preview/Preview.h"
 #include "editor/shell/Preferences.h"
-#include "editor/shell/Prompts.h"
+#include "editor/widgets/Prompts.h"
 #include "runtime/fields/Codec.h"
 
 #include <QUuid>

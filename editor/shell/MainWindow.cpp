@@ -13,7 +13,6 @@
 #include "editor/play/ParametersPanel.h"
 #include "editor/problems/ProblemsPanel.h"
 #include "editor/shell/Preferences.h"
-#include "editor/shell/Prompts.h"
 #include "editor/shell/Safekeeper.h"
 #include "editor/shell/Shortcuts.h"
 #include "editor/shell/Transfers.h"
@@ -21,6 +20,7 @@
 #include "editor/stack/StackPanel.h"
 #include "editor/timeline/TimelinePanel.h"
 #include "editor/viewport/Viewport.h"
+#include "editor/widgets/Prompts.h"
 
 #include <QApplication>
 #include <QCloseEvent>

@@ -2,11 +2,11 @@
 #include "editor/curves/CurveTransfers.h"
 #include "editor/shell/MainWindow.h"
 #include "editor/shell/Preferences.h"
-#include "editor/shell/Prompts.h"
 #include "editor/shell/Safekeeper.h"
 #include "editor/shell/Shortcuts.h"
 #include "editor/shell/Transfers.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/Prompts.h"
 #include "editor/widgets/UserText.h"
 
 #include <QDockWidget>

@@ -1,6 +1,6 @@
 #include "editor/shell/Preferences.h"
 
-#include "editor/shell/Prompts.h"
+#include "editor/widgets/Prompts.h"
 #include "project/Project.h"
 
 #include <QCryptographicHash>

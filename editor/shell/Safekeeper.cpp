@@ -1,6 +1,6 @@
 #include "editor/shell/Safekeeper.h"
 
-#include "editor/shell/Prompts.h"
+#include "editor/widgets/Prompts.h"
 
 #include <QAbstractSpinBox>
 #include <QApplication>

@@ -2,7 +2,7 @@
 
 #include "editor/levels/ImportLevel.h"
 #include "editor/shell/Preferences.h"
-#include "editor/shell/Prompts.h"
+#include "editor/widgets/Prompts.h"
 #include "project/Export.h"
 
 #include <QFileDialog>

@@ -1,7 +1,7 @@
 #include "editor/shell/WelcomePage.h"
 
-#include "editor/shell/Prompts.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/Prompts.h"
 #include "editor/widgets/UserText.h"
 #include "project/templates/Templates.h"
 

@@ -1,8 +1,8 @@
 #include "editor/shell/Workspace.h"
 
 #include "editor/shell/Preferences.h"
-#include "editor/shell/Prompts.h"
 #include "editor/shell/WelcomePage.h"
+#include "editor/widgets/Prompts.h"
 
 #include <QFileDialog>
 #include <QScreen>

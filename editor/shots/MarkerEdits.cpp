@@ -1,6 +1,6 @@
 #include "editor/shots/MarkerEdits.h"
 
-#include "editor/assets/AssetEdits.h"
+#include "editor/document/AssetEdits.h"
 #include "editor/document/Rename.h"
 #include "editor/inspector/FormSource.h"
 #include "project/References.h"

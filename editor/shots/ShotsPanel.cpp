@@ -1,9 +1,9 @@
 #include "editor/shots/ShotsPanel.h"
 
-#include "editor/shell/Prompts.h"
 #include "editor/shots/MarkerList.h"
 #include "editor/theme/Theme.h"
 #include "editor/viewport/Viewport.h"
+#include "editor/widgets/Prompts.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "editor/stack/StackPanel.h"
 
-#include "analysis/FrameReport.h"
+#include "analysis/metrics/FrameReport.h"
 #include "editor/preview/Preview.h"
 #include "editor/theme/Faded.h"
 #include "editor/theme/Theme.h"

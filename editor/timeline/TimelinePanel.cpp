@@ -1,12 +1,12 @@
 #include "editor/timeline/TimelinePanel.h"
 
 #include "analysis/pictures/CameraGltf.h"
-#include "editor/shell/Prompts.h"
 #include "editor/timeline/CompareLayers.h"
 #include "editor/timeline/PinnedSettings.h"
 #include "editor/timeline/TimelineCanvas.h"
 #include "editor/timeline/WhySheet.h"
 #include "editor/viewport/Viewport.h"
+#include "editor/widgets/Prompts.h"
 #include "editor/widgets/UserText.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/Playtest.h"
 #include "editor/render/Mannequin.h"
+#include "playtest/Playtest.h"
 
 namespace jibarm {
 

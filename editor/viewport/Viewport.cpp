@@ -1,8 +1,8 @@
 #include "editor/viewport/Viewport.h"
 
-#include "editor/inspector/InputBoxes.h"
 #include "editor/preview/TakeDeck.h"
 #include "editor/theme/Theme.h"
+#include "editor/widgets/InputBoxes.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>

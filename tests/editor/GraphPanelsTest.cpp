@@ -1,6 +1,6 @@
 #include "GraphRig.h"
-#include "analysis/Simulation.h"
 #include "editor/theme/Theme.h"
+#include "playtest/Simulation.h"
 #include "project/Export.h"
 #include "runtime/fields/Codec.h"
 #include "support/Main.h"

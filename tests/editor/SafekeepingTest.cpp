@@ -1,6 +1,6 @@
 #include "ShellTest.h"
 
-#include "editor/assets/AssetEdits.h"
+#include "editor/document/AssetEdits.h"
 #include "editor/shell/Preferences.h"
 
 #include <QDir>

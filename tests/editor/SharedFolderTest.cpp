@@ -1,7 +1,7 @@
 #include "ShellTest.h"
 
 #include "Hands.h"
-#include "editor/assets/AssetEdits.h"
+#include "editor/document/AssetEdits.h"
 #include "editor/shell/Preferences.h"
 
 #include <QDir>

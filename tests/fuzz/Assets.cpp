@@ -1,5 +1,5 @@
-#include "analysis/Playtest.h"
 #include "fuzz/Targets.h"
+#include "playtest/Playtest.h"
 #include "project/Export.h"
 #include "project/Project.h"
 #include "project/TextEdits.h"

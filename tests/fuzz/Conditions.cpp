@@ -1,5 +1,5 @@
 #include "fuzz/Targets.h"
-#include "runtime/graph/Condition.h"
+#include "runtime/settings/Condition.h"
 #include "runtime/settings/Symbols.h"
 
 #include <QByteArrayView>

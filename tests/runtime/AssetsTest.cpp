@@ -1,5 +1,5 @@
 #include "support/Assets.h"
-#include "runtime/Camera.h"
+#include "runtime/camera/Camera.h"
 #include "runtime/fields/Tables.h"
 #include "support/Check.h"
 #include "support/Main.h"

@@ -1,4 +1,4 @@
-#include "runtime/Camera.h"
+#include "runtime/camera/Camera.h"
 #include "runtime/Planes.h"
 #include "support/Allocations.h"
 #include "support/Assets.h"

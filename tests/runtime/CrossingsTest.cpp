@@ -1,4 +1,4 @@
-#include "runtime/Camera.h"
+#include "runtime/camera/Camera.h"
 #include "support/Allocations.h"
 #include "support/Assets.h"
 #include "support/Check.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/Playtest.h"
 #include "analysis/audit/BoxTree.h"
+#include "playtest/Playtest.h"
 
 namespace jibarm {
 

@@ -1,8 +1,8 @@
 #include "analysis/audit/SpotJudge.h"
 
-#include "analysis/Simulation.h"
 #include "analysis/metrics/Offscreen.h"
 #include "analysis/metrics/Pops.h"
+#include "playtest/Simulation.h"
 
 namespace jibarm {
 

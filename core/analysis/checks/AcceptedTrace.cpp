@@ -1,6 +1,6 @@
 #include "analysis/checks/AcceptedTrace.h"
 
-#include "analysis/Simulation.h"
+#include "playtest/Simulation.h"
 #include "project/Csv.h"
 #include "project/Project.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/Playtest.h"
+#include "playtest/Playtest.h"
 #include "runtime/assets/Diagnostic.h"
 
 #include <filesystem>

@@ -1,11 +1,11 @@
 #include "analysis/checks/TakeCheck.h"
 
-#include "analysis/Simulation.h"
 #include "analysis/audit/ClipCheck.h"
 #include "analysis/checks/Blame.h"
 #include "analysis/metrics/MoveWords.h"
 #include "analysis/metrics/Offscreen.h"
 #include "analysis/metrics/Travel.h"
+#include "playtest/Simulation.h"
 #include "runtime/support/Text.h"
 
 namespace jibarm {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/Playtest.h"
 #include "analysis/metrics/ViewChange.h"
+#include "playtest/Playtest.h"
 
 namespace jibarm {
 

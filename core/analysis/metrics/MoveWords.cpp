@@ -1,6 +1,6 @@
 #include "analysis/metrics/MoveWords.h"
 
-#include "analysis/FrameReport.h"
+#include "analysis/metrics/FrameReport.h"
 #include "runtime/support/Text.h"
 
 namespace jibarm {

@@ -2,7 +2,7 @@
 
 #include "bindings/c/EngineSpace.h"
 #include "bindings/c/Structs.h"
-#include "runtime/Camera.h"
+#include "runtime/camera/Camera.h"
 
 namespace jibarm::capi {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/Camera.h"
+#include "runtime/camera/Camera.h"
 
 namespace jibarm::capi {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/CameraSet.h"
 #include "runtime/assets/Asset.h"
+#include "runtime/settings/CameraSet.h"
 #include "runtime/settings/Take.h"
 
 namespace jibarm {

@@ -3,7 +3,7 @@
 #include "runtime/assets/Respell.h"
 #include "runtime/assets/Slip.h"
 #include "runtime/fields/Codec.h"
-#include "runtime/graph/ConditionTokens.h"
+#include "runtime/settings/ConditionTokens.h"
 #include "runtime/support/Text.h"
 
 #include <set>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runtime/CameraSet.h"
 #include "runtime/assets/Inheritance.h"
 #include "runtime/assets/Reporter.h"
+#include "runtime/settings/CameraSet.h"
 #include "runtime/settings/Take.h"
 
 // Checks of meaning: what no single row of the field table can say.

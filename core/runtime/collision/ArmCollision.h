@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/camera/Explanation.h"
 #include "runtime/collision/Probe.h"
+#include "runtime/host/Explanation.h"
 #include "runtime/settings/Mode.h"
 
 namespace jibarm {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/camera/Subject.h"
+#include "runtime/host/Subject.h"
 
 namespace jibarm {
 

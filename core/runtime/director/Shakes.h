@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/CameraSet.h"
-#include "runtime/camera/Events.h"
+#include "runtime/host/Events.h"
+#include "runtime/settings/CameraSet.h"
 
 namespace jibarm {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/camera/Events.h"
 #include "runtime/collision/Probe.h"
+#include "runtime/host/Events.h"
 #include "runtime/settings/ProjectSettings.h"
 
 namespace jibarm {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/CameraSet.h"
 #include "runtime/graph/Machine.h"
+#include "runtime/settings/CameraSet.h"
 
 namespace jibarm {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/camera/Subject.h"
+#include "runtime/host/Subject.h"
 #include "runtime/math/Follow.h"
 #include "runtime/settings/Mode.h"
 

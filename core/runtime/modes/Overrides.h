@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/camera/Events.h"
+#include "runtime/host/Events.h"
 
 #include <cstdint>
 #include <span>

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "runtime/framing/Steering.h"
 #include "runtime/graph/GraphInstance.h"
 #include "runtime/graph/Parameters.h"
 #include "runtime/modes/ModeStack.h"
 #include "runtime/modes/ModeState.h"
 #include "runtime/modes/Overrides.h"
+#include "runtime/modes/Steering.h"
 
 namespace jibarm {
 

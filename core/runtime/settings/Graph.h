@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runtime/graph/Condition.h"
 #include "runtime/math/Easing.h"
 #include "runtime/math/Vector.h"
+#include "runtime/settings/Condition.h"
 
 namespace jibarm {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/graph/Condition.h"
+#include "runtime/settings/Condition.h"
 
 namespace jibarm {
 

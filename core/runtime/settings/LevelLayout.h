@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/graph/Condition.h"
 #include "runtime/math/RailPath.h"
+#include "runtime/settings/Condition.h"
 
 namespace jibarm {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/collision/Collision.h"
+#include "runtime/host/Collision.h"
 
 namespace jibarm {
 

@@ -1,9 +1,9 @@
 #include "AuditTest.h"
 
-#include "analysis/Replay.h"
 #include "analysis/audit/AuditJson.h"
 #include "analysis/audit/AuditPage.h"
 #include "analysis/metrics/Pops.h"
+#include "playtest/Replay.h"
 #include "project/templates/Templates.h"
 #include "support/Main.h"
 

@@ -1,6 +1,6 @@
 #include "analysis/audit/ClipCheck.h"
 
-#include "analysis/Replay.h"
+#include "playtest/Replay.h"
 #include "support/Main.h"
 
 using namespace jibarm;

@@ -1,6 +1,6 @@
 #include "analysis/pictures/CameraGltf.h"
 
-#include "analysis/Replay.h"
+#include "playtest/Replay.h"
 #include "support/Files.h"
 #include "support/Main.h"
 #include "world/Fixtures.h"

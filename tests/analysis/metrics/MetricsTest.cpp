@@ -1,5 +1,5 @@
-#include "analysis/Replay.h"
 #include "analysis/metrics/MoveWords.h"
+#include "playtest/Replay.h"
 #include "project/templates/Templates.h"
 #include "support/Main.h"
 

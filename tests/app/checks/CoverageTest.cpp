@@ -1,4 +1,4 @@
-#include "analysis/Replay.h"
+#include "playtest/Replay.h"
 #include "support/Files.h"
 #include "support/Main.h"
 #include "support/Process.h"

@@ -1,4 +1,4 @@
-#include "analysis/Replay.h"
+#include "playtest/Replay.h"
 #include "project/templates/Templates.h"
 #include "support/Files.h"
 #include "support/Main.h"

@@ -1,7 +1,7 @@
 #include "bench/core/Areas.h"
 #include "bench/harness/Figures.h"
 #include "project/Project.h"
-#include "runtime/Camera.h"
+#include "runtime/camera/Camera.h"
 #include "support/Assets.h"
 
 namespace jibarm::bench {

@@ -1,7 +1,7 @@
 #include "CApiTest.h"
 #include "RandomGame.h"
 
-#include "analysis/Replay.h"
+#include "playtest/Replay.h"
 #include "support/Main.h"
 
 using namespace jibarm;

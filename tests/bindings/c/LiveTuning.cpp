@@ -1,7 +1,7 @@
 #include "CApiTest.h"
 #include "RandomGame.h"
 
-#include "analysis/Replay.h"
+#include "playtest/Replay.h"
 #include "project/templates/Templates.h"
 
 using namespace jibarm;

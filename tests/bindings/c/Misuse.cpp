@@ -1,8 +1,8 @@
 #include "CApiTest.h"
 #include "RandomGame.h"
 
-#include "analysis/Replay.h"
 #include "bindings/c/Structs.h"
+#include "playtest/Replay.h"
 #include "support/Allocations.h"
 #include "support/Files.h"
 

@@ -1,5 +1,5 @@
 #include "editor/NewDocument.h"
-#include "editor/assets/AssetEdits.h"
+#include "editor/document/AssetEdits.h"
 #include "editor/problems/ProblemsPanel.h"
 #include "project/Fix.h"
 #include "runtime/fields/Codec.h"

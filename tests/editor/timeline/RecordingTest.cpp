@@ -1,5 +1,5 @@
 #include "TimelineTest.h"
-#include "editor/assets/AssetEdits.h"
+#include "editor/document/AssetEdits.h"
 
 #include <QSignalSpy>
 

@@ -1,0 +1,54 @@
+#include "playtest/Simulation.h"
+
+#include "project/Csv.h"
+
+#include <charconv>
+#include <numeric>
+
+namespace jibarm {
+
+namespace {
+
+void appendCell(std::string &row, double number)
+{
+    constexpr int decimals = 6;
+    std::array<char, 400> digits{};
+    const double shown = std::abs(number) < 0.5e-6 ? 0 : number;
+    row.append(
+        digits.data(),
+        std::to_chars(digits.data(), digits.data() + digits.size(), shown, std::chars_format::fixed, decimals).ptr);
+    row += ',';
+}
+
+} // namespace
+
+void simulate(Playtest &playtest, const std::vector<double> &steps, const std::function<void()> &onFrame)
+{
+    std::vector<double> ends(steps.size());
+    std::partial_sum(steps.begin(), steps.end(), ends.begin());
+    const double duration = playtest.take().duration;
+    onFrame();
+    for (size_t frame = 0; playtest.time() < duration; ++frame) {
+        // Multiplying whole cycles keeps rounding from adding up over a long take.
+        const size_t cycles = frame / steps.size();
+        const double time = double(cycles) * ends.back() + ends[frame % steps.size()];
+        playtest.advanceTo(hasElapsed(time, duration) ? duration : time);
+        onFrame();
+    }
+}
+
+std::string traceRow(const Playtest &playtest)
+{
+    const Camera &camera = playtest.camera();
+    const View &view = camera.view();
+    const Vec3 subject = playtest.subject().position;
+    std::string row;
+    for (const double number :
+         {playtest.time(), view.position.x, view.position.y, view.position.z, view.rotation.pitch, view.rotation.yaw,
+          view.rotation.roll, view.fov, view.nearDistance, subject.x, subject.y, subject.z})
+        appendCell(row, number);
+    const int top = camera.rig().stack().top();
+    return top < 0 ? row : row + csvCell(camera.assets().modes[top].id);
+}
+
+} // namespace jibarm

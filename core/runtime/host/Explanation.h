@@ -1,0 +1,50 @@
+#pragma once
+
+#include "runtime/host/Collision.h"
+#include "runtime/math/Rotation.h"
+#include "runtime/support/BoundedList.h"
+
+namespace jibarm {
+
+/// The steps from the subject's center to the final view.
+enum class Stage {
+    Pivot,
+    Lag,
+    Arm,
+    Framing,
+    Confine,
+    Collision,
+    FirstPerson,
+    Path,
+    Target,
+    Modifiers,
+    Interface,
+    Guard
+};
+inline constexpr std::array stageNames{"pivot",       "lag",  "arm",    "framing",   "confine",   "collision",
+                                       "firstPerson", "path", "target", "modifiers", "interface", "guard"};
+
+struct FeelerTrace
+{
+    int mode = 0;
+    int feeler = 0; ///< 0 is the main feeler, or the sweep.
+    Vec3 from{};
+    Vec3 to{};
+    double radius = 0;
+    std::optional<Hit> hit;
+    bool graced = false; ///< The hit is being waited out.
+};
+
+/// Why the view is where it is.
+struct Explanation
+{
+    /// How far each stage moved the view, each mode's part by its share. They add up to the view minus the subject.
+    std::array<Vec3, stageNames.size()> moved{};
+    BoundedList<FeelerTrace> feelers;
+    Rotation steered; ///< How far lock-on and recentering turned the aim.
+
+    Vec3 &operator[](Stage stage) { return moved[size_t(stage)]; }
+    const Vec3 &operator[](Stage stage) const { return moved[size_t(stage)]; }
+};
+
+} // namespace jibarm

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "runtime/host/Collision.h"
+#include "runtime/math/Rotation.h"
+
+namespace jibarm {
+
+struct Pose
+{
+    Vec3 position{};
+    Rotation rotation;
+
+    bool operator==(const Pose &) const = default;
+};
+
+/// An upright capsule; the position is its center.
+struct SubjectBody : Pose
+{
+    double radius = 0;              ///< 0 takes the project's.
+    double halfHeight = 0;          ///< As it is now, crouched or not; 0 takes the project's standing one.
+    std::optional<ObjectId> object; ///< Left out of every query.
+};
+
+/// Something that moves and that the subject stands on.
+struct Platform : Pose
+{
+    ObjectId id = 0;
+};
+
+/// What the camera follows.
+struct Subject : SubjectBody
+{
+    Vec3 velocity{};
+    bool grounded = true;
+    /// The first-person eye point from the center, in world axes. None follows the project's eye heights.
+    std::optional<Vec3> eyeOffset;
+    std::optional<Platform> platform;
+    /// A body to keep in sight in place of the subject's own, such as its vehicle.
+    std::optional<SubjectBody> protectedBody;
+};
+
+/// A rigid move of everything from one frame to another.
+class Displacement
+{
+public:
+    Displacement(const Pose &from, const Pose &to)
+        : m_from(from.position), m_to(to.position), m_fromAxes(axesOf(from.rotation)), m_toAxes(axesOf(to.rotation)),
+          m_yaw(wrapAngle(to.rotation.yaw - from.rotation.yaw))
+    {}
+
+    Vec3 apply(const Vec3 &point) const { return m_to + m_toAxes.toWorld(m_fromAxes.toLocal(point - m_from)); }
+    /// Only the yaw carries over, so that the horizon stays level.
+    Rotation apply(const Rotation &rotation) const
+    {
+        return {rotation.pitch, wrapAngle(rotation.yaw + m_yaw), rotation.roll};
+    }
+
+private:
+    Vec3 m_from;
+    Vec3 m_to;
+    Axes m_fromAxes;
+    Axes m_toAxes;
+    double m_yaw;
+};
+
+} // namespace jibarm
