@@ -84,7 +84,7 @@ ExitStatus runValidate(const ValidateOptions &options)
                   << (found.empty() ? validation.unopened.empty() ? "no problems" : "no problems in those"
                                     : counted(errors, "error") + ", " + counted(found.size() - errors, "warning"))
                   << (fixes.mended.empty() ? "" : "; fixed " + std::to_string(fixes.mended.size()))
-                  << (fixable == 0 || options.fix ? "" : "; --fix mends " + std::to_string(fixable)) << ".\n";
+                  << (fixable == 0 || options.fix ? "" : "; --fix corrects " + std::to_string(fixable)) << ".\n";
     return !validation.unopened.empty() ? BadCall : fails(found, options.strict) ? Failed : Success;
 }
 
@@ -154,7 +154,7 @@ void addValidate(CLI::App &app, Action &action)
     addChoice<ReportFormat>(command, "--format", options.format, {"text", "json", "sarif", "junit"},
                             "The default is text");
     addStrict(command, options.strict);
-    command.add_flag("--fix", options.fix, "First mend, in the files, the slips whose meaning is beyond doubt");
+    command.add_flag("--fix", options.fix, "First correct, in the files, the typos whose meaning is beyond doubt");
 }
 
 void addSchema(CLI::App &app, Action &action)

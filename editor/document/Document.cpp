@@ -96,7 +96,7 @@ std::unique_ptr<Document> Document::open(const fs::path &path, FileError &error)
         return nullptr;
     }
     if (project && (project->assets.empty() || project->assets.front().kind != AssetKind::Project)) {
-        error = {path.string(), "its project file must be mended first: " + toText(project->readProblems.front())};
+        error = {path.string(), "its project file must be fixed first: " + toText(project->readProblems.front())};
         return nullptr;
     }
     return project ? std::unique_ptr<Document>(new Document(std::move(*project))) : nullptr;

@@ -44,7 +44,7 @@ ProblemsPanel::ProblemsPanel(Document &document) : m_document(document), m_fixAl
                         tr("Fix"),
                         "check",
                         {QKeySequence(Qt::ALT | Qt::Key_Return)},
-                        tr("Apply the mend that is offered for the selected problem")},
+                        tr("Apply the fix that is offered for the selected problem")},
                        [this] {
                            if (const Diagnostic *problem = currentProblem())
                                m_document.mend(Diagnostic(*problem));
@@ -52,10 +52,10 @@ ProblemsPanel::ProblemsPanel(Document &document) : m_document(document), m_fixAl
     m_fix->setShortcutContext(Qt::WidgetShortcut);
     m_fixAll = addCommand(this,
                           {"problems.fixAll",
-                           tr("Fix all slips"),
+                           tr("Fix all typos"),
                            "check",
                            {},
-                           tr("Mend every problem whose meaning is beyond doubt, as jibarm validate --fix does")},
+                           tr("Fix every problem whose meaning is beyond doubt, as jibarm validate --fix does")},
                           [this] { m_document.mendSafely(); });
     m_fixAllButton->setDefaultAction(m_fixAll);
     m_fixAllButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

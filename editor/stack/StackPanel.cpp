@@ -157,7 +157,7 @@ protected:
         QPainter painter(this);
         if (m_sections.empty()) {
             painter.setPen(palette().color(QPalette::PlaceholderText));
-            painter.drawText(rect(), Qt::AlignCenter, tr("Nothing plays until the project's problems are mended."));
+            painter.drawText(rect(), Qt::AlignCenter, tr("Nothing plays until the project's problems are fixed."));
         }
         const std::vector<QRect> boxes = places();
         for (size_t i = 0; i < m_sections.size(); ++i) {

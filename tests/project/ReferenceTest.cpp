@@ -135,12 +135,12 @@ class ReferenceTest : public QObject
 private slots:
     void pageMatchesTheFieldTable()
     {
-        const std::filesystem::path page = sourcePath("docs/fields.md");
+        const std::filesystem::path page = sourcePath("docs/reference/fields.md");
         const std::string text = Reference().write();
         if (qEnvironmentVariableIsSet("JIBARM_UPDATE_DOCS"))
             QVERIFY(!writeFiles({{page, text}}));
         QVERIFY2(contentsOf(page) == text,
-                 "docs/fields.md is out of date; run JIBARM_UPDATE_DOCS=1 ./dev test -R reference");
+                 "docs/reference/fields.md is out of date; run JIBARM_UPDATE_DOCS=1 ./dev test -R reference");
     }
 };
 

@@ -25,11 +25,11 @@ std::optional<Shortfall> shortfallOf(const Scenery &scenery)
     const auto stops = [](const LevelObject &object) { return stopsCamera(object.mark); };
     if (scenery.level && std::ranges::any_of(scenery.level->mesh().objects, stops))
         return std::nullopt;
-    return Shortfall{"no-level",
-                     scenery.level ? "has a level whose marks let the camera through every object; mend the marks, or "
-                                     "say --no-level"
-                                   : "names no level, so the camera meets nothing; give one with --level, or say "
-                                     "--no-level"};
+    return Shortfall{"no-level", scenery.level
+                                     ? "has a level whose marks let the camera through every object; fix the marks, or "
+                                       "say --no-level"
+                                     : "names no level, so the camera meets nothing; give one with --level, or say "
+                                       "--no-level"};
 }
 
 std::optional<Shortfall> shortfallOf(const Playtest &playtest, FrameSamples frames)

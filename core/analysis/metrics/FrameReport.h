@@ -20,7 +20,7 @@ std::string targetName(const Take &take, int target);
 /// Such as "mode aim activated".
 std::string describeEvent(const Playtest &playtest, const Event &event);
 
-/// All that the present frame can say about itself; docs/commands.md lists the fields.
+/// All that the present frame can say about itself; docs/reference/commands.md lists the fields.
 Json explainFrame(const Playtest &playtest);
 
 } // namespace jibarm

@@ -13,7 +13,7 @@ enum class RuleWeight {
     Blocker, ///< An error that leaves nothing to play, so that a project cannot lower it.
 };
 
-/// One code that validation reports. SARIF's rules, the schema and docs/validation.md are made from these.
+/// One code that validation reports. SARIF's rules, the schema and docs/reference/validation.md are made from these.
 struct RuleInfo
 {
     const char *code;

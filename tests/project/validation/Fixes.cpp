@@ -131,7 +131,7 @@ void ValidationTest::fixReportsAndSparesExports()
     const std::string other = mode("other", R"("extends": "bsae")");
     write("game/m.json", mode("m", R"("extends": "bsae")"));
     write("game/other.json", other);
-    QVERIFY(run("validate game").err.contains("2 errors, 0 warnings; --fix mends 2."));
+    QVERIFY(run("validate game").err.contains("2 errors, 0 warnings; --fix corrects 2."));
 
     const ProgramRun fixed = run("validate --fix --format json game/m.json out/cameras.json");
     QCOMPARE(fixed.status, 0);

@@ -111,7 +111,7 @@ void ValidationTest::catalogHoldsEveryCode()
 
 void ValidationTest::pageMatchesTheCatalog()
 {
-    const fs::path page = sourcePath("docs/validation.md");
+    const fs::path page = sourcePath("docs/reference/validation.md");
     const std::string head = "| Code | Level | Problem | Example |\n";
     std::string text = contentsOf(page);
     text = text.substr(0, text.find(head)) + head + "|---|---|---|---|\n";
@@ -125,7 +125,7 @@ void ValidationTest::pageMatchesTheCatalog()
     if (qEnvironmentVariableIsSet("JIBARM_UPDATE_DOCS"))
         QVERIFY(!writeFiles({{page, text}}));
     QVERIFY2(contentsOf(page) == text,
-             "docs/validation.md is out of date; run JIBARM_UPDATE_DOCS=1 ./dev test -R validation");
+             "docs/reference/validation.md is out of date; run JIBARM_UPDATE_DOCS=1 ./dev test -R validation");
 }
 
 void ValidationTest::projectSetsSeverities()

@@ -38,7 +38,7 @@ void placePiece(LevelMesh &level, const Piece &piece, const Matrix &transform)
         if (!(glm::dot(points.back(), points.back()) <= maxLevelCoordinate * maxLevelCoordinate))
             throw std::runtime_error("the object " + inQuotes(level.objects.back().name) +
                                      " has a coordinate that is not finite or is absurdly large; check the scale, "
-                                     "or mend the object and export again");
+                                     "or fix the object and export again");
     }
     const std::size_t first = level.triangles.size();
     level.addSurface(points, piece.mesh->faces,

@@ -28,7 +28,7 @@ void Scene::attach(NodeId node, Piece piece)
     m_counts.objects += nodes[node].pieces.empty() ? 1 : 0;
     checkRoomFor({});
     if (mesh.hasCrossedFace)
-        doubt(describeObject(*this, node), "has a face whose edges cross, so its surface is a guess; mend the face, "
+        doubt(describeObject(*this, node), "has a face whose edges cross, so its surface is a guess; fix the face, "
                                            "or export triangles");
     nodes[node].pieces.push_back(std::move(piece));
 }
