@@ -5,7 +5,8 @@ if(JIBARM_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${JIBARM_CCACHE})
 endif()
 
-option(JIBARM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer, and build the fuzzers" OFF)
+option(JIBARM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(JIBARM_FUZZ "With the sanitizers, also build the fuzzer" OFF)
 if(JIBARM_SANITIZE)
     # GCC and Clang leave the cast of a large double to an integer out of "undefined".
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
@@ -50,8 +51,8 @@ function(jibarm_add_library target)
         if(target MATCHES "^jibarm_(runtime|mesh|world|project|playtest|analysis|test_support)$")
             target_compile_options(${target} PRIVATE -O1)
         endif()
-        # What libFuzzer steers by. Tracing comparisons too would slow the tests that share this build.
-        if(target MATCHES "^jibarm_(runtime|project|playtest|analysis)$")
+        # What libFuzzer steers by.
+        if(JIBARM_FUZZ AND target MATCHES "^jibarm_(runtime|project|playtest|analysis)$")
             target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
         endif()
     endif()

@@ -2,7 +2,7 @@ jibarm_add_library(jibarm_fuzz_targets AssetMutator.cpp Assets.cpp Conditions.cp
 target_include_directories(jibarm_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(jibarm_fuzz_targets PUBLIC jibarm_analysis Qt6::Core)
 
-if(JIBARM_SANITIZE)
+if(JIBARM_FUZZ)
     add_executable(fuzzer EXCLUDE_FROM_ALL Fuzzer.cpp)
     jibarm_configure(fuzzer)
     target_link_libraries(fuzzer PRIVATE jibarm_fuzz_targets)

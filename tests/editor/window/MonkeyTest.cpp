@@ -208,7 +208,8 @@ private slots:
                     if (auto *dock = qobject_cast<QDockWidget *>(panel->parentWidget()))
                         WholeWindow::front(*dock);
                     monkey.act(*panel);
-                    editor.window->preview().advance(1.0 / 60);
+                    if (action % 5 == 0)
+                        editor.window->preview().advance(1.0 / 12);
                 }
                 QTest::keyClick(editor.window->windowHandle(), Qt::Key_Escape);
             }

@@ -5,5 +5,5 @@ endif()
 foreach(check deb install source)
     add_test(NAME package_${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/../check ${check} ${PROJECT_BINARY_DIR})
     set_tests_properties(package_${check} PROPERTIES
-        TIMEOUT 900 ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}")
+        TIMEOUT 900 COST 60 ENVIRONMENT "CC=${CMAKE_C_COMPILER};CXX=${CMAKE_CXX_COMPILER}")
 endforeach()
