@@ -105,11 +105,11 @@ private:
 
     std::string value(const SourceNode &node, const Json &before, const Json &after) const
     {
-        std::string old = slice(node.begin, node.end);
+        const std::string_view old = m_text.substr(node.begin, node.end - node.begin);
         if (before == after)
-            return old;
+            return std::string(old);
         const bool isSameForm = before.is_structured() && before.type() == after.type();
-        if (isSameForm && (!commentsIn(old).empty() || !(before.empty() || after.empty())))
+        if (isSameForm && (!(before.empty() || after.empty()) || !commentsIn(old).empty()))
             return container(node, before, after);
         const std::string indent = indentAt(node.begin);
         const std::string comments = rescued(old, indent);
@@ -132,9 +132,28 @@ private:
 
     std::string container(const SourceNode &node, const Json &before, const Json &after) const
     {
+        const std::vector<size_t> origins = originsOf(before, after);
+        bool keepsPlaces = origins.size() == before.size() && node.children.size() == before.size();
+        for (size_t i = 0; keepsPlaces && i < origins.size(); ++i)
+            keepsPlaces = origins[i] == i && (after.is_array() || keyAt(after, i) == keyAt(before, i));
+        if (!keepsPlaces)
+            return rearranged(node, before, after, origins);
+        std::string text;
+        size_t copied = node.begin;
+        for (size_t i = 0; i < origins.size(); ++i) {
+            const SourceNode &child = node.children[i];
+            text.append(m_text, copied, child.begin - copied)
+                .append(value(child, childAt(before, i), childAt(after, i)));
+            copied = child.end;
+        }
+        return text.append(m_text, copied, node.end - copied);
+    }
+
+    std::string rearranged(const SourceNode &node, const Json &before, const Json &after,
+                           const std::vector<size_t> &origins) const
+    {
         const Parts old = partsOf(node);
         const std::vector<std::vector<size_t>> sources = sourcesOf(node);
-        const std::vector<size_t> origins = originsOf(before, after);
         const std::string outer = indentAt(node.begin);
         const auto startsLine = [&](const SourceNode &child) { return child.keyPlace.line > node.place.line; };
         const auto firstBelow = std::ranges::find_if(node.children, startsLine);

@@ -13,6 +13,7 @@ constexpr size_t maxItems = 1'000'000;
 constexpr size_t maxValues = 5'000'000;
 constexpr size_t maxKeyBytes = 1000;
 constexpr size_t maxRepeats = 1000;
+constexpr size_t unindexedMembers = 16;
 
 size_t endOfString(std::string_view text, size_t quote)
 {
@@ -264,7 +265,7 @@ private:
     SourceNode *addNode(size_t offset, bool isMember, bool isObject)
     {
         SourceNode &node = m_open.empty() ? *m_nodes : m_open.back().node->children.emplace_back();
-        if (isMember)
+        if (isMember && m_open.back().node->children.size() > unindexedMembers)
             m_open.back().node->lastWithKey[m_open.back().key] = m_open.back().node->children.size() - 1;
         const size_t keyOffset = isMember ? m_keyOffset : offset;
         node = {.key = isMember ? m_open.back().key : std::string(),
@@ -366,6 +367,10 @@ const SourceNode *SourceNode::child(const std::string &step) const
     }
     if (const auto exact = lastWithKey.find(step); exact != lastWithKey.end())
         return &children[exact->second];
+    for (size_t i = std::min(children.size(), unindexedMembers); i-- > 0;) {
+        if (children[i].key == step)
+            return &children[i];
+    }
     const auto alike = std::find_if(children.begin(), children.end(),
                                     [&](const SourceNode &node) { return equalIgnoringCase(trimmed(node.key), step); });
     return alike == children.end() ? nullptr : &*alike;

@@ -35,8 +35,8 @@ struct SourceNode
     size_t begin = 0;
     size_t end = 0;
     bool isObject = false;
-    std::vector<SourceNode> children; ///< Repeated keys too.
-    std::map<std::string, size_t> lastWithKey;
+    std::vector<SourceNode> children;          ///< Repeated keys too.
+    std::map<std::string, size_t> lastWithKey; ///< Of the members beyond the first few.
 
     /// The last member with exactly this key, or else the first that the reader would take for it; or an item.
     const SourceNode *child(const std::string &step) const;
