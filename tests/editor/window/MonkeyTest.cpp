@@ -31,8 +31,9 @@ public:
         QObject::connect(&m_impatience, &QTimer::timeout, [this] {
             if (QWidget *dialog = QApplication::activeModalWidget())
                 dialog->close();
+            // Not from here: a choice may open a dialog, and a timer does not fire within its own slot.
             else if (m_isActing && QApplication::activePopupWidget())
-                leavePopups();
+                QTimer::singleShot(0, &m_impatience, [this] { leavePopups(); });
             QDrag::cancel();
         });
         m_impatience.start(20);
