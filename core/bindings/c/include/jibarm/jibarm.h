@@ -104,14 +104,38 @@ enum {
     JIBARM_NAMES_MODIFIERS = 4,
     JIBARM_NAMES_ACTIONS = 5,
     JIBARM_NAMES_CONTEXTS = 6,
-    JIBARM_NAMES_LEVELS = 7
+    JIBARM_NAMES_LEVELS = 7,
+    JIBARM_NAMES_TAGS = 8,     /* Those that parameters are bound to. */
+    JIBARM_NAMES_MODE_TAGS = 9 /* Those that modes have. */
 };
 
 /* The names live as long as the handle. */
 jibarm_status jibarm_bundle_get_names(jibarm_bundle *bundle, jibarm_name_kind kind, const char **names,
                                       uint32_t capacity, uint32_t *count);
 
+/* How the designer has marked one of a level's objects. */
+typedef int32_t jibarm_mark;
+enum {
+    JIBARM_MARK_NONE = 0,           /* No rule names it. */
+    JIBARM_MARK_SOLID = 1,          /* Drawn; stops the character and the camera. */
+    JIBARM_MARK_IGNORED = 2,        /* Drawn and stops the character, but the camera passes through. */
+    JIBARM_MARK_CAMERA_ONLY = 3,    /* Not drawn; stops only the camera. Report it as JIBARM_OBJECT_BLOCKER. */
+    JIBARM_MARK_COLLISION_ONLY = 4, /* Not drawn; stops the character and the camera. */
+    JIBARM_MARK_VISUAL_ONLY = 5     /* Drawn; stops nothing. */
+};
+
+/* By the object's name in the level's mesh. `level` is an id, or "" for the project's own. Ask as the level loads. */
+jibarm_status jibarm_bundle_get_mark(jibarm_bundle *bundle, const char *level, const char *object, jibarm_mark *mark);
+
 /* ---- Cameras ---- */
+
+/* Who drives the subject on this machine. */
+typedef int32_t jibarm_role;
+enum {
+    JIBARM_ROLE_LOCAL = 0,     /* A player here. Only this camera makes network reports. */
+    JIBARM_ROLE_AUTHORITY = 1, /* The server, or a bot: it waits for no input. */
+    JIBARM_ROLE_REMOTE = 2     /* Someone elsewhere, who is being spectated: it waits for no controller either. */
+};
 
 typedef struct jibarm_camera_options
 {
@@ -127,6 +151,8 @@ typedef struct jibarm_camera_options
      * rails, placed cameras and recordings then line up with it. Both are 0. */
     jibarm_vec3 level_origin;
     double level_yaw;
+    jibarm_role role;            /* JIBARM_ROLE_LOCAL */
+    jibarm_bool wait_for_player; /* No mode runs until jibarm_camera_supply has announced what the role needs. */
 } jibarm_camera_options;
 
 jibarm_status jibarm_camera_options_init(jibarm_camera_options *options, uint32_t size);
@@ -135,16 +161,65 @@ jibarm_status jibarm_camera_options_init(jibarm_camera_options *options, uint32_
 jibarm_status jibarm_camera_create(jibarm_bundle *bundle, const jibarm_camera_options *options, jibarm_camera **camera);
 jibarm_status jibarm_camera_destroy(jibarm_camera *camera);
 
+/* A new camera that goes on exactly as this one would, with its space and callbacks. It does not record. */
+jibarm_status jibarm_camera_clone(jibarm_camera *camera, jibarm_camera **clone);
+/* Makes `camera` go on exactly as `source` would: copy into a clone to save, and back to restore. It keeps its own
+ * space, callbacks and recording. Once two cameras have the same size, this allocates nothing unless it is recorded. */
+jibarm_status jibarm_camera_copy(jibarm_camera *camera, jibarm_camera *source);
+
+/* Any event of a take, without its `t`, such as {"shake": "hit", "scale": 2}. Whatever the camera's space, it is in the
+ * units and axes of the files. A focus's object 17 is called "#17" there. It allocates, unlike the typed calls. */
+jibarm_status jibarm_camera_request(jibarm_camera *camera, const char *json);
+
+typedef int32_t jibarm_fact;
+enum { JIBARM_FACT_CONTROLLER = 0, JIBARM_FACT_PLAYER = 1, JIBARM_FACT_INPUT = 2 };
+
+typedef int32_t jibarm_stage;
+enum {
+    JIBARM_STAGE_ABSENT = 0,
+    JIBARM_STAGE_SPAWNED = 1,
+    JIBARM_STAGE_DATA_AVAILABLE = 2,
+    JIBARM_STAGE_INITIALIZED = 3,
+    JIBARM_STAGE_READY = 4
+};
+
+/* With `wait_for_player`: the subject's controller, the player's record or input now exists. Any order will do. */
+jibarm_status jibarm_camera_supply(jibarm_camera *camera, jibarm_fact fact);
+/* The modes run once both are JIBARM_STAGE_READY. */
+jibarm_status jibarm_camera_get_stages(jibarm_camera *camera, jibarm_stage *coordinator, jibarm_stage *player);
+
 /* Goes on with another export. Blends, lag, parameters, overrides, shakes and held actions carry over by name, and the
  * view eases to what the new settings give over `ease_time`. It may call the collision callbacks. */
 jibarm_status jibarm_camera_set_bundle(jibarm_camera *camera, jibarm_bundle *bundle, double ease_time);
 /* Whose zones, rails and placed cameras count: a level's id, "" for the project's own, or null for none. It starts as
- * the project's own. The view arrives settled in another level. */
+ * the project's own. The view arrives settled in another level, and takes on its color scale over five seconds. */
 jibarm_status jibarm_camera_set_level(jibarm_camera *camera, const char *level);
 /* The viewport's width over its height, from 0.01 to 100. It starts at 16 / 9. */
 jibarm_status jibarm_camera_set_aspect(jibarm_camera *camera, double aspect);
 /* The player's accessibility setting. It starts as the project's. */
 jibarm_status jibarm_camera_set_reduced_motion(jibarm_camera *camera, jibarm_bool reduced);
+/* The game has added `shift` to every position in its world. The view moves with it at once, and nothing lags. */
+jibarm_status jibarm_camera_shift_origin(jibarm_camera *camera, const jibarm_vec3 *shift);
+
+/* What a player sets in a game's menu, on top of the designer's settings. */
+typedef struct jibarm_player_options
+{
+    uint32_t size;
+    uint32_t reserved;
+    double mouse_x, mouse_y; /* Sensitivities, as multiples of the project's: 1, from 0 to 100. */
+    double stick_x, stick_y;
+    double aiming; /* A further multiple for both, while a mode with the project's aim tag shows. */
+    jibarm_bool invert_mouse_x, invert_mouse_y; /* Each turns the project's direction around. */
+    jibarm_bool invert_stick_x, invert_stick_y;
+    double look_dead_zone, move_dead_zone; /* The tilt at which a stick starts, up to 0.9. -1 is the project's. */
+    double fov_scale;                      /* Multiplies the modes' fields of view: 1, from 0.25 to 2. */
+    double shake_scale;                    /* 1, from 0 to 10. */
+} jibarm_player_options;
+
+jibarm_status jibarm_player_options_init(jibarm_player_options *options, uint32_t size);
+
+jibarm_status jibarm_camera_set_player_options(jibarm_camera *camera, const jibarm_player_options *options);
+jibarm_status jibarm_camera_get_player_options(jibarm_camera *camera, jibarm_player_options *options);
 
 /* ---- Collision ---- */
 
@@ -188,6 +263,7 @@ typedef struct jibarm_hit
     uint64_t object;    /* The game's own number for it. */
     double fraction;    /* How much of the path the sphere traveled; 0 if it touches at its start. */
     jibarm_vec3 normal; /* From the surface toward the sphere. Optional. */
+    const char *name;   /* Optional: what the request "ignore" matches. It is copied as the callback returns. */
 } jibarm_hit;
 
 /* Each fills `hit` and returns true, or returns false. Surfaces count from both sides. A fraction that is not finite
@@ -236,7 +312,7 @@ jibarm_status jibarm_camera_clear_subject(jibarm_camera *camera);
 /* ---- Input ---- */
 
 /* Turns the aim at once, by the frame's mouse counts and by a stick (-1 to 1, before any dead zone) that was held for
- * `dt`. Right and up are positive. Call it once a frame, before that frame's other requests. */
+ * `dt`. Right and up are positive. In slow motion or a pause, `dt` may be the real time. */
 jibarm_status jibarm_camera_look(jibarm_camera *camera, double mouse_x, double mouse_y, double stick_x, double stick_y,
                                  double dt);
 /* For a game that does its own aiming. The aim faces as a camera does. */
@@ -256,6 +332,8 @@ jibarm_status jibarm_camera_get_action(jibarm_camera *camera, const char *action
 jibarm_status jibarm_camera_set_control(jibarm_camera *camera, const char *control, jibarm_bool down);
 /* Switches a set of bindings on or off. */
 jibarm_status jibarm_camera_set_context(jibarm_camera *camera, const char *context, jibarm_bool active);
+/* Makes `control` the action's only control in that context, and takes it from any other action there. */
+jibarm_status jibarm_camera_rebind(jibarm_camera *camera, const char *context, const char *action, const char *control);
 
 /* ---- Gameplay ---- */
 
@@ -264,14 +342,30 @@ jibarm_status jibarm_camera_set_parameter(jibarm_camera *camera, const char *par
 jibarm_status jibarm_camera_get_parameter(jibarm_camera *camera, const char *parameter, double *value);
 /* A choice by the name of its value, such as "stance" and "crouch". */
 jibarm_status jibarm_camera_set_choice(jibarm_camera *camera, const char *parameter, const char *value);
-/* Counts a gameplay tag, such as "Status.Swimming", once more or once less. Parameters may be bound to tags. */
+/* Counts a gameplay tag, such as "Status.Swimming", once more or once less. Parameters may be bound to tags; a
+ * tag that none is bound to gives one JIBARM_EVENT_WARNING. */
 jibarm_status jibarm_camera_add_tag(jibarm_camera *camera, const char *tag);
 jibarm_status jibarm_camera_remove_tag(jibarm_camera *camera, const char *tag);
 
 /* Asks for a mode, over zones, lock-on, the graph and the default. `owner` is any name, such as "weapon". Each owner
- * has one override, and the latest wins. */
+ * has one override, and the latest wins. Clearing an owner that has none does nothing, but gives one
+ * JIBARM_EVENT_WARNING if it looks like a misspelling of one that has. */
 jibarm_status jibarm_camera_set_override(jibarm_camera *camera, const char *owner, const char *mode);
 jibarm_status jibarm_camera_clear_override(jibarm_camera *camera, const char *owner);
+
+typedef struct jibarm_override
+{
+    const char *owner; /* Both live until the next call that changes the camera. */
+    const char *mode;
+    jibarm_bool from_action; /* The owner is one of the project's actions. */
+    uint32_t reserved;
+} jibarm_override;
+
+/* From the oldest to the winner. */
+jibarm_status jibarm_camera_get_overrides(jibarm_camera *camera, jibarm_override *overrides, uint32_t capacity,
+                                          uint32_t *count);
+/* While the mode stack is off, the player's view holds still. It starts on, and comes back settled. */
+jibarm_status jibarm_camera_set_stack_enabled(jibarm_camera *camera, jibarm_bool enabled);
 
 /* `scale` is from 0 to 100. With an `origin`, which may be null, the shake falls off with distance. */
 jibarm_status jibarm_camera_play_shake(jibarm_camera *camera, const char *shake, double scale,
@@ -280,6 +374,64 @@ jibarm_status jibarm_camera_play_shake(jibarm_camera *camera, const char *shake,
 jibarm_status jibarm_camera_stop_shake(jibarm_camera *camera, const char *shake, jibarm_bool at_once);
 jibarm_status jibarm_camera_start_modifier(jibarm_camera *camera, const char *modifier);
 jibarm_status jibarm_camera_stop_modifier(jibarm_camera *camera, const char *modifier, jibarm_bool at_once);
+
+/* A change to the player's view, in the view's own frame. */
+typedef struct jibarm_offset
+{
+    uint32_t size;
+    uint32_t reserved;
+    double forward, right, up;
+    jibarm_angles turn;
+    double fov; /* Added to the designer's number: degrees across a 16:9 screen, in every space. */
+} jibarm_offset;
+
+jibarm_status jibarm_offset_init(jibarm_offset *offset, uint32_t size);
+
+/* It stays until the next one. Null removes it. */
+jibarm_status jibarm_camera_set_offset(jibarm_camera *camera, const jibarm_offset *offset);
+/* For the next update only; calls add up. The degrees are those of jibarm_offset. */
+jibarm_status jibarm_camera_add_fov_offset(jibarm_camera *camera, double fov);
+/* Forces the field of view, given at the present aspect. 0 lets go. */
+jibarm_status jibarm_camera_lock_fov(jibarm_camera *camera, double fov);
+
+/* ---- The game's own modifiers ---- */
+
+/* What a modifier may change. Jibarm has filled it in. */
+typedef struct jibarm_modified_view
+{
+    uint32_t size;
+    uint32_t reserved;
+    jibarm_vec3 position;
+    jibarm_quat rotation;
+    double fov;
+} jibarm_modified_view;
+
+/* Each is called for every one of the game's modifiers whose strength is above 0, in their order: the first in an
+ * update, ahead of the guard, and the second in a look. A change that is not finite is dropped. Returning true from the
+ * first skips the modifiers and shakes that come after. A callback must return: it may not throw or jump out. */
+typedef jibarm_bool (*jibarm_modify_view_callback)(void *user, const char *modifier, double strength, double dt,
+                                                   jibarm_modified_view *view);
+typedef void (*jibarm_modify_look_callback)(void *user, const char *modifier, double strength, jibarm_angles *turn);
+
+/* Either may be null. */
+jibarm_status jibarm_camera_set_modifier_callbacks(jibarm_camera *camera, jibarm_modify_view_callback modify_view,
+                                                   jibarm_modify_look_callback modify_look, void *user);
+
+typedef struct jibarm_modifier
+{
+    uint32_t size;
+    int32_t priority;         /* 100, from 0 to 255. Lower runs first; the project says where the shakes run. */
+    jibarm_bool exclusive;    /* If another has this priority, adding is JIBARM_ERROR_STATE. */
+    jibarm_bool enabled;      /* True. */
+    double time_in, time_out; /* How long its strength takes to rise and to fall. */
+} jibarm_modifier;
+
+jibarm_status jibarm_modifier_init(jibarm_modifier *modifier, uint32_t size);
+
+/* Adds one of up to 8, under a name that none of the project's has, or replaces the one with that name. `modifier` may
+ * be null. start_modifier and stop_modifier then take the name too. */
+jibarm_status jibarm_camera_add_modifier(jibarm_camera *camera, const char *name, const jibarm_modifier *modifier);
+jibarm_status jibarm_camera_remove_modifier(jibarm_camera *camera, const char *name);
 
 /* ---- Lock-on and groups ---- */
 
@@ -314,12 +466,15 @@ typedef struct jibarm_target
     jibarm_vec3 position;
     jibarm_quat rotation;
     double fov; /* As a camera, at the present aspect. 0 is 90 degrees across a 16:9 screen. */
+    /* As a body that is filmed or protected; see jibarm_subject. */
+    double radius, half_height;
+    uint64_t object;
 } jibarm_target;
 
 jibarm_status jibarm_target_init(jibarm_target *target, uint32_t size);
 
 /* Creates or moves one of up to 15 targets, under a name of the game's choice. With a null `mode` it is a camera
- * itself. Otherwise it is a subject that this mode films, and it keeps that mode until it is removed. */
+ * itself. Otherwise it is a subject that this mode films, such as a teammate who is being spectated. */
 jibarm_status jibarm_camera_set_target(jibarm_camera *camera, const char *name, const jibarm_target *target,
                                        const char *mode);
 /* If it is being looked through, the view falls back to the player. */
@@ -349,6 +504,11 @@ jibarm_status jibarm_blend_init(jibarm_blend *blend, uint32_t size);
 
 /* Blends the view to a target, or back to "player". A null `blend` cuts. */
 jibarm_status jibarm_camera_look_through(jibarm_camera *camera, const char *target, const jibarm_blend *blend);
+/* A menu or a photo mode takes the view: it is this target's pose and field of view, with no blend, shake or modifier.
+ * Everything else keeps running beneath it. Null gives the view back. */
+jibarm_status jibarm_camera_set_interface(jibarm_camera *camera, const char *target);
+/* Collision keeps this target's body in sight in place of the subject's, such as its vehicle. Null ends that. */
+jibarm_status jibarm_camera_protect(jibarm_camera *camera, const char *target);
 
 /* ---- Fades ---- */
 
@@ -400,14 +560,29 @@ typedef struct jibarm_view
     jibarm_color color_scale;
     jibarm_bool hide_subject; /* The camera is too close to draw it. */
     jibarm_bool cramped;      /* The near distance was shortened to fit. */
+    /* The picture's center line as it would be with no shakes: where to aim a weapon. */
+    jibarm_vec3 aim_origin, aim_direction;
+    jibarm_bool cut; /* It does not continue the view before: reset motion blur and temporal antialiasing. */
+    uint32_t reserved;
 } jibarm_view;
 
 jibarm_status jibarm_view_init(jibarm_view *view, uint32_t size);
 
 /* The result of the last update. */
 jibarm_status jibarm_camera_get_view(jibarm_camera *camera, jibarm_view *view);
-/* The mode on top of the stack, or "". The name lives until the next set_bundle. */
+/* The result of the update before, for motion vectors. Its fade, tint and `hide_subject` are the present ones. */
+jibarm_status jibarm_camera_get_previous_view(jibarm_camera *camera, jibarm_view *view);
+/* The mode on top of the stack, or "". The name lives until the camera has another bundle. */
 jibarm_status jibarm_camera_get_mode(jibarm_camera *camera, const char **mode);
+
+typedef struct jibarm_share
+{
+    const char *mode; /* Lives until the camera has another bundle. */
+    double share;
+} jibarm_share;
+
+/* The modes that make up the player's view, from the top down. Their shares add up to 1. */
+jibarm_status jibarm_camera_get_stack(jibarm_camera *camera, jibarm_share *shares, uint32_t capacity, uint32_t *count);
 /* How much of the view, from 0 to 1, comes from modes whose tag is within this one, such as "Camera.Aim". */
 jibarm_status jibarm_camera_get_tag_share(jibarm_camera *camera, const char *tag, double *share);
 /* A named output of the modes, blended by share, or else of the graph. */
@@ -423,18 +598,36 @@ enum {
     JIBARM_EVENT_ACTION_RELEASED = 4,
     JIBARM_EVENT_TARGET_REACHED = 5, /* The view has finished its way to this target. */
     JIBARM_EVENT_ZONE_ENTERED = 6,
-    JIBARM_EVENT_ZONE_LEFT = 7
+    JIBARM_EVENT_ZONE_LEFT = 7,
+    JIBARM_EVENT_STAGE_REACHED = 8,  /* With `wait_for_player`. The name is such as "player/ready". */
+    JIBARM_EVENT_NETWORK_REPORT = 9, /* There is a new one to send. The name is empty. */
+    JIBARM_EVENT_WARNING = 10        /* Probably a mistake, such as a misspelled tag. The name says what; log it. */
 };
 
 typedef struct jibarm_event
 {
     jibarm_event_type type;
     uint32_t reserved;
-    const char *name; /* Lives until the next update. */
+    const char *name; /* Lives until the next update, or a copy into the camera. */
 } jibarm_event;
 
 /* What happened in the last update, and between it and the one before. */
 jibarm_status jibarm_camera_get_events(jibarm_camera *camera, jibarm_event *events, uint32_t capacity, uint32_t *count);
+
+/* The view, small enough to send to a server many times a second. */
+typedef struct jibarm_network_report
+{
+    uint32_t size;
+    uint32_t rotation; /* Yaw and pitch in 16 bits each; roll is dropped. */
+    jibarm_vec3 position;
+} jibarm_network_report;
+
+jibarm_status jibarm_network_report_init(jibarm_network_report *report, uint32_t size);
+
+/* The latest one. The project's `network` settings say when one is made; before the first it is JIBARM_ERROR_STATE. */
+jibarm_status jibarm_camera_get_network_report(jibarm_camera *camera, jibarm_network_report *report);
+/* On the machine that receives a report: its rotation, in the space of any camera in the same level. */
+jibarm_status jibarm_camera_unpack_rotation(jibarm_camera *camera, uint32_t packed, jibarm_quat *rotation);
 
 /* Later versions may add kinds. */
 typedef int32_t jibarm_line_kind;
@@ -459,12 +652,18 @@ jibarm_status jibarm_camera_get_debug_lines(jibarm_camera *camera, jibarm_line *
 
 /* ---- Recording ---- */
 
-/* Records what the game does from here on, as a take with this id. The camera must have a subject. A take begins
- * settled, so the camera does too: it keeps its aim and every standing request, but its lag, blends, shakes, modifiers
- * and graph start afresh. It calls the collision callbacks. */
+/* Records every request and update from here on, as a take with this id, and changes nothing in the camera. When the
+ * take is as large as the tools can open, it ends with a JIBARM_EVENT_WARNING, and the game goes on. */
 jibarm_status jibarm_camera_start_recording(jibarm_camera *camera, const char *id);
 /* Gives the take as JSON, to save in the project's folder. The text lives until the next start_recording. */
 jibarm_status jibarm_camera_stop_recording(jibarm_camera *camera, const char **text);
+
+/* Always keeps the last `seconds` of play, up to 600, so that a tester can save a fault after seeing it; 0 stops. It
+ * sets aside room for `calls_per_second` updates and changes, and then allocates nothing. 0 is 1,000, which takes
+ * about 0.4 MB a second. A game that makes more keeps less time. */
+jibarm_status jibarm_camera_keep_recent(jibarm_camera *camera, double seconds, uint32_t calls_per_second);
+/* Gives what has been kept as a take with this id, and goes on keeping. The text lives until the next get_recent. */
+jibarm_status jibarm_camera_get_recent(jibarm_camera *camera, const char *id, const char **text);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop
