@@ -17,7 +17,7 @@ namespace {
 
 struct SimulateOptions : PlayRequest
 {
-    double fps = 60;
+    double fps = 0; ///< 0 is the take's own.
     std::string frameTimes;
     std::string explanation;
     std::string gltf;
@@ -75,7 +75,7 @@ ExitStatus play(Playtest playtest, const std::vector<double> &steps, const Simul
 
 ExitStatus runSimulate(const SimulateOptions &options)
 {
-    std::vector<double> steps{1 / options.fps};
+    std::vector<double> steps;
     Diagnostics stepProblems;
     if (!options.frameTimes.empty()) {
         FileError error;
@@ -88,6 +88,8 @@ ExitStatus runSimulate(const SimulateOptions &options)
     std::optional<Playtest> playtest = startTake(options, status);
     if (!playtest)
         return status;
+    if (options.frameTimes.empty())
+        steps = options.fps > 0 ? std::vector{1 / options.fps} : ownSteps(playtest->take());
     return passes(stepProblems, options.strict) ? play(std::move(*playtest), steps, options) : Failed;
 }
 
@@ -104,7 +106,7 @@ void addOneTake(CLI::App &command, PlayRequest &request)
 void addAspect(CLI::App &command, PlayRequest &request)
 {
     addNumber(command, "--aspect", request.aspect, 0.01, 100,
-              "The screen's width over its height, as 2.39 or 21:9; the default is 16:9");
+              "The screen's width over its height, as 2.39 or 21:9; the default is 16:9, or a recording's own");
 }
 
 void addPlayCommands(CLI::App &app, Action &action)
@@ -113,7 +115,7 @@ void addPlayCommands(CLI::App &app, Action &action)
         addCommand(app, action, "simulate", "Play a take, and print the camera's path as CSV", runSimulate);
     addOneTake(command, options);
     CLI::Option *fps = addNumber(command, "--fps", options.fps, 0.001, std::round(1 / shortestStep),
-                                 "Frames a second; the default is 60");
+                                 "Frames a second; the default is 60, or the frames of a game's recording");
     addPath(command, "--frame-times", options.frameTimes, "A file with one step in seconds a line, used in a cycle")
         ->excludes(fps);
     addAspect(command, options);

@@ -131,7 +131,7 @@ std::optional<Playtest> startTake(const PlayRequest &request, ExitStatus &status
         status = Failed;
         return std::nullopt;
     }
-    return Playtest(opened->compiled.cameras, *scenery, take, request.aspect);
+    return Playtest(opened->compiled.cameras, *scenery, take, request.chosenAspect());
 }
 
 std::string fallAdvice(int falls)

@@ -11,8 +11,10 @@ struct PlayRequest
     std::string project;
     std::vector<std::string> takes; ///< Each a file, or the id of one in the project. None is all of the project's.
     LevelRequest level;
-    double aspect = referenceAspect;
+    double aspect = 0; ///< 0 is the take's own.
     bool strict = false;
+
+    std::optional<double> chosenAspect() const { return aspect > 0 ? std::optional(aspect) : std::nullopt; }
 };
 
 struct OpenedTakes

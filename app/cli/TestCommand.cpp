@@ -196,7 +196,7 @@ private:
             reporter.at(asset).error(missing->code, "the take or its project " + missing->message);
             return {};
         }
-        const Playtest start(m_opened.compiled.cameras, *stage.scenery, take, m_options.aspect);
+        const Playtest start(m_opened.compiled.cameras, *stage.scenery, take, m_options.chosenAspect());
         const fs::path traceFile = acceptedTraceFile(asset.file);
         const std::optional<AcceptedTrace> accepted = m_options.accept ? std::nullopt : acceptedTrace(traceFile);
 

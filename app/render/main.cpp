@@ -112,7 +112,7 @@ ExitStatus draw(const RenderJob &job, const Playtest &start)
     const std::vector<double> times = timesOf(job, take.duration);
     const bool isGrid = job.isSheet && times.size() > 1;
     const int width = job.width > 0 ? job.width : isGrid ? 400 : 1280;
-    const QSize size(width, std::max(1, qRound(width / job.aspect)));
+    const QSize size(width, std::max(1, qRound(width / start.camera().screenAspect())));
     if (size.height() > largestSide)
         return refuseBecause("a picture may be " + std::to_string(largestSide) + " pixels high; lower --width");
 

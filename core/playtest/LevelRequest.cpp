@@ -25,7 +25,7 @@ std::optional<Scenery> loadScenery(const Compiled &project, const LevelRequest &
         error = result.error;
         return std::nullopt;
     }
-    return Scenery{std::move(result.level), settings.colorScale, id, true, known != nullptr};
+    return Scenery{std::move(result.level), id, true, known != nullptr};
 }
 
 } // namespace jibarm

@@ -1,47 +1,54 @@
 #include "playtest/Playtest.h"
 
-#include "runtime/input/Sticks.h"
+#include "runtime/requests/Apply.h"
 
 namespace jibarm {
 
 namespace {
 
-constexpr double levelTintTime = 5;
-
 /// With room for every override that the take can hold, as a game would size its own camera.
 CameraOptions optionsFor(const Take &take)
 {
     CameraOptions options{.waitsForPlayer = true};
-    options.overrides += std::count_if(take.events.begin(), take.events.end(),
-                                       [](const TakeEvent &event) { return event.mode.isSet(); });
+    for (const TakeEvent &event : take.events) {
+        for (const Request &request : event.requests)
+            options.overrides += std::holds_alternative<requests::Override>(request);
+    }
     return options;
 }
 
 } // namespace
 
-Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Take take, double screenAspect)
+Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Take take,
+                   std::optional<double> screenAspect)
     : m_cameras(std::move(cameras)), m_scenery(std::move(scenery)),
-      m_script(std::make_shared<const Script>(std::move(take))), m_camera(optionsFor(m_script->take))
+      m_script(std::make_shared<const Script>(std::move(take))), m_camera(optionsFor(m_script->take)),
+      m_isSubjectGiven(!m_script->take.frames.empty())
 {
     const Script &script = *m_script;
     const std::shared_ptr<const Level> &level = m_scenery.level;
     Rotation aim = toRotation(script.control.at(0, JumpSide::After));
-    if (script.subject.position.empty()) {
+    if (script.subject.position.empty() && !m_isSubjectGiven) {
         if (script.control.empty() && level && !script.take.start)
             aim.yaw = level->spawnYaw();
         const Vec3 feet = script.take.start.value_or(level ? level->spawn() : Vec3());
         m_character.emplace(m_cameras->project.character, level ? level : flatGround(feet.z), feet, aim.yaw);
     }
-    m_takeMouse = script.mouse.at(0, JumpSide::After);
-    m_camera.setControlRotation(aim);
-    m_camera.setScreenAspect(screenAspect);
-    chooseLevel();
-    setUpProps({});
+    m_controls.startAt(script, 0);
+    if (!m_isSubjectGiven)
+        m_camera.setControlRotation(aim);
+    if (screenAspect)
+        insist(requests::Aspect{*screenAspect});
+    setUpLevel();
     m_camera.setExplaining(true);
-    m_camera.director().screen().changeColorScale({m_scenery.colorScale, levelTintTime});
 
-    while (m_nextCue < script.cues.size() && hasElapsed(0, script.cues[m_nextCue].t))
+    while (isCueDue(0))
         applyCue(script.cues[m_nextCue++]);
+    // A recording's first frame gives the state again, so showing it here changes nothing that follows.
+    if (const std::vector<TakeFrame> &frames = script.take.frames;
+        !frames.empty() && !frames[0].requests.empty() &&
+        std::holds_alternative<requests::Restore>(frames[0].requests[0]))
+        ask(frames[0].requests[0]);
     if (m_character)
         m_character->settle();
     updateCamera(JumpSide::After);
@@ -51,28 +58,44 @@ Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Ta
 Camera &Playtest::camera()
 {
     // A copy of the playtest would otherwise ask the original's world.
-    m_camera.setCollision(m_world.props.empty() ? m_world.level : &m_world);
+    const PropCollision &world = m_cast.world();
+    m_camera.setCollision(world.props.empty() ? world.level : &world, take().frames.empty());
     return m_camera;
+}
+
+void Playtest::setUpLevel()
+{
+    const std::string &id = m_scenery.levelId.empty() ? take().level.name : m_scenery.levelId;
+    const int level = m_scenery.hasLayout ? m_cameras->findLevel(id) : -1;
+    if (m_hasAssets) {
+        const std::string &found = level < 0 ? id : m_cameras->levels[level].id;
+        const Request choice = level < 0 ? Request(requests::LeaveLevel())
+                                         : requests::EnterLevel{found.empty() ? requests::ownLevel : found};
+        // A recording knows where it was, unless it is played somewhere else.
+        if (level != m_cameras->findLevel(take().level.name))
+            insist(choice);
+        else if (m_player.framesPlayed() == 0)
+            apply(m_camera, choice);
+    }
+    // A game that recorded the take never had the props.
+    static const auto none = std::make_shared<const LevelLayout>();
+    const bool hasProps = level >= 0 && m_scenery.hasProps && take().splitSteps && take().frames.empty();
+    m_cast.setUp(m_camera, hasProps ? std::shared_ptr<const LevelLayout>(m_cameras, &m_cameras->levels[level]) : none,
+                 m_script, m_scenery.level ? &m_scenery.level->cameraCollision() : nullptr, m_time);
 }
 
 void Playtest::setCameras(std::shared_ptr<const CameraSet> cameras, Take take)
 {
-    const LevelLayout &before = propLayout();
-    for (std::optional<ViewTarget> &target : m_targets) {
-        if (target)
-            target->mode = cameras->symbols.translate(NameKind::Mode, target->mode, m_cameras->symbols);
-    }
-    const std::shared_ptr<const CameraSet> older = std::exchange(m_cameras, std::move(cameras));
+    m_cameras = std::move(cameras);
     m_script = std::make_shared<const Script>(std::move(take));
     const std::vector<Cue> &cues = m_script->cues;
     m_nextCue =
         std::partition_point(cues.begin(), cues.end(), [&](const Cue &cue) { return hasElapsed(m_time, cue.t); }) -
         cues.begin();
-    m_takeMouse = m_script->mouse.at(m_time, JumpSide::After) + m_liveFrom.mouse;
+    m_controls.startAt(*m_script, m_time);
     if (m_hasAssets)
         m_camera.setAssets(m_cameras);
-    chooseLevel();
-    setUpProps(before);
+    setUpLevel();
     if (m_character)
         m_character->setSettings(m_cameras->project.character);
     advanceTo(m_time);
@@ -80,15 +103,12 @@ void Playtest::setCameras(std::shared_ptr<const CameraSet> cameras, Take take)
 
 void Playtest::setScenery(Scenery scenery, const Vec3 &feet, double yaw)
 {
-    const LevelLayout &before = propLayout();
     m_scenery = std::move(scenery);
     const std::shared_ptr<const Level> &level = m_scenery.level;
     if (m_character)
         m_character.emplace(m_cameras->project.character, level ? level : flatGround(feet.z), feet, yaw);
-    chooseLevel();
-    setUpProps(before);
-    m_camera.setIgnoredObjects({});
-    m_camera.director().screen().changeColorScale({m_scenery.colorScale, levelTintTime});
+    setUpLevel();
+    ask(requests::Ignore());
     teleportCamera(false);
 }
 
@@ -96,28 +116,20 @@ void Playtest::teleportCamera(bool carry)
 {
     ++m_jumps;
     if (m_hasSubject)
-        m_camera.teleport(subject(), carry ? TeleportKind::Carry : TeleportKind::Reset);
-}
-
-Playtest::LiveInput Playtest::liveAt(double time) const
-{
-    const double part = m_liveTo.t > m_liveFrom.t ? saturate((time - m_liveFrom.t) / (m_liveTo.t - m_liveFrom.t)) : 1;
-    return {time, lerp(m_liveFrom.mouse, m_liveTo.mouse, part), lerp(m_liveFrom.move, m_liveTo.move, part),
-            lerp(m_liveFrom.look, m_liveTo.look, part)};
+        m_camera.teleport(ownSubject(JumpSide::After), carry ? TeleportKind::Carry : TeleportKind::Reset);
 }
 
 void Playtest::holdSticks(const Vec2 &move, const Vec2 &look)
 {
-    m_liveTo.move = move;
-    m_liveTo.look = look;
+    m_controls.holdMove(move);
+    m_controls.holdLook(look);
 }
 
-void Playtest::placeTarget(int target, const ViewTarget &placed)
+bool Playtest::hasEnded() const
 {
-    if (m_camera.director().placeTarget(target, placed) == Status::Ok) {
-        m_targets[target] = placed;
-        m_lost[target] = false;
-    }
+    const std::vector<TakeFrame> &frames = take().frames;
+    const size_t next = m_player.framesPlayed();
+    return m_time >= take().duration && (next >= frames.size() || frames[next].step > 0);
 }
 
 bool Playtest::isCueDue(double by) const
@@ -130,11 +142,19 @@ void Playtest::advanceTo(double time)
     m_events.clear();
     m_looked = {};
     time = std::isfinite(time) ? std::max(time, m_time) : m_time;
-    m_liveTo.t = time;
-    if (std::exchange(m_hasLiveRequests, false))
+    m_controls.beginFrame(time);
+    if (std::exchange(m_hasLiveRequests, false) && take().frames.empty())
         updateCamera(JumpSide::After);
 
-    if (take().splitSteps) {
+    if (!take().frames.empty()) {
+        m_time = m_cameraTime = time;
+        while (isCueDue(time))
+            applyCue(m_script->cues[m_nextCue++]);
+        m_cast.move(m_camera, time, JumpSide::After);
+        m_player.playTo(
+            time, take().frames,
+            {m_camera, [this](const Request &request) { ask(request); }, [this](double step) { stepFrame(step); }});
+    } else if (take().splitSteps) {
         advanceSplitting(time);
     } else {
         m_character ? runTo(time) : lookTo(time);
@@ -144,7 +164,7 @@ void Playtest::advanceTo(double time)
     }
     m_fovOffset = 0;
     m_hasLiveRequests = false;
-    m_liveFrom = m_liveTo;
+    m_controls.endFrame();
 }
 
 void Playtest::advanceSplitting(double time)
@@ -178,11 +198,8 @@ void Playtest::runTo(double time)
 
 void Playtest::lookTo(double time)
 {
-    const Script &script = *m_script;
-    const double middle = (m_time + time) / 2;
-    const Vec2 counts = script.mouse.at(time, JumpSide::After) + liveAt(time).mouse;
-    const Vec2 mouse = counts - std::exchange(m_takeMouse, counts);
-    const Vec2 stick = script.look.at(middle, JumpSide::After) + liveAt(middle).look;
+    const Vec2 mouse = m_controls.takeMouse(*m_script, time);
+    const Vec2 stick = m_controls.look(*m_script, (m_time + time) / 2);
     if (m_camera.startup().isReady() && (mouse != Vec2(0) || stick != Vec2(0))) {
         const Rotation before = m_camera.controlRotation();
         m_camera.look(mouse, stick, time - m_time);
@@ -201,18 +218,17 @@ void Playtest::tickCharacter()
     if (m_time > m_cameraTime && (m_camera.rig().steersMovement() || m_character->carrier()))
         updateCamera(JumpSide::After);
     const Script &script = *m_script;
-    const Vec2 analog = script.move.at(m_time, JumpSide::After) +
-                        applyDeadZone(script.moveStick.at(m_time, JumpSide::After) + liveAt(m_time).move,
-                                      m_cameras->project.input.move.deadZone);
-    const Vec2 move = m_camera.startup().isReady() ? m_camera.input().move(analog) : Vec2();
+    const Vec2 move = m_camera.startup().isReady()
+                          ? m_camera.move(m_controls.move(script, m_time), script.move.at(m_time, JumpSide::After))
+                          : Vec2();
     const Rotation control = m_camera.controlRotation();
     const Rotation wanted = script.forcesControl() ? toRotation(script.control.at(m_time, JumpSide::After)) : control;
-    Rotation aim = m_camera.rig().turnControl(wanted, {}, subject().rotation.yaw);
+    Rotation aim = limitControl(m_camera.rig().lookLimits(), wanted, ownSubject(JumpSide::After).rotation.yaw);
     if (const double yaw = m_camera.moveYaw(move != Vec2(0)); yaw != control.yaw)
         aim.yaw = yaw;
 
-    placePlatforms(double(++m_ticks) * PreviewCharacter::tick);
-    const bool fell = m_character->step(move, aim, m_camera.input(), m_world.props);
+    m_cast.placePlatforms(double(++m_ticks) * PreviewCharacter::tick);
+    const bool fell = m_character->step(move, aim, m_camera.input(), props());
     // What the character reports splits the step as an event does, or it would wait for the next frame.
     if (fell) {
         ++m_falls;
@@ -231,28 +247,27 @@ void Playtest::applyCue(const Cue &cue)
         if (Fact(cue.index) == Fact::Assets) {
             m_hasAssets = true;
             m_camera.setAssets(m_cameras);
-            chooseLevel();
+            setUpLevel();
             // The parameters' defaults are the character's starting state, before any event changes it.
             if (m_character)
                 m_character->exchangeParameters(m_camera);
         } else if (Fact(cue.index) == Fact::Subject) {
             m_hasSubject = true;
         } else {
-            m_camera.supply(Fact(cue.index));
+            apply(m_camera, requests::Supply{Fact(cue.index)});
         }
         break;
     case Cue::Type::Teleport:
         teleportCamera(take().keys[cue.index].carry);
         break;
     case Cue::Type::TargetTeleport:
-        m_camera.director().settleTarget(int(cue.index));
-        m_jumps += m_camera.director().targets().isLive(int(cue.index));
+        m_cast.moveTarget(m_camera, cue.index, m_time, JumpSide::After, true);
         break;
     case Cue::Type::Jump:
         ++m_jumps;
         break;
     case Cue::Type::Event:
-        fire(take().events[cue.index]);
+        fire(take().events[cue.index].requests);
         break;
     }
 }
@@ -264,6 +279,12 @@ double Playtest::tickFraction() const
 
 Subject Playtest::subject(JumpSide side) const
 {
+    return m_camera.inFull(
+        withCapsule(m_isSubjectGiven ? m_camera.subject() : ownSubject(side), m_cameras->project.character));
+}
+
+Subject Playtest::ownSubject(JumpSide side) const
+{
     const Script &script = *m_script;
     Subject subject;
     if (m_character) {
@@ -274,7 +295,7 @@ Subject Playtest::subject(JumpSide side) const
         subject.velocity = state.velocity;
         subject.halfHeight = state.halfHeight;
         subject.grounded = state.grounded || state.action == CharacterAction::Fly;
-        for (const Prop &prop : m_world.props) {
+        for (const Prop &prop : props()) {
             if (prop.id == m_character->carrier())
                 subject.platform = Platform{prop, prop.id};
         }
@@ -288,11 +309,7 @@ Subject Playtest::subject(JumpSide side) const
     }
     if (!script.eyeOffset.empty())
         subject.eyeOffset = script.eyeOffset.at(m_time, side);
-    if (const std::optional<ViewTarget> &platform = m_targets[m_platform])
-        subject.platform = Platform{platform->subject, ObjectId(m_platform)};
-    if (const std::optional<ViewTarget> &body = m_targets[m_protected])
-        subject.protectedBody = body->subject;
-    return withCapsule(subject, m_cameras->project.character);
+    return subject;
 }
 
 CharacterState Playtest::characterState() const
@@ -332,17 +349,20 @@ void Playtest::updateCamera(JumpSide side)
 
 void Playtest::stepCamera(JumpSide side)
 {
-    moveTargets(side);
-    if (m_hasSubject)
-        m_camera.setSubject(subject(side));
+    m_cast.move(m_camera, m_time, side);
+    if (m_hasSubject && !m_isSubjectGiven)
+        m_camera.setSubject(ownSubject(side));
     forceControl(side);
-
-    Director &director = m_camera.director();
-    const std::optional<ViewTarget> &claimed = m_targets[m_interface];
-    director.setInterfaceView(claimed ? std::optional(claimed->view()) : std::nullopt);
     // The offset lasts for a frame, however many updates that frame is split into.
-    director.addFovOffset(m_fovOffset);
-    camera().update(m_time - std::exchange(m_cameraTime, m_time));
+    if (m_fovOffset != 0)
+        apply(m_camera, requests::FovOffset{m_fovOffset});
+    stepFrame(m_time - std::exchange(m_cameraTime, m_time));
+}
+
+void Playtest::stepFrame(double dt)
+{
+    camera().update(dt);
+    m_jumps += m_camera.director().result().cut;
     m_events.insert(m_events.end(), m_camera.events().begin(), m_camera.events().end());
 }
 

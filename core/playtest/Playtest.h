@@ -1,7 +1,9 @@
 #pragma once
 
+#include "playtest/Cast.h"
+#include "playtest/Controls.h"
 #include "playtest/PreviewCharacter.h"
-#include "playtest/Script.h"
+#include "runtime/takes/Player.h"
 
 namespace jibarm {
 
@@ -9,7 +11,6 @@ namespace jibarm {
 struct Scenery
 {
     std::shared_ptr<const Level> level;
-    Vec3 colorScale{1, 1, 1};
     std::string levelId; ///< Whose zones, rails, cameras and props these are; empty is the take's, or the project's.
     bool hasLayout = true;
     bool hasProps = true; ///< Dummies and platforms suit only the level's own mesh.
@@ -21,37 +22,42 @@ class Playtest
 {
 public:
     /// It is at frame 0 when made. The take must have been compiled with these cameras; an empty one is free play.
+    /// With no aspect ratio it has the take's own, or else 16:9.
     Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Take take = {},
-             double screenAspect = referenceAspect);
+             std::optional<double> screenAspect = {});
 
     /// Goes on with edited assets. The take must be given again, compiled with them.
     void setCameras(std::shared_ptr<const CameraSet> cameras, Take take = {});
     /// Goes on in another level, with the preview character's feet at this point.
     void setScenery(Scenery scenery, const Vec3 &feet, double yaw);
 
-    /// Live input and requests. They take effect from the present time on, and show after the next advanceTo().
-    void fire(const TakeEvent &event);
-    /// The mouse and the sticks change evenly through the next frame, as a take's tracks do between two keys.
-    void addMouse(const Vec2 &counts) { m_liveTo.mouse += counts; }
-    /// Before their dead zones: (forward, right) and (right, up). They stay until they are set again.
+    /// Live requests. They take effect from the present time on, and show after the next advanceTo().
+    /// Returns why the first that failed did, or nothing.
+    std::string fire(const Requests &requests);
+    /// An Aspect, Force, Unforce or level that holds whatever state or aspect ratio the take gives the camera.
+    void insist(const Request &request);
+    void addMouse(const Vec2 &counts) { m_controls.addMouse(counts); }
+    /// Before their dead zones: (forward, right) and (right, up).
     void holdSticks(const Vec2 &move, const Vec2 &look);
-    /// Adds a target, numbered from 1, that the take does not have.
-    void placeTarget(int target, const ViewTarget &placed);
 
     /// Plays one frame. With the present time, it shows what has changed without moving anything.
     void advanceTo(double time);
     double time() const { return m_time; }
+    /// The take's time is up, and a recording's every frame has been played.
+    bool hasEnded() const;
 
     Camera &camera();
     const Camera &camera() const { return m_camera; }
     const Take &take() const { return m_script->take; }
     const Scenery &scenery() const { return m_scenery; }
     /// What the camera meets: the level and its props.
-    const Collision &collision() const { return m_world; }
+    const Collision &collision() const { return m_cast.world(); }
     /// Dummies and platforms, where they are now.
-    std::span<const Prop> props() const { return m_world.props; }
+    std::span<const Prop> props() const { return m_cast.world().props; }
     /// The name of one of the group's targets.
-    std::string memberName(ObjectId member) const;
+    std::string memberName(ObjectId member) const { return m_cast.memberName(member); }
+    /// The level's objects that the camera has been told to pass through.
+    std::span<const ObjectId> ignoredObjects() const { return m_ignored; }
     /// How far the player's own input, or the take's control track, turned the aim in the last frame.
     Rotation looked() const { return m_looked; }
     /// How often the game has made the view jump on purpose.
@@ -64,18 +70,8 @@ public:
     bool isAiming() const;
     /// How often the preview character has fallen out of the level.
     int falls() const { return m_falls; }
-    const std::optional<ViewTarget> &target(int target) const { return m_targets.at(target); }
 
 private:
-    struct LiveInput
-    {
-        double t = 0;
-        Vec2 mouse{}; ///< Cumulative.
-        Vec2 move{};
-        Vec2 look{};
-    };
-
-    LiveInput liveAt(double time) const;
     void advanceSplitting(double time);
     bool isCueDue(double by) const;
     void runTo(double time);
@@ -87,29 +83,21 @@ private:
     void teleportCamera(bool carry);
     void forceControl(JumpSide side);
     double tickFraction() const;
-
-    void chooseLevel();
-    const LevelLayout &propLayout() const;
-    void setUpProps(const LevelLayout &before);
-    void placePlatforms(double time);
-    void placeMember(const std::string &name, const Pose &pose, double radius, double halfHeight);
-    void moveTargets(JumpSide side);
-    void fireTargeting(const TakeEvent &event);
-
-    void fireModeRequests(const TakeEvent &event);
-    void fireEffects(const TakeEvent &event);
-    void fireDirection(const TakeEvent &event);
-    void fireInput(const TakeEvent &event);
-    void fireSubjectChanges(const TakeEvent &event);
-    void press(int action);
-    OwnerId ownerNamed(const std::string &name);
+    /// From the character or the take's tracks.
+    Subject ownSubject(JumpSide side) const;
+    void setUpLevel();
+    std::string ask(const Request &request);
+    /// True for a request that is about this game's own subject, and so not for the camera.
+    bool obey(const Request &request);
+    void stepFrame(double dt);
 
     std::shared_ptr<const CameraSet> m_cameras;
     Scenery m_scenery;
     std::shared_ptr<const Script> m_script;
     Camera m_camera;
-    PropCollision m_world;
-    int m_level = -1;
+    Cast m_cast;
+    Controls m_controls;
+    Player m_player;
     std::optional<PreviewCharacter> m_character;
 
     double m_time = 0;
@@ -119,21 +107,15 @@ private:
     size_t m_nextCue = 0;
     bool m_hasAssets = false;
     bool m_hasSubject = false;
+    bool m_isSubjectGiven = false; ///< By requests, as in a game.
     bool m_hasLiveRequests = false;
     bool m_isGrounded = true; ///< Along a position track.
-    LiveInput m_liveFrom;
-    LiveInput m_liveTo;
     Rotation m_looked;
     int m_jumps = 0;
-    Vec2 m_takeMouse{};
     double m_fovOffset = 0;
 
-    std::array<std::optional<ViewTarget>, maxTargets + 1> m_targets;
-    std::array<bool, maxTargets + 1> m_lost{};
-    int m_interface = playerTarget;
-    int m_platform = playerTarget;
-    int m_protected = playerTarget;
-    std::vector<std::string> m_owners;
+    Requests m_insisted;
+    std::vector<ObjectId> m_ignored;
     std::vector<Event> m_events;
 };
 

@@ -1,5 +1,7 @@
 #include "playtest/PreviewCharacter.h"
 
+#include "runtime/requests/Apply.h"
+
 namespace jibarm {
 
 const std::array<SharedParameter, 5> sharedParameters{{
@@ -18,7 +20,7 @@ enum Shared : size_t { SharedStance, SharedFacing, SharedGait, SharedAction, Sha
 int valueOf(const SharedParameter &shared, const Parameter &parameter, double number)
 {
     for (size_t i = 0; i < shared.values.size(); ++i) {
-        if (parameter.numberOf(shared.values[i]) == number)
+        if (parameter.numberOfWord(shared.values[i]) == number)
             return int(i);
     }
     return -1;
@@ -137,7 +139,7 @@ void PreviewCharacter::obey(size_t parameter, int value)
 void PreviewCharacter::exchangeParameters(Camera &camera)
 {
     const Symbols &symbols = camera.assets().symbols;
-    Parameters &parameters = camera.rig().parameters();
+    const Parameters &parameters = camera.rig().parameters();
     for (size_t i = 0; i < sharedParameters.size(); ++i) {
         const SharedParameter &shared = sharedParameters[i];
         const int index = symbols.find(NameKind::Parameter, shared.name);
@@ -153,9 +155,8 @@ void PreviewCharacter::exchangeParameters(Camera &camera)
         const int own = reportFor(camera.input())[i];
         const bool writes =
             i == SharedAction ? own != m_reported[i] && m_reported[i] >= 0 : own != m_reported[i] || given >= 0;
-        if (const auto number =
-                index >= 0 && writes ? symbols.parameters()[index].numberOf(shared.values[own]) : std::nullopt)
-            parameters.set(index, *number);
+        if (index >= 0 && writes && own != given && symbols.parameters()[index].numberOfWord(shared.values[own]))
+            apply(camera, requests::Set{{shared.name, Name(shared.values[own])}});
         m_reported[i] = own;
         m_seen[i] = read();
     }

@@ -28,7 +28,7 @@ Script::Script(Take source)
                            {keys, &PoseKey::fov}});
         for (const PoseKey &key : keys) {
             if (key.teleport)
-                cues.push_back({key.t, Cue::Type::TargetTeleport, size_t(target.key.index)});
+                cues.push_back({key.t, Cue::Type::TargetTeleport, targets.size() - 1});
         }
     }
     // An event needs the assets that it names, so an early one waits for them.

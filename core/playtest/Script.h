@@ -3,7 +3,7 @@
 #include "playtest/TakeTrack.h"
 #include "runtime/camera/Startup.h"
 #include "runtime/host/Subject.h"
-#include "runtime/settings/Take.h"
+#include "runtime/takes/Take.h"
 
 namespace jibarm {
 

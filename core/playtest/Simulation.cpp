@@ -28,13 +28,25 @@ void simulate(Playtest &playtest, const std::vector<double> &steps, const std::f
     std::partial_sum(steps.begin(), steps.end(), ends.begin());
     const double duration = playtest.take().duration;
     onFrame();
-    for (size_t frame = 0; playtest.time() < duration; ++frame) {
+    for (size_t frame = 0; !playtest.hasEnded(); ++frame) {
         // Multiplying whole cycles keeps rounding from adding up over a long take.
         const size_t cycles = frame / steps.size();
         const double time = double(cycles) * ends.back() + ends[frame % steps.size()];
         playtest.advanceTo(hasElapsed(time, duration) ? duration : time);
         onFrame();
     }
+}
+
+std::vector<double> ownSteps(const Take &take)
+{
+    std::vector<double> steps;
+    steps.reserve(take.frames.size() + 1);
+    for (const TakeFrame &frame : take.frames)
+        steps.push_back(frame.step);
+    // Someone may have made it longer than its frames.
+    if (std::accumulate(steps.begin(), steps.end(), 0.0) < shortestStep)
+        steps.push_back(1.0 / 60);
+    return steps;
 }
 
 std::string traceRow(const Playtest &playtest)

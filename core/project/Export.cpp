@@ -12,22 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-template <typename T>
-Json assetJson(AssetKind kind, const std::string &id, const T &settings)
-{
-    Json json = assetHeader(kind, id);
-    json.update(writeSettings(settings));
-    return json;
-}
-
-Json modeJson(Mode mode)
-{
-    mode.extends = {};
-    if (mode.collision.set != FeelerSet::Custom)
-        mode.collision.customFeelers.clear();
-    return assetJson(AssetKind::Mode, mode.id, mode);
-}
-
 /// Outputs that only another graph declares read as 0, and still must in the export, which leaves that graph out.
 Graph exportedGraph(const CameraSet &cameras)
 {
@@ -43,66 +27,28 @@ Graph exportedGraph(const CameraSet &cameras)
     return graph;
 }
 
-/// What a game needs of a level: no mesh, and none of the preview's props.
-Json layoutJson(const LevelSettings &level)
+Json bundleJson(CameraSet cameras)
 {
-    const Json all = writeSettings(level);
-    Json json = Json::object();
-    for (const char *key : {"zones", "rails", "cameras"})
-        json[key] = all.value(key, Json::object());
-    return json;
+    cameras.graph = exportedGraph(cameras);
+    return {{"kind", "bundle"}, {"version", formatVersion}, {"assets", assetsOf(cameras)}};
 }
 
-Json contextJson(ProjectSettings project, const Graph &graph, const std::vector<LevelSettings> &levels)
+/// What one mode needs to play alone, but for its part of the graph: the project, with no word of other assets.
+CameraSet loneContext(const CameraSet &cameras, const PivotSettings &pivot)
 {
-    project.level.inlined.reset();
-    project.graph = {graph.id};
-    Json assets = Json::array({assetJson(AssetKind::Project, {}, project)});
-    for (const char *key : {"rules", "export", "budgets", "audit"})
-        assets[0].erase(key);
-    if (!graph.id.empty())
-        assets.push_back(assetJson(AssetKind::Graph, graph.id, graph));
-    for (const LevelSettings &level : levels) {
-        if (!level.id.empty()) {
-            assets.push_back(assetHeader(AssetKind::Level, level.id));
-            assets.back().update(layoutJson(level));
-        } else if (!level.zones.empty() || !level.rails.empty() || !level.cameras.empty()) {
-            assets[0]["level"] = layoutJson(level);
-        }
-    }
-    return assets;
-}
-
-Json bundleJson(const CameraSet &cameras)
-{
-    Json assets = contextJson(cameras.project, exportedGraph(cameras), cameras.levels);
-    for (const Mode &mode : cameras.modes)
-        assets.push_back(modeJson(mode));
-    for (const Shake &shake : cameras.shakes)
-        assets.push_back(assetJson(AssetKind::Shake, shake.id, shake));
-    for (const ModifierSettings &modifier : cameras.modifiers)
-        assets.push_back(assetJson(AssetKind::Modifier, modifier.id, modifier));
-    return {{"kind", "bundle"}, {"version", formatVersion}, {"assets", std::move(assets)}};
-}
-
-/// What one mode needs to play alone: the project and its part of the graph, with no word of other modes, shakes or
-/// modifiers.
-Json loneContextJson(const CameraSet &cameras, const PivotSettings &pivot, const Graph &graph)
-{
-    std::vector<LevelSettings> levels;
+    CameraSet lone{.project = cameras.project};
     for (const LevelSettings &level : cameras.levels) {
-        LevelSettings &kept = levels.emplace_back(LevelSettings{.id = level.id});
+        LevelSettings &kept = lone.levels.emplace_back(LevelSettings{.id = level.id});
         if (const Rail *rail = valueNamed(level.rails, pivot.rail))
             kept.rails.push_back({pivot.rail, *rail});
         if (const PlacedCamera *camera = valueNamed(level.cameras, pivot.camera))
             kept.cameras.push_back({pivot.camera, *camera});
     }
-    ProjectSettings project = cameras.project;
-    project.defaultMode = project.targeting.mode = {};
-    project.blends.clear();
-    for (Entry<ActionEffect> &action : project.input.actions)
+    lone.project.defaultMode = lone.project.targeting.mode = {};
+    lone.project.blends.clear();
+    for (Entry<ActionEffect> &action : lone.project.input.actions)
         action.value.mode = action.value.shake = action.value.modifier = {};
-    return contextJson(project, graph, levels);
+    return lone;
 }
 
 fs::path modeFile(const fs::path &folder, const std::string &id)
@@ -161,14 +107,18 @@ std::optional<FileError> exportCameras(const CameraSet &cameras, const fs::path 
 {
     std::vector<FileContents> files;
     const LoneGraphs graphs(exportedGraph(cameras));
-    for (const Mode &mode : cameras.modes) {
+    Json modes = Json::array();
+    infoOf(AssetKind::Mode).write(cameras, modes);
+    for (size_t i = 0; i < cameras.modes.size(); ++i) {
+        const Mode &mode = cameras.modes[i];
         // The mark comes early, where it tells an export from a source even if the rest is damaged.
         Json json = assetHeader(AssetKind::Mode, mode.id);
         json["exported"] = true;
-        json.update(modeJson(mode));
-        json["assets"] = loneContextJson(cameras, mode.pivot, {});
-        if (const Graph graph = graphs.readBy(json); !graph.outputs.empty())
-            json["assets"] = loneContextJson(cameras, mode.pivot, graph);
+        json.update(modes[i]);
+        CameraSet context = loneContext(cameras, mode.pivot);
+        json["assets"] = assetsOf(context);
+        if (context.graph = graphs.readBy(json); !context.graph.outputs.empty())
+            json["assets"] = assetsOf(context);
         files.push_back({modeFile(folder, mode.id), formatJson(json)});
     }
     // Last, so that a game that reloads when the bundle changes finds everything else in place.

@@ -230,6 +230,8 @@ private:
         case Form::Curve:
         case Form::Record:
             return {{"type", "object"}, {"allOf", definitionOf(shape, standard, name)}};
+        case Form::State:
+            return {{"type", "object"}};
         case Form::RecordOrId:
             return {{"type", listOf({"object", "string"})}, {"allOf", definitionOf(shape.item(), nullptr, name)}};
         case Form::Array:

@@ -1,42 +1,12 @@
 #include "world/Marks.h"
 
+#include "runtime/support/Text.h"
+
 #include <algorithm>
 
 namespace jibarm {
 
 namespace {
-
-std::size_t afterCharacter(std::string_view utf8, std::size_t at)
-{
-    ++at;
-    while (at < utf8.size() && (utf8[at] & 0xc0) == 0x80)
-        ++at;
-    return at;
-}
-
-bool matches(std::string_view pattern, std::string_view name)
-{
-    std::size_t inPattern = 0;
-    std::size_t inName = 0;
-    std::size_t afterStar = 0;
-    std::size_t starEnd = 0;
-    while (inName < name.size()) {
-        const char wanted = inPattern < pattern.size() ? pattern[inPattern] : '\0';
-        if (wanted == '*') {
-            afterStar = ++inPattern;
-            starEnd = inName;
-        } else if (wanted != '\0' && (wanted == '?' || wanted == name[inName])) {
-            inName = wanted == '?' ? afterCharacter(name, inName) : inName + 1;
-            ++inPattern;
-        } else if (afterStar > 0) {
-            inName = starEnd = afterCharacter(name, starEnd);
-            inPattern = afterStar;
-        } else {
-            return false;
-        }
-    }
-    return pattern.find_first_not_of('*', inPattern) == std::string_view::npos;
-}
 
 bool mustGo(const LevelObject &object)
 {
@@ -84,7 +54,7 @@ std::vector<ObjectId> ObjectNames::matching(std::string_view pattern) const
     for (auto entry = std::ranges::lower_bound(m_sorted, std::pair(start, ObjectId(0)));
          entry != m_sorted.end() && (start == pattern ? entry->first == start : entry->first.starts_with(start));
          ++entry) {
-        if (matches(pattern, entry->first))
+        if (matchesPattern(pattern, entry->first))
             found.push_back(entry->second);
     }
     std::ranges::sort(found);

@@ -1,5 +1,6 @@
 #include "world/Props.h"
 
+#include "runtime/host/ObjectName.h"
 namespace jibarm {
 
 namespace {
@@ -60,7 +61,8 @@ std::array<Triangle, 12> Prop::boxTriangles() const
 
 ObjectId propId(Prop::Kind kind, const std::string &name)
 {
-    return (ObjectId(std::hash<std::string>()(name)) >> 3) | (ObjectId(2 + int(kind)) << 61);
+    // A dummy is the focus that has its name.
+    return objectNamed(name) | ObjectId(kind) << 61;
 }
 
 Pose patrolPose(const Patrol &patrol, double time)

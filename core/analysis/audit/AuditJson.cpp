@@ -4,7 +4,7 @@
 #include "analysis/audit/ClipCheck.h"
 #include "runtime/assets/Asset.h"
 #include "runtime/fields/Pruned.h"
-#include "runtime/fields/Tables.h"
+#include "runtime/takes/TakeFields.h"
 
 #include <map>
 
@@ -160,13 +160,8 @@ Json auditJson(const AuditReport &report, const std::string &projectFile)
 
 std::string auditedSettings(const CameraSet &cameras)
 {
-    Json settings{writeSettings(cameras.project), writeSettings(cameras.graph)};
-    for (const Mode &mode : cameras.modes)
-        settings.push_back(Json::array({mode.id, writeSettings(mode)}));
-    for (const LevelSettings &level : cameras.levels)
-        settings.push_back(writeSettings(level));
-    for (const ModifierSettings &modifier : cameras.modifiers)
-        settings.push_back(writeSettings(modifier));
+    const Json settings{assetsOf(cameras), writeSettings(cameras.project.audit),
+                        writeSettings(cameras.project.budgets)};
     return settings.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

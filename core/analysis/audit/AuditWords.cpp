@@ -79,9 +79,12 @@ std::string describeFinding(const AuditReport &report, const Finding &finding)
     if (fault.trial.heading)
         text += *fault.trial.heading == fault.trial.yaw ? " while running" : " while running sideways";
     for (const TakeEvent &event : report.takeOf(finding).events) {
-        for (const Entry<Scalar> &entry : event.set) {
-            const Json value = writeLeaf(entry.value);
-            text.append(", ").append(entry.key.name).append(" = ");
+        for (const Request &request : event.requests) {
+            const auto *set = std::get_if<requests::Set>(&request);
+            if (!set)
+                continue;
+            const Json value = writeLeaf(requests::scalarOf(set->parameter.value));
+            text.append(", ").append(set->parameter.name).append(" = ");
             text.append(value.is_string() ? value.get<std::string>() : value.dump());
         }
     }

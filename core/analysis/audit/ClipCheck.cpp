@@ -141,7 +141,7 @@ std::optional<Clip> ClipCheck::clipOf(const Playtest &playtest) const
 {
     const Camera &camera = playtest.camera();
     const Subject subject = playtest.subject();
-    const Passable passable{camera.ignoredObjects(), subject.protectedBody.value_or(subject)};
+    const Passable passable{playtest.ignoredObjects(), subject.protectedBody.value_or(subject)};
     if (const std::optional<Clip> clip = nearPlaneClip(camera.view(), camera.screenAspect(), passable))
         return clip;
     if (!camera.director().promisesSight())

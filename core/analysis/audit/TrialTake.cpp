@@ -13,25 +13,14 @@ T toHundredths(const T &number)
     return glm::round(number * 100.0) / 100.0 + 0.0;
 }
 
-TakeEvent openingEvent(const AuditScene &scene, const Footing &footing, const Trial &trial)
+Map<Scalar> openingValues(const AuditScene &scene, const Footing &footing, const Trial &trial)
 {
-    TakeEvent event;
-    if (trial.variant >= 0)
-        event.set = scene.settings.variants[trial.variant].set;
+    Map<Scalar> set = trial.variant >= 0 ? scene.settings.variants[trial.variant].set : Map<Scalar>();
     if (footing.crouched) {
-        std::erase_if(event.set, [](const Entry<Scalar> &entry) { return entry.key.index == StanceParameter; });
-        event.set.push_back({{"stance", StanceParameter}, std::string("crouch")});
+        std::erase_if(set, [](const Entry<Scalar> &entry) { return entry.key.index == StanceParameter; });
+        set.push_back({{"stance", StanceParameter}, std::string("crouch")});
     }
-    if (trial.forced >= 0)
-        event.mode = {scene.cameras->modes[trial.forced].id, trial.forced};
-    return event;
-}
-
-bool crouches(const TakeEvent &event)
-{
-    return std::any_of(event.set.begin(), event.set.end(), [](const Entry<Scalar> &entry) {
-        return entry.key.index == StanceParameter && entry.value == Scalar(std::string("crouch"));
-    });
+    return set;
 }
 
 } // namespace
@@ -52,13 +41,19 @@ std::vector<Vec3> trialPath(const AuditScene &scene, const Footing &footing, std
 Take trialTake(const AuditScene &scene, const Footing &footing, const Trial &trial, std::span<const Vec3> path)
 {
     const CameraSet &cameras = *scene.cameras;
-    TakeEvent event = openingEvent(scene, footing, trial);
-    const bool crouched = crouches(event);
+    TakeEvent event;
+    bool crouched = false;
+    for (const auto &[key, value] : openingValues(scene, footing, trial)) {
+        event.requests.emplace_back(requests::setting(key.name, value));
+        crouched = crouched || (key.index == StanceParameter && value == Scalar(std::string("crouch")));
+    }
+    if (trial.forced >= 0)
+        event.requests.emplace_back(requests::Override{cameras.modes[trial.forced].id});
     const double halfHeight = halfHeightAt({.crouched = crouched}, cameras.project.character);
 
     Take take;
     take.level = {scene.scenery.levelId, cameras.symbols.find(NameKind::Level, scene.scenery.levelId)};
-    if (event.mode.isSet() || !event.set.empty())
+    if (!event.requests.empty())
         take.events.push_back(std::move(event));
     for (size_t i = 0; i < path.size(); ++i) {
         const bool isBetween = i > 0 && i + 1 < path.size();

@@ -14,7 +14,7 @@ Json toJson(const Vec3 &v)
 
 Json toJson(const Rotation &rotation)
 {
-    return toJson(Vec3(rotation.pitch, rotation.yaw, rotation.roll));
+    return Codec<Rotation>::write(rotation, {});
 }
 
 Json toJson(const std::vector<Share> &shares)
@@ -131,40 +131,31 @@ std::vector<Share> stateShares(const Camera &camera)
     return shares;
 }
 
-std::string targetName(const Take &take, int target)
+std::string describeEvent(const Event &event)
 {
-    for (const Entry<TakeTarget> &entry : take.targets) {
-        if (entry.key.index == target)
-            return entry.key.name;
-    }
-    return target == playerTarget ? playerTargetName : std::to_string(target);
-}
-
-std::string describeEvent(const Playtest &playtest, const Event &event)
-{
-    const CameraSet &assets = playtest.camera().assets();
-    constexpr std::array stages{"absent", "spawned", "data available", "initialized", "ready"};
+    std::string name = event.name.text();
     switch (event.type) {
     case EventType::ModeActivated:
-        return "mode " + assets.modes[event.index].id + " activated";
+        return "mode " + name + " activated";
     case EventType::ModeDeactivated:
-        return "mode " + assets.modes[event.index].id + " deactivated";
+        return "mode " + name + " deactivated";
     case EventType::StateEntered:
-        return "state " + assets.statePaths[event.index] + " entered";
+        return "state " + name + " entered";
     case EventType::ZoneEntered:
-        return "zone " + assets.symbols.name(NameKind::Zone, event.index) + " entered";
+        return "zone " + name + " entered";
     case EventType::ZoneLeft:
-        return "zone " + assets.symbols.name(NameKind::Zone, event.index) + " left";
+        return "zone " + name + " left";
     case EventType::ActionPressed:
-        return "action " + assets.symbols.name(NameKind::Action, event.index) + " pressed";
+        return "action " + name + " pressed";
     case EventType::ActionReleased:
-        return "action " + assets.symbols.name(NameKind::Action, event.index) + " released";
+        return "action " + name + " released";
     case EventType::TargetBlendFinished:
-        return "target " + targetName(playtest.take(), event.index) + " reached";
+        return "target " + name + " reached";
     case EventType::CoordinatorStage:
-        return std::string("coordinator ") + stages[event.index];
     case EventType::PlayerStage:
-        return std::string("player ") + stages[event.index];
+        return name.replace(name.find('/'), 1, " ");
+    case EventType::Warning:
+        return "warning: " + name;
     case EventType::NetworkReport:
         break;
     }
@@ -181,7 +172,7 @@ Json explainFrame(const Playtest &playtest)
         moved[stageNames[i]] = toJson(camera.explanation().moved[i]);
     Json events = Json::array();
     for (const Event &event : playtest.events())
-        events.push_back(describeEvent(playtest, event));
+        events.push_back(describeEvent(event));
     Json tags = Json::object();
     for (const ModeStack::Layer &layer : camera.rig().stack().layers()) {
         if (const std::string &tag = camera.assets().modes[layer.mode].tag; !tag.empty())
@@ -197,13 +188,14 @@ Json explainFrame(const Playtest &playtest)
                  {"modes", toJson(modeShares(camera))},
                  {"tags", tags},
                  {"modeOutputs", namedNumbers(symbols.names(NameKind::ModeOutput), camera.rig().modeOutputs())},
-                 {"target", targetName(playtest.take(), director.targets().current())},
+                 {"target", director.targets().nameOf(director.blender().current()).text()},
                  {"hits", hitsJson(playtest)},
                  {"zones", zonesJson(camera.rig().zones())},
                  {"group", groupJson(playtest)},
                  {"steered", toJson(camera.explanation().steered)},
                  {"moved", moved},
                  {"anchor", toJson(director.anchor())},
+                 {"cut", director.result().cut},
                  {"cramped", director.cramped()},
                  {"hideSubject", camera.hidesSubject()},
                  {"picture", pictureJson(camera)},
@@ -212,8 +204,8 @@ Json explainFrame(const Playtest &playtest)
         json["framing"] = std::move(framing);
     if (const std::optional<ObjectId> locked = camera.group().locked())
         json["locked"] = playtest.memberName(*locked);
-    if (director.targets().incoming() >= 0)
-        json["incomingTarget"] = targetName(playtest.take(), director.targets().incoming());
+    if (director.blender().incoming() >= 0)
+        json["incomingTarget"] = director.targets().nameOf(director.blender().incoming()).text();
     if (const std::optional<NetworkReport> &report = camera.networkReport())
         json["network"] = {{"position", toJson(report->position)},
                            {"word", report->rotation},

@@ -15,10 +15,8 @@ struct Share
 std::vector<Share> modeShares(const Camera &camera);
 /// Every state that has weight or is current, by its path, parents first.
 std::vector<Share> stateShares(const Camera &camera);
-/// Its number, when the take does not name it.
-std::string targetName(const Take &take, int target);
 /// Such as "mode aim activated".
-std::string describeEvent(const Playtest &playtest, const Event &event);
+std::string describeEvent(const Event &event);
 
 /// All that the present frame can say about itself; docs/reference/commands.md lists the fields.
 Json explainFrame(const Playtest &playtest);

@@ -102,31 +102,12 @@ std::optional<ObjectId> guardedFrom(const Playtest &playtest)
     View wanted = camera.view();
     wanted.position -= pushed;
     constexpr double margin = 0.1;
-    const CollisionFilter solids{.characters = false, .skipped = camera.ignoredObjects()};
+    const CollisionFilter solids{.characters = false, .skipped = playtest.ignoredObjects()};
     if (const std::optional<Hit> hit = collision.sweep(camera.view().position, wanted.position, margin, solids))
         return hit->object;
     const std::optional<Contact> contact =
         collision.overlap(nearPyramid(wanted, camera.screenAspect(), margin), solids);
     return contact ? std::optional(contact->object) : std::nullopt;
-}
-
-bool cutsBetween(const Camera &camera, const FrameSample &before, const FrameSample &after)
-{
-    const FrameWorkings &was = before.workings;
-    const FrameWorkings &is = after.workings;
-    if (was.jumps != is.jumps || was.isReady != is.isReady || was.isInterface != is.isInterface)
-        return true;
-    if (is.target != was.target && is.target != was.incomingTarget)
-        return true;
-    if (is.incomingTarget >= 0 && is.incomingTarget != was.incomingTarget &&
-        camera.director().targets().blend().preBlended)
-        return true;
-    if (before.modes.empty() || after.modes.empty() || is.playerWeight <= 0)
-        return false;
-    // A mode that cuts in covers all the others, and so is at the bottom of the stack at once.
-    const ModeStack::Layer &bottom = camera.rig().stack().layers().back();
-    return bottom.blend.time <= 0 && (bottom.mode != before.modes.back().index ||
-                                      (after.modes.size() == 1 && bottom.mode != before.modes.front().index));
 }
 
 double armLengthOf(const FrameSample &frame)
@@ -148,9 +129,10 @@ void readWorkings(const Playtest &playtest, FrameSample &frame, const FrameSampl
     workings.jumps = playtest.jumps();
     workings.isReady = camera.startup().isReady();
     workings.isInterface = workings.moved[size_t(Stage::Interface)] != Vec3(0);
-    workings.target = director.targets().current();
-    workings.incomingTarget = director.targets().incoming();
-    workings.playerWeight = playerWeightOf(director.targets());
+    workings.target = director.targets().nameOf(director.blender().current()).text();
+    if (const int incoming = director.blender().incoming(); incoming >= 0)
+        workings.incomingTarget = director.targets().nameOf(incoming).text();
+    workings.playerWeight = playerWeightOf(director.blender());
     if (const auto shakes = director.modifiers().shakes().playing(); !shakes.empty())
         workings.shake = shakes.back().shake;
     workings.feeler = feelerHold(camera, frame, before);
@@ -190,14 +172,14 @@ std::optional<ObjectId> occluderOf(const Playtest &playtest)
     const Vec3 eye = camera.view().position;
     const Subject subject = playtest.subject();
     const SubjectBody body = subject.protectedBody.value_or(subject);
-    if (camera.hidesSubject() || playerWeightOf(camera.director().targets()) < 1 ||
+    if (camera.hidesSubject() || playerWeightOf(camera.director().blender()) < 1 ||
         camera.explanation()[Stage::Interface] != Vec3(0))
         return std::nullopt;
 
     const Collision &collision = playtest.collision();
     const auto firstSeen = [&](const Vec3 &point) {
         // Camera-only objects are not drawn.
-        std::vector<ObjectId> invisible(camera.ignoredObjects().begin(), camera.ignoredObjects().end());
+        std::vector<ObjectId> invisible(playtest.ignoredObjects().begin(), playtest.ignoredObjects().end());
         std::optional<Hit> hit;
         while ((hit = collision.sweep(point, eye, 0, {.characters = false, .skipped = invisible})) &&
                hit->kind != ObjectKind::World)
@@ -240,7 +222,7 @@ void sampleFrame(const Playtest &playtest, std::vector<FrameSample> &frames)
     readModes(playtest, frame);
     readWorkings(playtest, frame, before);
     frame.armLength = armLengthOf(frame);
-    frame.cut = !before || cutsBetween(camera, *before, frame);
+    frame.cut = !before || before->workings.jumps != frame.workings.jumps;
     if (before)
         measureStep(*before, frame);
     frames.push_back(std::move(frame));

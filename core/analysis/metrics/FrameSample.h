@@ -39,9 +39,9 @@ struct FrameWorkings
     bool lagsTurn = false;
     bool isInterface = false;
     bool isReady = false;
-    int target = playerTarget;
-    int incomingTarget = -1;
-    int shake = -1; ///< The newest one that plays.
+    std::string target;
+    std::string incomingTarget; ///< Empty when there is no blend.
+    int shake = -1;             ///< The newest one that plays.
     int jumps = 0;
     std::optional<FeelerHold> feeler;
     std::optional<ObjectId> guardedFrom;

@@ -82,7 +82,7 @@ public:
 private:
     Vec3 &moveOf(Stage stage) { return m_moves[size_t(stage)]; }
     bool shakes() const { return m_was.shake >= 0 || m_is.shake >= 0; }
-    bool blendsTargets() const { return m_was.incomingTarget >= 0 || m_is.incomingTarget >= 0; }
+    bool blendsTargets() const { return !m_was.incomingTarget.empty() || !m_is.incomingTarget.empty(); }
 
     void add(MoveSource source, const ViewChange &change, std::string_view name = {})
     {

@@ -21,8 +21,9 @@ std::string ofTopMode(const Playtest &playtest, const FrameSample &frame)
 
 std::string describeBlend(const Playtest &playtest, const FrameSample &before, const FrameSample &after)
 {
-    if (const int target = std::max(before.workings.incomingTarget, after.workings.incomingTarget); target >= 0)
-        return "the blend to target " + inQuotes(targetName(playtest.take(), target));
+    if (const std::string &target = (after.workings.incomingTarget.empty() ? before : after).workings.incomingTarget;
+        !target.empty())
+        return "the blend to target " + inQuotes(target);
     if (before.modes != after.modes && !after.modes.empty())
         return "the blend to " + modeName(playtest, after.modes.front().index);
 
@@ -71,7 +72,7 @@ std::string describeStage(const Playtest &playtest, const FrameSample &frame, st
 {
     const auto stage = Stage(std::find(stageNames.begin(), stageNames.end(), name) - stageNames.begin());
     if (stage == Stage::Target)
-        return "target " + inQuotes(targetName(playtest.take(), frame.workings.target));
+        return "target " + inQuotes(frame.workings.target);
     if (stage == Stage::Modifiers)
         return "a modifier or the game's offset";
     if (stage == Stage::Interface)

@@ -9,7 +9,7 @@ namespace {
 bool mayLookElsewhere(const Camera &camera)
 {
     const Director &director = camera.director();
-    const TargetBlender &targets = director.targets();
+    const TargetBlender &targets = director.blender();
     const std::span<const ModeStack::Layer> layers = camera.rig().stack().layers();
     if (layers.empty() || camera.hidesSubject() || director.isPlaced() || targets.current() != playerTarget ||
         targets.incoming() >= 0 || director.screen().fadeOpacity() >= 1)

@@ -1,5 +1,8 @@
 #include "bindings/c/Objects.h"
 #include "runtime/assets/Compile.h"
+#include "runtime/support/Text.h"
+
+#include <set>
 
 // The C API: versions, errors, structs, bundles, and a camera's life.
 
@@ -44,6 +47,7 @@ jibarm_status checkOptions(const jibarm_camera_options &options)
     JIBARM_TRY(checkRange(options.max_events, 1, largest, "max_events"));
     JIBARM_TRY(checkRange(options.max_focuses, 1, largest, "max_focuses"));
     JIBARM_TRY(checkRange(options.level_yaw, -360, 360, "level_yaw"));
+    JIBARM_TRY(checkRange(options.role, JIBARM_ROLE_LOCAL, JIBARM_ROLE_REMOTE, "role"));
     Vec3 origin;
     return EngineSpace(options.space).pointIn(options.level_origin, origin, "level_origin");
 }
@@ -126,6 +130,26 @@ jibarm_status jibarm_view_init(jibarm_view *view, uint32_t size)
     return initStruct(view, size, "view");
 }
 
+jibarm_status jibarm_player_options_init(jibarm_player_options *options, uint32_t size)
+{
+    return initStruct(options, size, "options");
+}
+
+jibarm_status jibarm_offset_init(jibarm_offset *offset, uint32_t size)
+{
+    return initStruct(offset, size, "offset");
+}
+
+jibarm_status jibarm_modifier_init(jibarm_modifier *modifier, uint32_t size)
+{
+    return initStruct(modifier, size, "modifier");
+}
+
+jibarm_status jibarm_network_report_init(jibarm_network_report *report, uint32_t size)
+{
+    return initStruct(report, size, "report");
+}
+
 jibarm_status jibarm_bundle_load(const char *text, uint32_t length, const char *name, jibarm_bundle **bundle)
 {
     JIBARM_TRY(checkPointer(bundle, "bundle"));
@@ -163,15 +187,43 @@ jibarm_status jibarm_bundle_get_names(jibarm_bundle *bundle, jibarm_name_kind ki
     static constexpr std::array kinds{NameKind::Mode,     NameKind::Parameter, NameKind::ModeOutput, NameKind::Shake,
                                       NameKind::Modifier, NameKind::Action,    NameKind::Context,    NameKind::Level};
     return bundles.use(bundle, [&](const LoadedBundle &loaded) -> jibarm_status {
-        JIBARM_TRY(checkRange(kind, 0, kinds.size() - 1, "kind"));
+        JIBARM_TRY(checkRange(kind, 0, JIBARM_NAMES_MODE_TAGS, "kind"));
         JIBARM_TRY(checkPointer(count, "count"));
         const Symbols &symbols = loaded.assets->symbols;
         ListWriter list(names, capacity, *count);
+        if (size_t(kind) >= kinds.size()) {
+            std::set<std::string_view> seen{""};
+            const auto addTags = [&](const auto &items) {
+                for (const auto &item : items) {
+                    if (seen.insert(item.tag).second)
+                        list.add(item.tag.c_str());
+                }
+            };
+            kind == JIBARM_NAMES_TAGS ? addTags(symbols.parameters()) : addTags(loaded.assets->modes);
+            return JIBARM_OK;
+        }
         for (const std::string &name : symbols.names(kinds[kind]))
             list.add(name.c_str());
         for (const std::string &name : symbols.names(NameKind::Output)) {
             if (kind == JIBARM_NAMES_OUTPUTS && symbols.find(NameKind::ModeOutput, name) < 0)
                 list.add(name.c_str());
+        }
+        return JIBARM_OK;
+    });
+}
+
+jibarm_status jibarm_bundle_get_mark(jibarm_bundle *bundle, const char *level, const char *object, jibarm_mark *mark)
+{
+    return bundles.use(bundle, [&](const LoadedBundle &loaded) -> jibarm_status {
+        JIBARM_TRY(checkPointer(level, "level"));
+        JIBARM_TRY(checkPointer(object, "object"));
+        JIBARM_TRY(checkPointer(mark, "mark"));
+        if (int named = 0; *level)
+            JIBARM_TRY(findName(loaded.assets->symbols, NameKind::Level, level, named));
+        *mark = JIBARM_MARK_NONE;
+        if (const int found = loaded.assets->findLevel(level); found >= 0) {
+            for (const MarkRule &rule : loaded.assets->levels[found].marks)
+                *mark = matchesPattern(rule.pattern, object) ? JIBARM_MARK_SOLID + int(rule.mark) : *mark;
         }
         return JIBARM_OK;
     });
@@ -187,13 +239,33 @@ jibarm_status jibarm_camera_create(jibarm_bundle *bundle, const jibarm_camera_op
     if (options)
         JIBARM_TRY(readStruct(options, chosen, "options"));
     JIBARM_TRY(checkOptions(chosen));
-    const CameraOptions capacities{.overrides = chosen.max_overrides,
-                                   .shakes = chosen.max_shakes,
-                                   .fades = chosen.max_fades,
-                                   .events = chosen.max_events,
-                                   .groupTargets = chosen.max_focuses};
+    Camera made({.role = Role(chosen.role),
+                 .waitsForPlayer = chosen.wait_for_player != 0,
+                 .overrides = chosen.max_overrides,
+                 .shakes = chosen.max_shakes,
+                 .fades = chosen.max_fades,
+                 .events = chosen.max_events,
+                 .groupTargets = chosen.max_focuses});
+    made.setAssets(std::move(assets));
     const EngineSpace space(chosen.space, chosen.level_origin, chosen.level_yaw);
-    return cameras.add(std::make_unique<GameCamera>(std::move(assets), capacities, space), camera);
+    return cameras.add(std::make_unique<GameCamera>(std::move(made), space), camera);
+}
+
+jibarm_status jibarm_camera_clone(jibarm_camera *camera, jibarm_camera **clone)
+{
+    JIBARM_TRY(checkPointer(clone, "clone"));
+    *clone = nullptr;
+    return cameras.use(camera, [&](const GameCamera &game) { return cameras.add(game.clone(), clone); });
+}
+
+jibarm_status jibarm_camera_copy(jibarm_camera *camera, jibarm_camera *source)
+{
+    return cameras.use(camera, [&](GameCamera &game) {
+        return source == camera ? JIBARM_OK : cameras.use(source, [&](const GameCamera &original) {
+            game.copy(original);
+            return JIBARM_OK;
+        });
+    });
 }
 
 jibarm_status jibarm_camera_destroy(jibarm_camera *camera)
@@ -212,6 +284,42 @@ jibarm_status jibarm_camera_set_bundle(jibarm_camera *camera, jibarm_bundle *bun
     });
 }
 
+jibarm_status jibarm_camera_shift_origin(jibarm_camera *camera, const jibarm_vec3 *shift)
+{
+    return cameras.use(camera, [&](GameCamera &game) {
+        JIBARM_TRY(checkPointer(shift, "shift"));
+        return game.space().shift(*shift);
+    });
+}
+
+jibarm_status jibarm_camera_set_debug(jibarm_camera *camera, jibarm_bool on)
+{
+    return cameras.use(camera, [&](GameCamera &game) {
+        game.setDebug(on);
+        return JIBARM_OK;
+    });
+}
+
+jibarm_status jibarm_camera_set_collision(jibarm_camera *camera, jibarm_sweep_callback sweep,
+                                          jibarm_overlap_callback overlap, void *user)
+{
+    return cameras.use(camera, [&](GameCamera &game) -> jibarm_status {
+        if (overlap && !sweep)
+            return fail(JIBARM_ERROR_ARGUMENT, {"overlap needs sweep beside it"});
+        game.setCollision({sweep, overlap, user});
+        return JIBARM_OK;
+    });
+}
+
+jibarm_status jibarm_camera_set_modifier_callbacks(jibarm_camera *camera, jibarm_modify_view_callback modifyView,
+                                                   jibarm_modify_look_callback modifyLook, void *user)
+{
+    return cameras.use(camera, [&](GameCamera &game) {
+        game.setModifiers({modifyView, modifyLook, user});
+        return JIBARM_OK;
+    });
+}
+
 jibarm_status jibarm_camera_start_recording(jibarm_camera *camera, const char *id)
 {
     return cameras.use(camera, [&](GameCamera &game) {
@@ -222,8 +330,25 @@ jibarm_status jibarm_camera_start_recording(jibarm_camera *camera, const char *i
 
 jibarm_status jibarm_camera_stop_recording(jibarm_camera *camera, const char **text)
 {
-    return cameras.use(camera, [&](GameCamera &game) {
-        JIBARM_TRY(checkPointer(text, "text"));
-        return game.stopRecording(*text);
+    return tell(camera, text, "text", [](GameCamera &game, const char *&take) { return game.stopRecording(take); });
+}
+
+jibarm_status jibarm_camera_keep_recent(jibarm_camera *camera, double seconds, uint32_t callsPerSecond)
+{
+    return cameras.use(camera, [&](GameCamera &game) -> jibarm_status {
+        constexpr double mostCalls = 600'000;
+        const size_t calls = callsPerSecond != 0 ? callsPerSecond : 1000;
+        JIBARM_TRY(checkRange(seconds, 0, 600, "seconds"));
+        JIBARM_TRY(checkRange(seconds * double(calls), 0, mostCalls, "seconds times calls_per_second"));
+        game.keepRecent(seconds, calls);
+        return JIBARM_OK;
+    });
+}
+
+jibarm_status jibarm_camera_get_recent(jibarm_camera *camera, const char *id, const char **text)
+{
+    return tell(camera, text, "text", [&](GameCamera &game, const char *&take) {
+        JIBARM_TRY(checkName(id, "id"));
+        return game.getRecent(id, take);
     });
 }

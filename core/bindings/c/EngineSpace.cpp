@@ -70,6 +70,14 @@ EngineSpace::EngineSpace(jibarm_space space, const jibarm_vec3 &levelOrigin, dou
       m_level(toWorld(m_camera, axesOf({0, levelYaw, 0}))), m_origin(fromC(levelOrigin))
 {}
 
+jibarm_status EngineSpace::shift(const jibarm_vec3 &by)
+{
+    Vec3 unused;
+    JIBARM_TRY(offsetIn(by, unused, "shift"));
+    m_origin += fromC(by);
+    return JIBARM_OK;
+}
+
 Axes EngineSpace::localAxes(Front front) const
 {
     const bool turns = front == Front::Subject && conventionOf(m_space).subjectFacesBack;

@@ -16,6 +16,9 @@ public:
     static jibarm_status check(jibarm_space space);
     explicit EngineSpace(jibarm_space space, const jibarm_vec3 &levelOrigin = {}, double levelYaw = 0);
 
+    /// The engine has added this to every position.
+    jibarm_status shift(const jibarm_vec3 &by);
+
     Vec3 directionIn(const jibarm_vec3 &direction) const;
     jibarm_vec3 directionOut(const Vec3 &direction) const;
     jibarm_vec3 pointOut(const Vec3 &point) const;

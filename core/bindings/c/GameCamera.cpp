@@ -1,288 +1,165 @@
 #include "bindings/c/GameCamera.h"
 
-#include "runtime/input/Sticks.h"
+#include "bindings/c/Errors.h"
+#include "runtime/assets/Compile.h"
+#include "runtime/assets/TakeText.h"
+#include "runtime/requests/Apply.h"
 #include "runtime/support/Text.h"
+
+#include <nlohmann/json.hpp>
 
 namespace jibarm::capi {
 
-GameCamera::GameCamera(std::shared_ptr<const CameraSet> assets, const CameraOptions &options, const EngineSpace &space)
-    : m_assets(std::move(assets)), m_options(options), m_space(space), m_collision(space), m_camera(options),
-      m_pending(options.events), m_published(options.events)
+namespace {
+
+jibarm_status statusOf(const Outcome &outcome)
 {
-    m_camera.setAssets(m_assets);
-    m_owners.reserve(options.overrides + 1);
+    constexpr std::array<jibarm_status, 5> statuses{JIBARM_OK, JIBARM_ERROR_NAME, JIBARM_ERROR_ARGUMENT,
+                                                    JIBARM_ERROR_FULL, JIBARM_ERROR_STATE};
+    return outcome.status == Status::Ok ? JIBARM_OK : fail(statuses[size_t(outcome.status)], {outcome.problem});
 }
 
-void GameCamera::setAssets(std::shared_ptr<const CameraSet> assets, double easeTime)
+jibarm_status checkId(const std::string &id)
 {
-    for (NamedTarget &target : m_targets) {
-        if (target.placed)
-            target.placed->mode = assets->symbols.translate(NameKind::Mode, target.placed->mode, symbols());
-    }
-    // The game pairs these events, so a mode that vanishes with the old bundle must still end.
-    for (const ModeStack::Layer &layer : m_camera.rig().stack().layers()) {
-        if (assets->symbols.translate(NameKind::Mode, layer.mode, symbols()) < 0)
-            m_pending.add(JIBARM_EVENT_MODE_DEACTIVATED, symbols().name(NameKind::Mode, layer.mode));
-    }
-    m_ease.swap(m_camera, assets, easeTime);
-    m_assets = std::move(assets);
+    const std::string problem = idProblem(id);
+    return problem.empty() ? JIBARM_OK : fail(JIBARM_ERROR_ARGUMENT, {problem});
 }
 
-void GameCamera::setLevel(int level)
+} // namespace
+
+std::unique_ptr<GameCamera> GameCamera::clone() const
 {
-    const bool changes = level != m_camera.rig().zones().level();
-    m_camera.setLevel(level);
-    if (changes)
-        m_ease.stop();
-    if (TakeEvent *event = changes && level >= 0 ? note() : nullptr)
-        event->level = {m_assets->levels[level].id};
+    auto twin = std::make_unique<GameCamera>(m_camera, m_space);
+    twin->setCollision(m_collision.callbacks);
+    twin->setModifiers(m_modifiers.callbacks);
+    twin->m_hasDebugLines = m_hasDebugLines;
+    return twin;
+}
+
+void GameCamera::lendCallbacks()
+{
+    m_camera.setCollision(m_collision.callbacks.sweep ? &m_collision : nullptr);
+    m_camera.setOwnModifiers(&m_modifiers);
 }
 
 void GameCamera::setCollision(const HostCollision::Callbacks &callbacks)
 {
-    m_collision.setCallbacks(callbacks);
-    m_camera.setCollision(m_collision.isEmpty() ? nullptr : &m_collision);
+    m_collision.callbacks = callbacks;
+    lendCallbacks();
 }
 
-void GameCamera::setReducedMotion(bool reduced)
+void GameCamera::setAssets(std::shared_ptr<const CameraSet> assets, double easeTime)
 {
-    if (std::exchange(m_reducedMotion, reduced) == reduced)
-        return;
-    m_camera.director().setReducedMotion(reduced);
-    if (TakeEvent *event = note())
-        event->reducedMotion = reduced;
+    m_camera.setAssets(std::move(assets), easeTime);
+    noteState();
 }
 
-void GameCamera::setSubject(const Subject &subject)
+void GameCamera::copy(const GameCamera &source)
 {
-    if (std::exchange(m_subject, subject))
-        return;
-    m_camera.setSubject(subject);
-    if (TakeEvent *event = note())
-        event->findSubject = true;
+    const bool explains = m_camera.isExplaining();
+    m_camera = source.m_camera;
+    m_camera.setExplaining(explains);
+    m_hasDebugLines = source.m_hasDebugLines;
+    lendCallbacks();
+    noteState();
 }
 
-void GameCamera::teleport(const Subject &subject, TeleportKind kind)
+jibarm_status GameCamera::ask(const Request &request)
 {
-    if (!m_subject)
-        return setSubject(subject);
-    m_subject = subject;
-    m_camera.teleport(subject, kind);
-    if (kind == TeleportKind::Reset)
-        m_ease.stop();
-    if (m_recorder)
-        m_recorder->noteTeleport(kind == TeleportKind::Carry);
+    const Outcome outcome = apply(m_camera, request);
+    if (outcome.matters)
+        note(request);
+    return statusOf(outcome);
 }
 
-void GameCamera::clearSubject()
+jibarm_status GameCamera::askAll(const Requests &requests)
 {
-    m_camera.loseSubject();
-    if (std::exchange(m_subject, std::nullopt) && m_recorder)
-        m_recorder->noteLoss(playerTarget);
-}
-
-void GameCamera::look(const Vec2 &mouse, const Vec2 &stick, double dt)
-{
-    if (mouse == Vec2(0) && stick == Vec2(0))
-        return;
-    m_camera.look(mouse, stick, dt);
-    if (m_recorder)
-        m_recorder->noteLook(mouse, stick);
-}
-
-void GameCamera::setAim(const Rotation &aim)
-{
-    m_camera.setControlRotation(aim);
-    if (m_recorder)
-        m_recorder->noteAim();
-}
-
-Vec3 GameCamera::steer(const Vec2 &stick)
-{
-    const Vec2 move = m_camera.input().move(applyDeadZone(stick, m_assets->project.input.move.deadZone));
-    return axesOf({0, m_camera.moveYaw(move != Vec2(0)), 0}).toWorld(Vec3(move, 0));
-}
-
-bool GameCamera::applyAction(int action, bool held)
-{
-    if (action < 0 || m_camera.input().isHeld(action) == held)
-        return false;
-    if (held)
-        m_camera.press(action);
-    else
-        m_camera.release(action);
-    if (TakeEvent *event = note())
-        (held ? event->press : event->release) = refTo(NameKind::Action, action);
-    if (m_recorder)
-        m_recorder->noteGroup(m_camera.group());
-    return true;
-}
-
-void GameCamera::setAction(int action, bool held)
-{
-    if (applyAction(action, held))
-        m_pending.add(held ? JIBARM_EVENT_ACTION_PRESSED : JIBARM_EVENT_ACTION_RELEASED,
-                      symbols().name(NameKind::Action, action));
-}
-
-void GameCamera::setControl(std::string_view control, bool down)
-{
-    InputMap &input = m_camera.input();
-    setAction(down ? input.controlDown(control) : input.controlUp(control), down);
-}
-
-void GameCamera::setParameter(int parameter, double value)
-{
-    Parameters &parameters = m_camera.rig().parameters();
-    const double before = parameters.goal(parameter);
-    parameters.set(parameter, value);
-    const double goal = parameters.goal(parameter);
-    if (TakeEvent *event = goal != before ? note() : nullptr)
-        event->set = {{refTo(NameKind::Parameter, parameter), symbols().parameters()[parameter].scalarOf(goal)}};
-}
-
-void GameCamera::countTag(std::string_view tag, int change)
-{
-    auto counted = m_tagCounts.find(tag);
-    if (counted == m_tagCounts.end())
-        counted = m_tagCounts.emplace(tag, 0).first;
-    counted->second = std::clamp(counted->second + change, 0, 1'000'000'000);
-    m_camera.rig().parameters().countTag(tag, change);
-    if (TakeEvent *event = note())
-        (change > 0 ? event->addTag : event->removeTag) = tag;
-}
-
-jibarm_status GameCamera::setOverride(std::string_view owner, int mode)
-{
-    const std::span<const Overrides::Request> requests = m_camera.rig().overrides().requests();
-    const auto isAsking = [&](OwnerId id) {
-        return std::any_of(requests.begin(), requests.end(), [&](const auto &request) { return request.owner == id; });
-    };
-    std::erase_if(m_owners, [&](const NamedOwner &named) { return !isAsking(named.id); });
-    auto named =
-        std::find_if(m_owners.begin(), m_owners.end(), [&](const NamedOwner &other) { return other.name == owner; });
-    if (named == m_owners.end()) {
-        OwnerId id = 0;
-        while (isAsking(id))
-            ++id;
-        named = m_owners.insert(named, {id, std::string(owner)});
-    } else if (requests.back().owner == named->id && requests.back().mode == mode) {
-        return JIBARM_OK;
+    if (requests.size() > 1) {
+        Camera trial = m_camera;
+        for (const Request &request : requests)
+            JIBARM_TRY(statusOf(apply(trial, request)));
     }
-    if (m_camera.rig().setOverride(named->id, mode) != Status::Ok)
-        return fail(JIBARM_ERROR_FULL, {"there is no room for the override of ", inQuotes(owner),
-                                        "; clear another, or raise max_overrides"});
-    if (TakeEvent *event = note()) {
-        event->mode = refTo(NameKind::Mode, mode);
-        event->owner = owner;
-    }
+    for (const Request &request : requests)
+        JIBARM_TRY(ask(request));
     return JIBARM_OK;
 }
 
-void GameCamera::clearOverride(std::string_view owner)
+void GameCamera::note(const Request &request)
 {
-    const auto named =
-        std::find_if(m_owners.begin(), m_owners.end(), [&](const NamedOwner &other) { return other.name == owner; });
-    if (named == m_owners.end())
-        return;
-    m_camera.rig().clearOverride(named->id);
-    m_owners.erase(named);
-    if (TakeEvent *event = note())
-        event->clear = owner;
+    if (m_recorder)
+        m_recorder->note(request);
+    if (m_recent)
+        m_recent->note(request, m_camera);
 }
 
-void GameCamera::playShake(int shake, double scale, const std::optional<Vec3> &origin)
+void GameCamera::noteState()
 {
-    m_camera.director().modifiers().shakes().play(shake, scale, origin);
-    if (TakeEvent *event = note()) {
-        event->shake = refTo(NameKind::Shake, shake);
-        event->scale = scale;
-        event->at = origin;
-    }
-}
-
-void GameCamera::stopShake(int shake, bool atOnce)
-{
-    m_camera.director().modifiers().shakes().stop(shake, atOnce);
-    if (TakeEvent *event = note()) {
-        event->stopShake = refTo(NameKind::Shake, shake);
-        event->atOnce = atOnce;
-    }
-}
-
-void GameCamera::setModifier(int modifier, bool enabled, bool atOnce)
-{
-    ModifierChain &modifiers = m_camera.director().modifiers();
-    if (modifiers.isEnabled(modifier) == enabled && !atOnce)
-        return;
-    modifiers.setEnabled(modifier, enabled, atOnce);
-    if (TakeEvent *event = note()) {
-        (enabled ? event->enable : event->disable) = refTo(NameKind::Modifier, modifier);
-        event->atOnce = atOnce;
-    }
-}
-
-void GameCamera::startFade(const FadeRequest &fade)
-{
-    m_camera.director().screen().startFade(fade);
-    if (TakeEvent *event = note())
-        event->fade = fade;
-}
-
-void GameCamera::stopFade()
-{
-    m_camera.director().screen().stopFade();
-    if (TakeEvent *event = note())
-        event->stopFade = true;
-}
-
-void GameCamera::setColorScale(const ColorScaleRequest &request)
-{
-    m_camera.director().screen().changeColorScale(request);
-    if (TakeEvent *event = note())
-        event->colorScale = request;
+    if (m_recorder || m_recent)
+        note(restoring(m_camera.state()));
 }
 
 void GameCamera::update(double dt)
 {
-    step(dt);
-    std::swap(m_pending, m_published);
-    m_pending.clear();
-}
-
-void GameCamera::step(double dt)
-{
-    if (m_subject)
-        m_camera.setSubject(*m_subject);
     if (m_recorder) {
-        m_recorder->noteGroup(m_camera.group());
-        m_recorder->endFrame(dt, m_subject, m_camera.controlRotation());
+        m_recorder->endFrame(dt);
+        if (m_recorder->isFull() && !std::exchange(m_hasToldOfEnd, true))
+            m_camera.warn("the recording " + inQuotes(m_takeId) + " is as large as a take can be, and ends here");
     }
-    m_hasDebugLines = m_debugging;
-    m_ease.advance(m_camera, dt);
+    m_hasDebugLines = m_camera.isExplaining();
     m_camera.update(dt);
-    for (const Event &event : m_camera.events())
-        logEvent(event);
+    if (m_recent)
+        m_recent->endFrame(dt, m_camera);
 }
 
-void GameCamera::logEvent(const Event &event)
+double GameCamera::tagShare(std::string_view tag)
 {
-    switch (event.type) {
-    case EventType::ModeActivated:
-        return m_pending.add(JIBARM_EVENT_MODE_ACTIVATED, symbols().name(NameKind::Mode, event.index));
-    case EventType::ModeDeactivated:
-        return m_pending.add(JIBARM_EVENT_MODE_DEACTIVATED, symbols().name(NameKind::Mode, event.index));
-    case EventType::StateEntered:
-        return m_pending.add(JIBARM_EVENT_STATE_ENTERED, m_assets->statePaths[event.index]);
-    case EventType::ZoneEntered:
-        return m_pending.add(JIBARM_EVENT_ZONE_ENTERED, symbols().name(NameKind::Zone, event.index));
-    case EventType::ZoneLeft:
-        return m_pending.add(JIBARM_EVENT_ZONE_LEFT, symbols().name(NameKind::Zone, event.index));
-    case EventType::TargetBlendFinished:
-        return m_pending.add(JIBARM_EVENT_TARGET_REACHED, m_targets[event.index].name);
-    default: // Actions are logged as they happen.
-        return;
+    const std::vector<Mode> &modes = m_camera.assets().modes;
+    const auto hasIt = [&](const Mode &mode) { return isWithinTag(mode.tag, tag); };
+    if (std::none_of(modes.begin(), modes.end(), hasIt) && m_camera.isNews("mode tag", tag)) {
+        std::vector<std::string> tags(modes.size());
+        std::transform(modes.begin(), modes.end(), tags.begin(), [](const Mode &mode) { return mode.tag; });
+        m_camera.warn("no mode has the tag " + inQuotes(tag) + suggestion(tag, tags));
     }
+    return m_camera.rig().tagShare(tag);
+}
+
+jibarm_status GameCamera::startRecording(const std::string &id)
+{
+    if (m_recorder)
+        return fail(JIBARM_ERROR_STATE, {"the camera is recording already"});
+    JIBARM_TRY(checkId(id));
+    m_takeId = id;
+    m_takeText = {};
+    m_hasToldOfEnd = false;
+    m_recorder.emplace(m_camera);
+    return JIBARM_OK;
+}
+
+jibarm_status GameCamera::stopRecording(const char *&text)
+{
+    if (!m_recorder)
+        return fail(JIBARM_ERROR_STATE, {"the camera is not recording"});
+    m_takeText = recordingText(m_recorder->take(), m_takeId);
+    m_recorder.reset();
+    text = m_takeText.c_str();
+    return JIBARM_OK;
+}
+
+void GameCamera::keepRecent(double seconds, size_t callsPerSecond)
+{
+    m_recent.reset();
+    if (seconds > 0)
+        m_recent.emplace(m_camera, seconds, callsPerSecond);
+}
+
+jibarm_status GameCamera::getRecent(const std::string &id, const char *&text)
+{
+    if (!m_recent)
+        return fail(JIBARM_ERROR_STATE, {"the camera keeps nothing; call keep_recent first"});
+    JIBARM_TRY(checkId(id));
+    m_recentText = recordingText(m_recent->recording().take(), id);
+    text = m_recentText.c_str();
+    return JIBARM_OK;
 }
 
 } // namespace jibarm::capi

@@ -12,13 +12,6 @@ jibarm_filter filterOut(const CollisionFilter &filter)
             .skipped = filter.skipped.data()};
 }
 
-/// A kind that does not exist is solid, which is the safer guess.
-Contact contactIn(const jibarm_hit &hit)
-{
-    const bool isKnown = hit.kind >= JIBARM_OBJECT_WORLD && hit.kind <= JIBARM_OBJECT_IGNORED;
-    return {hit.object, isKnown ? ObjectKind(hit.kind) : ObjectKind::World};
-}
-
 Vec3 unitOr(const Vec3 &direction, const Vec3 &fallback)
 {
     const double squared = glm::dot(direction, direction);
@@ -27,13 +20,21 @@ Vec3 unitOr(const Vec3 &direction, const Vec3 &fallback)
 
 } // namespace
 
+Contact HostCollision::contactIn(const jibarm_hit &hit) const
+{
+    m_hitName = hit.name ? hit.name : "";
+    // A kind that does not exist is solid, which is the safer guess.
+    const bool isKnown = hit.kind >= JIBARM_OBJECT_WORLD && hit.kind <= JIBARM_OBJECT_IGNORED;
+    return {hit.object, isKnown ? ObjectKind(hit.kind) : ObjectKind::World};
+}
+
 std::optional<Hit> HostCollision::sweep(const Vec3 &from, const Vec3 &to, double radius,
                                         const CollisionFilter &filter) const
 {
     const jibarm_sweep path{m_space.pointOut(from), m_space.pointOut(to), m_space.lengthOut(radius)};
     const jibarm_filter counted = filterOut(filter);
     jibarm_hit hit{.size = sizeof hit};
-    if (!m_callbacks.sweep(m_callbacks.user, &path, &counted, &hit) || !std::isfinite(hit.fraction))
+    if (!callbacks.sweep(callbacks.user, &path, &counted, &hit) || !std::isfinite(hit.fraction))
         return std::nullopt;
     const double fraction = saturate(hit.fraction);
     const Vec3 normal = unitOr(m_space.directionIn(hit.normal), unitOr(from - to, worldUp));
@@ -42,14 +43,14 @@ std::optional<Hit> HostCollision::sweep(const Vec3 &from, const Vec3 &to, double
 
 std::optional<Contact> HostCollision::overlap(const Pyramid &pyramid, const CollisionFilter &filter) const
 {
-    if (!m_callbacks.overlap)
+    if (!callbacks.overlap)
         return overlapByRays(pyramid, filter);
     jibarm_pyramid solid{.apex = m_space.pointOut(pyramid.apex)};
     for (size_t i = 0; i < pyramid.base.size(); ++i)
         solid.base[i] = m_space.pointOut(pyramid.base[i]);
     const jibarm_filter counted = filterOut(filter);
     jibarm_hit hit{.size = sizeof hit};
-    if (!m_callbacks.overlap(m_callbacks.user, &solid, &counted, &hit))
+    if (!callbacks.overlap(callbacks.user, &solid, &counted, &hit))
         return std::nullopt;
     return contactIn(hit);
 }

@@ -2,6 +2,8 @@
 
 #include "bindings/c/EngineSpace.h"
 
+#include <string>
+
 namespace jibarm::capi {
 
 /// The game's callbacks, asked in its own space. Whatever they answer, the camera gets a usable hit or none.
@@ -15,20 +17,23 @@ public:
         void *user = nullptr;
     };
 
-    explicit HostCollision(const EngineSpace &space) : m_space(space) {}
-
-    void setCallbacks(const Callbacks &callbacks) { m_callbacks = callbacks; }
-    bool isEmpty() const { return !m_callbacks.sweep; }
+    /// `space` must outlive it.
+    explicit HostCollision(const EngineSpace &space) : m_space(space) { m_hitName.reserve(1024); }
 
     std::optional<Hit> sweep(const Vec3 &from, const Vec3 &to, double radius,
                              const CollisionFilter &filter) const override;
     std::optional<Contact> overlap(const Pyramid &pyramid, const CollisionFilter &filter) const override;
+    /// It knows only that of the latest hit.
+    std::string_view objectName(ObjectId) const override { return m_hitName; }
+
+    Callbacks callbacks;
 
 private:
+    Contact contactIn(const jibarm_hit &hit) const;
     std::optional<Contact> overlapByRays(const Pyramid &pyramid, const CollisionFilter &filter) const;
 
-    EngineSpace m_space;
-    Callbacks m_callbacks;
+    const EngineSpace &m_space;
+    mutable std::string m_hitName;
 };
 
 } // namespace jibarm::capi

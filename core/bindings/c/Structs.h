@@ -3,6 +3,7 @@
 #include "bindings/c/Errors.h"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstring>
 
 // Structs that begin with their size. The caller's may be older and shorter than ours, or newer and longer.
@@ -12,6 +13,12 @@ namespace jibarm::capi {
 /// A struct's size in the first version that had it. Specialize this when one grows.
 template <typename T>
 inline constexpr size_t firstSize = sizeof(T);
+template <>
+inline constexpr size_t firstSize<jibarm_camera_options> = offsetof(jibarm_camera_options, role);
+template <>
+inline constexpr size_t firstSize<jibarm_target> = offsetof(jibarm_target, radius);
+template <>
+inline constexpr size_t firstSize<jibarm_view> = offsetof(jibarm_view, aim_origin);
 
 /// A size beyond this was never initialized.
 inline constexpr size_t largestStruct = 4096;
@@ -30,6 +37,18 @@ template <>
 inline constexpr jibarm_blend defaults<jibarm_blend>{.shape = JIBARM_EASE_SMOOTH, .exponent = 2};
 template <>
 inline constexpr jibarm_fade defaults<jibarm_fade>{.to = 1, .time = 1};
+template <>
+inline constexpr jibarm_modifier defaults<jibarm_modifier>{.priority = 100, .enabled = 1};
+template <>
+inline constexpr jibarm_player_options defaults<jibarm_player_options>{.mouse_x = 1,
+                                                                       .mouse_y = 1,
+                                                                       .stick_x = 1,
+                                                                       .stick_y = 1,
+                                                                       .aiming = 1,
+                                                                       .look_dead_zone = -1,
+                                                                       .move_dead_zone = -1,
+                                                                       .fov_scale = 1,
+                                                                       .shake_scale = 1};
 
 template <typename T>
 jibarm_status checkSize(size_t size, const char *what)

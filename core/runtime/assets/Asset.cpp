@@ -10,16 +10,6 @@ namespace jibarm {
 
 namespace {
 
-constexpr std::array<AssetKindInfo, 7> kinds{{
-    {AssetKind::Project, "project", NameKind::None, &Table<ProjectSettings>::shape},
-    {AssetKind::Mode, "mode", NameKind::Mode, &Table<Mode>::shape},
-    {AssetKind::Graph, "graph", NameKind::Graph, &Table<Graph>::shape},
-    {AssetKind::Shake, "shake", NameKind::Shake, &Table<Shake>::shape},
-    {AssetKind::Modifier, "modifier", NameKind::Modifier, &Table<ModifierSettings>::shape},
-    {AssetKind::Level, "level", NameKind::Level, &Table<LevelSettings>::shape},
-    {AssetKind::Take, "take", NameKind::Take, &Table<Take>::shape},
-}};
-
 struct Header
 {
     std::string kind;
@@ -38,7 +28,7 @@ void describe(Table<Header> &table)
 
 const AssetKindInfo *kindNamed(std::string_view name)
 {
-    for (const AssetKindInfo &info : kinds) {
+    for (const AssetKindInfo &info : assetKinds()) {
         if (equalIgnoringCase(trimmed(name), info.name))
             return &info;
     }
@@ -129,8 +119,8 @@ private:
     void reportIfOurs(const Asset &asset, const Json &json, const std::string &kind)
     {
         std::vector<std::string> names;
-        names.reserve(kinds.size());
-        for (const AssetKindInfo &info : kinds)
+        names.reserve(assetKinds().size());
+        for (const AssetKindInfo &info : assetKinds())
             names.emplace_back(info.name);
         const bool hasOurHeader = memberOf(json, "id") && isKnownVersion(memberOf(json, "version"));
         const Place place = m_reporter.at(asset, "/kind");
@@ -188,16 +178,6 @@ private:
 };
 
 } // namespace
-
-std::span<const AssetKindInfo> assetKinds()
-{
-    return kinds;
-}
-
-const AssetKindInfo &infoOf(AssetKind kind)
-{
-    return kinds[size_t(kind)];
-}
 
 bool isOwnKey(std::string_view key)
 {

@@ -9,6 +9,8 @@ namespace jibarm {
 
 inline constexpr int formatVersion = 1;
 
+struct CameraSet;
+
 enum class AssetKind { Project, Mode, Graph, Shake, Modifier, Level, Take };
 
 struct AssetKindInfo
@@ -17,10 +19,14 @@ struct AssetKindInfo
     const char *name; ///< As in the file's `kind`.
     NameKind ids;     ///< What its id names; None for the project.
     const Shape &(*shape)();
+    /// Adds to a list each one that a game needs, as a whole asset. Null for a kind that stays with the tools.
+    void (*write)(const CameraSet &cameras, Json &assets);
 };
 
 std::span<const AssetKindInfo> assetKinds();
 const AssetKindInfo &infoOf(AssetKind kind);
+/// Everything that decides what these cameras do, as a list of assets.
+Json assetsOf(const CameraSet &cameras);
 
 /// The editable form of a setting file, which may be invalid. Copies share their JSON and text.
 struct Asset

@@ -6,8 +6,8 @@
 #include "runtime/assets/Inheritance.h"
 #include "runtime/assets/LayoutRules.h"
 #include "runtime/assets/Rules.h"
-#include "runtime/fields/Tables.h"
 #include "runtime/support/Text.h"
+#include "runtime/takes/TakeFields.h"
 
 namespace jibarm {
 
@@ -207,7 +207,8 @@ private:
         if (level.file.empty() && level.files.empty() && !valueAt(*place.asset->json, (place / "zones").pointer))
             place.error("missing-field", place.path() + R"( needs a mesh "file")");
         m_result.levels.push_back({level, place.asset->file});
-        LevelSettings &layout = m_set.levels.emplace_back(LevelSettings{.id = level.id});
+        LevelSettings &layout = m_set.levels.emplace_back(
+            LevelSettings{.id = level.id, .colorScale = level.colorScale, .marks = level.marks});
         std::swap<LevelLayout>(layout, m_result.levels.back().settings);
         for (Entry<Rail> &rail : layout.rails)
             rail.value.path = RailPath(rail.value.points, rail.value.smooth, rail.value.closed);
@@ -293,6 +294,23 @@ Symbols symbolsForTake(const Json &take, Symbols symbols)
 {
     symbols.declare(NameKind::Target, playerTargetName);
     declareKeys(symbols, NameKind::Target, memberOf(take, "targets"));
+    const auto openGameNames = [&] {
+        symbols.open(NameKind::Target);
+        symbols.open(NameKind::Modifier);
+    };
+    if (const Json *frames = memberOf(take, "frames"); frames && !frames->empty())
+        openGameNames();
+    const Json *events = memberOf(take, "events");
+    for (size_t i = 0; events && events->is_array() && i < events->size(); ++i) {
+        if (memberOf((*events)[i], "state"))
+            openGameNames();
+        for (const auto &[key, kind] : {std::pair("placeTarget", NameKind::Target),
+                                        {"focus", NameKind::Target},
+                                        {"addModifier", NameKind::Modifier}}) {
+            if (const Json *made = memberOf((*events)[i], key))
+                symbols.declare(kind, textMember(*made, "name"));
+        }
+    }
     return symbols;
 }
 

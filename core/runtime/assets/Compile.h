@@ -2,7 +2,7 @@
 
 #include "runtime/assets/Asset.h"
 #include "runtime/settings/CameraSet.h"
-#include "runtime/settings/Take.h"
+#include "runtime/takes/Take.h"
 
 namespace jibarm {
 
@@ -35,7 +35,7 @@ Compiled loadExport(std::string text, const std::string &file);
 /// Checks and reads a take that need not be part of the project. The take is usable when no error was added.
 Take compileTake(const Asset &asset, const Symbols &symbols, Diagnostics &diagnostics);
 
-/// The project's names and those that this take declares: its targets.
+/// The project's names and those that this take declares: its targets, and the game's own modifiers.
 Symbols symbolsForTake(const Json &take, Symbols symbols);
 
 /// What is wrong with `id` as an asset's id, which also names its exported file; empty when nothing is.

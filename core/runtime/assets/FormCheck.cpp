@@ -4,6 +4,7 @@
 #include "runtime/assets/Slip.h"
 #include "runtime/fields/Codec.h"
 #include "runtime/settings/ConditionTokens.h"
+#include "runtime/state/Archive.h"
 #include "runtime/support/Text.h"
 
 #include <set>
@@ -191,6 +192,10 @@ private:
             return checkMap(json, shape, field, place);
         case Form::Record:
             return checkRecord(json, shape, place);
+        case Form::State:
+            if (expect(json.is_object(), json, place, "an object") && !isSaneState(json))
+                place.error("out-of-range", place.path() + " holds a number that is far too large; record it again");
+            return;
         case Form::RecordOrId:
             return json.is_string() ? checkText(json, field, place) : checkRecord(json, shape.item(), place);
         }
@@ -198,7 +203,7 @@ private:
 
     void checkName(const std::string &name, NameKind kind, const Place &place) const
     {
-        if (m_symbols.find(kind, name) >= 0)
+        if (m_symbols.find(kind, name) >= 0 || m_symbols.isOpen(kind))
             return;
         Advice advice = place.didYouMean(name, m_symbols.names(kind), Vocabulary::ChosenNames);
         advice.missing = {kind, name};
@@ -319,7 +324,12 @@ private:
 
 void checkForm(const Place &asset, const Symbols &symbols)
 {
-    FormChecker(symbols).checkRecord(*asset.asset->json, infoOf(asset.asset->kind).shape(), asset);
+    checkForm(asset, infoOf(asset.asset->kind).shape(), symbols);
+}
+
+void checkForm(const Place &place, const Shape &shape, const Symbols &symbols)
+{
+    FormChecker(symbols).checkRecord(*place.asset->json, shape, place);
 }
 
 } // namespace jibarm

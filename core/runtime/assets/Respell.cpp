@@ -78,6 +78,7 @@ void respellValue(Json &json, const Shape &shape, const Field &field)
         return;
     case Form::Scalar:
     case Form::Condition:
+    case Form::State:
         return;
     }
 }

@@ -180,22 +180,47 @@ void checkModifierPriorities(const CameraSet &set, const std::vector<Place> &pla
     }
 }
 
+void checkRequests(std::span<const Request> requests, const Place &place, const Symbols &symbols)
+{
+    for (const Request &request : requests) {
+        const auto *set = std::get_if<requests::Set>(&request);
+        const auto *force = std::get_if<requests::Force>(&request);
+        if (!set && !force)
+            continue;
+        const auto &[name, value] = set ? set->parameter : force->parameter;
+        const Ref parameter{name.text(), symbols.find(NameKind::Parameter, name)};
+        const Place at = place / (set ? "set" : "force") / parameter.name;
+        if (set ? isSettable(parameter, at.key()) : parameter.isSet())
+            checkScalar(requests::scalarOf(value), parameter.name, symbols.parameters()[parameter.index], at);
+    }
+}
+
 void checkTake(const Take &take, const Place &place, const Symbols &symbols)
 {
     const bool isPlaced =
         std::any_of(take.keys.begin(), take.keys.end(), [](const TakeKey &key) { return key.position.has_value(); });
+    const auto isTeleport = [](const Request &request) { return std::holds_alternative<requests::Teleport>(request); };
     for (size_t i = 0; i < take.events.size(); ++i) {
         const TakeEvent &event = take.events[i];
         const Place at = place / "events" / i;
-        checkAssignments(event.set, at / "set", symbols);
+        checkRequests(event.requests, at, symbols);
         if (event.t > take.duration && take.duration > 0)
             (at / "t").warning("unused-field",
                                "this event comes after the take's end at " + numberText(take.duration) + " s");
-        if (event.teleport && isPlaced)
+        if (isPlaced && std::any_of(event.requests.begin(), event.requests.end(), isTeleport))
             (at / "teleport")
                 .warning("unused-field",
                          R"(the position track places the subject; mark one of its keys "teleport" instead)");
     }
+    for (size_t i = 0; i < take.frames.size(); ++i) {
+        const Requests &requests = take.frames[i].requests;
+        for (size_t j = 0; j < requests.size(); ++j) {
+            if (!isContinuous(requests[j]))
+                checkRequests({&requests[j], 1}, place / "frames" / i / "requests" / j, symbols);
+        }
+    }
+    if (!take.frames.empty() && !take.keys.empty())
+        (place / "keys").key().error("unused-field", R"(a take has either "frames" or "keys"; remove one)");
     for (const Entry<TakeTarget> &target : take.targets) {
         if (target.key.name == playerTargetName)
             (place / "targets" / target.key.name)

@@ -3,7 +3,7 @@
 #include "runtime/assets/Inheritance.h"
 #include "runtime/assets/Reporter.h"
 #include "runtime/settings/CameraSet.h"
-#include "runtime/settings/Take.h"
+#include "runtime/takes/Take.h"
 
 // Checks of meaning: what no single row of the field table can say.
 
@@ -20,6 +20,8 @@ void checkMode(const Mode &mode, const Place &place, const ModeFamilies &familie
 void checkProject(const CameraSet &set, const Place &place);
 /// `places` holds each modifier's asset.
 void checkModifierPriorities(const CameraSet &set, const std::vector<Place> &places);
+/// `place` is the event that holds them.
+void checkRequests(std::span<const Request> requests, const Place &place, const Symbols &symbols);
 /// The take's lists must still be in the file's order.
 void checkTake(const Take &take, const Place &place, const Symbols &symbols);
 

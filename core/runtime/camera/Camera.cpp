@@ -1,11 +1,14 @@
 #include "runtime/camera/Camera.h"
 
+#include "runtime/host/ObjectName.h"
 #include "runtime/input/ActionEffects.h"
 #include "runtime/input/Sticks.h"
 
 namespace jibarm {
 
 namespace {
+
+constexpr size_t mostNews = 256;
 
 /// Stands in until the assets arrive, so that no part of the camera needs a case for their absence.
 std::shared_ptr<const CameraSet> noAssets()
@@ -30,65 +33,50 @@ Pose upright(const Pose &pose)
 Camera::Camera(const CameraOptions &options)
     : m_options(options), m_assets(noAssets()), m_startup(options.role),
       m_rig(*m_assets, options.overrides, options.fades, options.groupTargets),
-      m_director(*m_assets, options.modifiers, options.shakes), m_input(*m_assets), m_ignored(Probe::maxIgnored),
-      m_pending(options.events),
-      m_published(options.events), m_explanation{.feelers = BoundedList<FeelerTrace>(options.feelerTraces)}
+      m_director(*m_assets, options.modifiers, options.shakes), m_input(*m_assets), m_pending(options.events),
+      m_published(options.events),
+      m_told(mostNews), m_explanation{.feelers = BoundedList<FeelerTrace>(options.feelerTraces)}
 {
     if (!options.waitsForPlayer) {
         for (const Fact fact : {Fact::Controller, Fact::PlayerRecord, Fact::Input})
-            supply(fact);
+            m_startup.supply(fact, m_pending);
     }
 }
 
-void Camera::setAssets(std::shared_ptr<const CameraSet> assets)
+void Camera::setCollision(const Collision *collision, bool isGames)
 {
-    if (!assets)
-        return;
-    Rig rig(*assets, m_options.overrides, m_options.fades, m_options.groupTargets);
-    rig.adopt(m_rig);
-    InputMap input(*assets);
-    input.adopt(m_input);
-    m_director.setAssets(*assets);
-    m_rig = std::move(rig);
-    m_input = std::move(input);
-
-    // These hold indices into the old assets.
-    const auto isStale = [](const Event &event) { return event.type <= EventType::ActionReleased; };
-    m_pending.removeIf(isStale);
-    m_published.removeIf(isStale);
-    m_explanation.feelers.clear();
-    m_assets = std::move(assets);
-    supply(Fact::Assets);
+    m_surroundings.collision = collision;
+    m_surroundings.isGames = isGames;
 }
 
-Status Camera::setIgnoredObjects(std::span<const ObjectId> objects)
+void Camera::setLevel(int level)
 {
-    m_ignored.clear();
-    for (const ObjectId object : objects) {
-        if (!m_ignored.append(object))
-            return Status::Full;
-    }
-    return Status::Ok;
+    if (level != m_rig.zones().level())
+        m_director.easeFrom({}, 0);
+    m_rig.setLevel(level, m_pending);
+    followLevelTint();
 }
 
-Status Camera::setScreenAspect(double aspect)
+void Camera::followLevelTint()
 {
-    if (!(aspect >= 0.01 && aspect <= 100))
-        return Status::BadValue;
-    m_screenAspect = aspect;
-    return Status::Ok;
+    constexpr double tintTime = 5;
+    const int level = m_rig.zones().level();
+    const Vec3 tint = level < 0 ? Vec3(1) : m_assets->levels[level].colorScale;
+    if (std::exchange(m_levelTint, tint) != tint)
+        m_director.screen().changeColorScale({tint, tintTime});
 }
 
 Status Camera::setSubject(const Subject &subject)
 {
     if (!isSane(subject))
         return Status::BadValue;
-    if (!m_subject)
-        m_rig.settle();
-    if (!std::exchange(m_hasAimed, true))
-        m_control.yaw += subject.rotation.yaw;
+    m_nextSubject = subject;
+    if (m_subject)
+        return Status::Ok;
     m_subject = subject;
-    supply(Fact::Subject);
+    m_rig.settle();
+    m_rig.aim().startFacing(subject.rotation.yaw);
+    m_startup.supply(Fact::Subject, m_pending);
     return Status::Ok;
 }
 
@@ -96,24 +84,35 @@ Status Camera::teleport(const Subject &subject, TeleportKind kind)
 {
     if (m_subject && isSane(subject)) {
         const Displacement jump(upright(*m_subject), upright(subject));
-        m_control = jump.apply(m_control);
+        m_subject = subject;
+        m_rig.aim().carry(jump);
         m_lastPlatform.reset();
         m_moveBasis.release();
-        if (kind == TeleportKind::Carry)
+        if (kind == TeleportKind::Carry) {
             m_rig.carry(jump);
-        else
+        } else {
             m_rig.settle();
+            m_director.easeFrom({}, 0);
+        }
     }
     return setSubject(subject);
+}
+
+Subject Camera::inFull(Subject subject) const
+{
+    const Targets &targets = m_director.targets();
+    if (const ViewTarget *ridden = targets.named(m_ridden))
+        subject.platform = Platform{ridden->subject, objectNamed(m_ridden)};
+    if (const ViewTarget *kept = targets.named(m_protected))
+        subject.protectedBody = kept->subject;
+    return withCapsule(subject, m_assets->project.character);
 }
 
 Status Camera::setControlRotation(const Rotation &control)
 {
     if (!isSane(control))
         return Status::BadValue;
-    m_control = wrapped(control);
-    m_blendedLimit = {};
-    m_hasAimed = m_controlForced = true;
+    m_rig.aim().set(control);
     return Status::Ok;
 }
 
@@ -123,17 +122,25 @@ Status Camera::look(const Vec2 &mouse, const Vec2 &stick, double dt)
         return Status::BadValue;
     const InputSettings &settings = m_assets->project.input;
     dt = usableStep(dt);
-    const double midStep = std::exchange(m_lookTime, m_lookTime + dt) + dt / 2;
+    Aim &aim = m_rig.aim();
+    const double midStep = aim.passLookTime(dt);
     const double aiming = m_rig.tagShare(settings.stick.aimTag, midStep);
-    const Rotation wish = mouseTurn(mouse, settings.mouse) + stickTurn(stick, settings.stick, aiming, dt);
-    const Rotation turn = m_director.modifiers().modifyLook(wish, m_rig.inputs(m_control)) * m_rig.lookShare(midStep);
+    const Rotation wish = lookTurn(mouse, stick, settings, m_playerOptions, aiming, dt);
+    const Rotation turn =
+        m_director.modifiers().modifyLook(wish, m_rig.inputs(aim.loose()), m_ownModifiers) * m_rig.lookShare(midStep);
     if (!isFinite(turn))
         return Status::BadValue;
-    m_control = m_rig.turnControl(m_control, turn, m_subject ? m_subject->rotation.yaw : 0);
+    aim.turn(turn, m_rig.lookLimits(), m_subject ? m_subject->rotation.yaw : 0);
     m_moveBasis.look(turn.yaw);
     if (wish != Rotation())
         m_rig.noteLook();
     return Status::Ok;
+}
+
+Vec2 Camera::move(const Vec2 &stick, const Vec2 &analog)
+{
+    const DeadZone zone = startingAt(m_assets->project.input.move.deadZone, m_playerOptions.moveDeadZone);
+    return m_input.move(analog + applyDeadZone(stick, zone));
 }
 
 double Camera::moveYaw(bool isMoving)
@@ -143,62 +150,44 @@ double Camera::moveYaw(bool isMoving)
     return m_moveBasis.update(mode, usesView, (usesView ? view().rotation : controlRotation()).yaw, isMoving);
 }
 
-bool Camera::press(int action)
+bool Camera::setAction(int action, bool held)
 {
-    if (!m_input.setHeld(action, true))
+    if (!m_input.setHeld(action, held))
         return false;
-    m_pending.append({EventType::ActionPressed, action});
-    applyEffect(action, true);
-    return true;
-}
-
-void Camera::release(int action)
-{
-    if (m_input.setHeld(action, false)) {
-        m_pending.append({EventType::ActionReleased, action});
-        applyEffect(action, false);
-    }
-}
-
-void Camera::applyEffect(int action, bool pressed)
-{
-    for (const Entry<ActionEffect> &entry : m_assets->project.input.actions) {
-        if (entry.key.index != action || (pressed && !entry.value.when.holds(m_rig.inputs(m_control))))
+    m_pending.append({held ? EventType::ActionPressed : EventType::ActionReleased, action});
+    for (const auto &[key, effect] : m_assets->project.input.actions) {
+        if (key.index != action || (held && !effect.when.holds(m_rig.inputs(m_rig.aim().loose()))))
             continue;
-        applyActionEffect(entry, pressed, m_rig, m_director.modifiers(), m_assets->symbols);
-        if (pressed && m_subject && entry.value.lock != LockRequest::None) {
-            Probe probe(m_collision, withCapsule(*m_subject, m_assets->project.character), ignoredObjects());
-            group().pick(entry.value.lock, view(), m_assets->project.targeting.range, probe);
+        applyActionEffect({m_assets, key.name}, effect, held, m_rig, m_director.modifiers(), m_assets->symbols);
+        if (held && m_subject && effect.lock != LockRequest::None) {
+            Probe probe(m_surroundings, inFull(*m_subject));
+            m_rig.group().pick(effect.lock, view(), m_assets->project.targeting.range, probe);
         }
     }
+    return true;
 }
 
 void Camera::ridePlatform(const Subject &subject)
 {
     const std::optional<Platform> last = std::exchange(m_lastPlatform, subject.platform);
-    if (!last || !subject.platform || last->id != subject.platform->id)
-        return;
-    const Displacement ride(*last, *subject.platform);
-    // A game that sets the aim itself has turned it already.
-    if (m_rig.ride(ride) && !m_controlForced)
-        m_control = ride.apply(m_control);
+    if (last && subject.platform && last->id == subject.platform->id)
+        m_rig.ride({*last, *subject.platform});
 }
 
-Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanation)
+Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanation, bool &cuts)
 {
     const CharacterSettings &character = m_assets->project.character;
-    const Rotation aim = m_control;
+    const Rotation aim = m_rig.aim().loose();
     const auto firstView = [&] { return View{subject.position + worldUp * character.eyeHeight, aim}; };
     if (m_subject && m_startup.isReady()) {
         ridePlatform(subject);
-        Probe probe(m_collision, subject, ignoredObjects());
+        Probe probe(m_surroundings, subject);
         const bool crouched = m_rig.parameters().values()[StanceParameter] != 0;
         const View before = m_lastShot ? m_lastShot->view : firstView();
-        if (const std::optional<Shot> fresh = m_rig.update(
-                {subject, crouched, character, probe, m_control, {}, before, dt, m_screenAspect, explanation},
-                m_pending, m_controlForced)) {
-            m_control = m_rig.loosestControl(m_control);
-            m_blendedLimit = wrapped(fresh->control - m_control);
+        ModeFrame frame{subject, crouched, character, probe, {}, {}, before, dt, m_screenAspect, explanation};
+        frame.fovScale = m_playerOptions.fovScale;
+        if (const std::optional<Shot> fresh = m_rig.update(frame, m_pending)) {
+            cuts = m_rig.takeCut();
             return m_lastShot.emplace(*fresh);
         }
     }
@@ -207,7 +196,7 @@ Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanat
     if (!m_subject)
         shot.view.rotation = aim;
     else if (!m_lastShot)
-        shot = {.view = firstView(), .anchor = subject.position, .placed = false};
+        shot = {.view = firstView(), .wanted = firstView().position, .anchor = subject.position, .placed = false};
     if (explanation)
         (*explanation)[Stage::Pivot] = shot.view.position - subject.position;
     return shot;
@@ -222,20 +211,62 @@ void Camera::update(double dt)
         explanation->steered = {};
         explanation->feelers.clear();
     }
-    const Subject subject = withCapsule(m_subject ? *m_subject : Subject(), m_assets->project.character);
-    Shot shot = playerShot(subject, dt, explanation);
+    if (m_subject)
+        m_subject = m_nextSubject;
+    const Subject subject = m_subject ? inFull(*m_subject) : withCapsule({}, m_assets->project.character);
+    bool cuts = false;
+    Shot shot = playerShot(subject, dt, explanation, cuts);
     m_director.update(shot,
-                      {m_collision, ignoredObjects(), subject, m_rig.inputs(m_control), m_screenAspect, dt, explanation,
-                       &m_rig.zones()},
+                      {m_surroundings, subject, m_rig.inputs(m_rig.aim().loose()), m_playerOptions, m_screenAspect, dt,
+                       explanation, &m_rig.zones(), m_ownModifiers, cuts},
                       m_pending);
 
     const NetworkSettings &network = m_assets->project.network;
-    if (network.enabled && m_options.role == Role::LocalHuman && m_network.update(view(), network, dt))
+    if (network.enabled && m_startup.role() == Role::LocalHuman && m_network.update(view(), network, dt))
         m_pending.append({EventType::NetworkReport});
-    m_controlForced = false;
-    m_lookTime = 0;
+    m_rig.aim().endFrame();
+    nameEvents();
     std::swap(m_pending, m_published);
     m_pending.clear();
+}
+
+void Camera::nameEvents()
+{
+    constexpr std::array<std::array<const char *, 4>, 2> stages{
+        {{"coordinator/spawned", "coordinator/data available", "coordinator/initialized", "coordinator/ready"},
+         {"player/spawned", "player/data available", "player/initialized", "player/ready"}}};
+    const auto named = [&](const Event &event) -> Name {
+        switch (event.type) {
+        case EventType::ModeActivated:
+        case EventType::ModeDeactivated:
+            return {m_assets, m_assets->symbols.name(NameKind::Mode, event.index)};
+        case EventType::StateEntered:
+            return {m_assets, m_assets->statePaths[event.index]};
+        case EventType::ZoneEntered:
+        case EventType::ZoneLeft:
+            return {m_assets, m_assets->symbols.name(NameKind::Zone, event.index)};
+        case EventType::ActionPressed:
+        case EventType::ActionReleased:
+            return {m_assets, m_assets->symbols.name(NameKind::Action, event.index)};
+        case EventType::TargetBlendFinished:
+            return m_director.targets().nameOf(event.index);
+        case EventType::CoordinatorStage:
+        case EventType::PlayerStage:
+            return stages[event.type == EventType::PlayerStage][event.index - 1];
+        default:
+            return {};
+        }
+    };
+    for (Event &event : m_pending) {
+        if (event.name.empty())
+            event.name = named(event);
+    }
+}
+
+bool Camera::isNews(std::string_view topic, std::string_view detail)
+{
+    const size_t key = std::hash<std::string_view>()(topic) * 31 + std::hash<std::string_view>()(detail);
+    return !m_told.find([&](size_t told) { return told == key; }) && m_told.append(key);
 }
 
 } // namespace jibarm

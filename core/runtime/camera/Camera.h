@@ -3,6 +3,7 @@
 #include "runtime/camera/Startup.h"
 #include "runtime/director/Director.h"
 #include "runtime/director/NetworkReporter.h"
+#include "runtime/fields/Shape.h"
 #include "runtime/input/InputMap.h"
 #include "runtime/input/MoveBasis.h"
 #include "runtime/modes/Rig.h"
@@ -14,7 +15,7 @@ namespace jibarm {
 struct CameraOptions
 {
     Role role = Role::LocalHuman;
-    /// Wait for supply() to announce the controller, the player's record and input. Otherwise they are taken as given.
+    /// Wait for the controller, the player's record and input to be supplied. Otherwise they are taken as given.
     bool waitsForPlayer = false;
 
     size_t overrides = 16; ///< One more is Status::Full.
@@ -32,80 +33,89 @@ enum class TeleportKind {
 };
 
 /// One player's camera. It reads no clock and no file, an update allocates nothing, and a copy goes on exactly as
-/// the original would. Modes, parameters, shakes and actions are named by their indices in assets().symbols.
+/// the original would. Gameplay changes it through apply(), in requests/Apply.h.
 class Camera
 {
 public:
     explicit Camera(const CameraOptions &options = {});
 
-    /// May be called again at any time: what is playing carries over by name.
-    void setAssets(std::shared_ptr<const CameraSet> assets);
+    /// May be called again at any time: what is playing carries over by name, and the view eases over any step.
+    void setAssets(std::shared_ptr<const CameraSet> assets, double easeTime = 0);
     const CameraSet &assets() const { return *m_assets; }
-    /// Borrowed; null is an empty world.
-    void setCollision(const Collision *collision) { m_collision = collision; }
-    /// Objects that the camera passes through, up to Probe::maxIgnored.
-    Status setIgnoredObjects(std::span<const ObjectId> objects);
-    std::span<const ObjectId> ignoredObjects() const { return {m_ignored.begin(), m_ignored.size()}; }
-    /// Whose zones, rails and placed cameras count: an index from CameraSet::findLevel(), or -1 for none.
-    /// Until this is called it is the project's own level.
-    Status setLevel(int level) { return m_rig.setLevel(level, m_pending); }
-    Status setScreenAspect(double aspect);
-    double screenAspect() const { return m_screenAspect; }
-    void supply(Fact fact) { m_startup.supply(fact, m_pending); }
-    const Startup &startup() const { return m_startup; }
+    const CameraOptions &options() const { return m_options; }
+    /// Borrowed; null is an empty world. See Surroundings for `isGames`.
+    void setCollision(const Collision *collision, bool isGames = true);
+    const Surroundings &surroundings() const { return m_surroundings; }
+    /// Borrowed; with null they do nothing.
+    void setOwnModifiers(OwnModifiers *modifiers) { m_ownModifiers = modifiers; }
+    /// Explaining costs nothing while it is off.
+    void setExplaining(bool explaining) { m_explaining = explaining; }
+    bool isExplaining() const { return m_explaining; }
 
+    /// All that it needs to go on, by name. The request Restore takes it.
+    Json state() const;
+
+    /// It counts from the next update on, so that the order of a frame's calls does not matter.
     Status setSubject(const Subject &subject);
     /// Moves the subject in one jump. The aim turns with it.
     Status teleport(const Subject &subject, TeleportKind kind);
-    /// The view stays where it is, and still turns with the aim.
-    void loseSubject() { m_subject.reset(); }
-
     Status setControlRotation(const Rotation &control);
-    /// Where the player aims, within the blended limits of the modes.
-    Rotation controlRotation() const { return wrapped(m_control + m_blendedLimit); }
     /// Turns the aim by mouse counts, and by a stick that was held for `dt`.
     Status look(const Vec2 &mouse, const Vec2 &stick, double dt);
-    /// The yaw that the move stick is relative to. Ask on every step, also with the stick at rest.
+    /// (forward, right) from the move stick, before its dead zone, the held actions and any other `analog` movement.
+    Vec2 move(const Vec2 &stick, const Vec2 &analog = {});
+    /// The yaw that the move is relative to. Ask on every step, also with the stick at rest.
     double moveYaw(bool isMoving);
-    /// input().controlDown() and controlUp() say which action a key stands for. False when it was already held.
-    bool press(int action);
-    void release(int action);
-
-    Rig &rig() { return m_rig; }
-    const Rig &rig() const { return m_rig; }
-    Group &group() { return m_rig.group(); }
-    const Group &group() const { return m_rig.group(); }
-    Director &director() { return m_director; }
-    const Director &director() const { return m_director; }
-    InputMap &input() { return m_input; }
-    const InputMap &input() const { return m_input; }
-    void setStackEnabled(bool enabled) { m_rig.setEnabled(enabled, m_pending); }
-    Status lookThrough(int target, const TargetBlend &blend = {})
-    {
-        return m_director.lookThrough(target, blend, m_pending);
-    }
-    void loseTarget(int target) { m_director.loseTarget(target, m_pending); }
-
     /// A step that is negative or not finite counts as 0.
     void update(double dt);
+
     const View &view() const { return m_director.view(); }
+    /// Where the player aims, within the blended limits of the modes.
+    Rotation controlRotation() const { return m_rig.aim().rotation(); }
     /// The subject should not be drawn: the camera is not ready, or is too close to it.
     bool hidesSubject() const { return !m_startup.isReady() || m_director.tooClose(); }
-    /// What happened in the last update, and between it and the one before.
-    std::span<const Event> events() const { return {m_published.begin(), m_published.size()}; }
-    const std::optional<NetworkReport> &networkReport() const { return m_network.last(); }
+    /// The level direction in the world that the last Steer gave.
+    const Vec3 &steering() const { return m_steering; }
+    /// The latest that it was given, also once it is lost.
+    const Subject &subject() const { return m_nextSubject; }
+    bool hasSubject() const { return m_subject.has_value(); }
+    /// With its capsule's size, and with the targets that it rides and protects.
+    Subject inFull(Subject subject) const;
+    double screenAspect() const { return m_screenAspect; }
+    const PlayerOptions &playerOptions() const { return m_playerOptions; }
 
-    /// Explaining costs nothing while it is off.
-    void setExplaining(bool explaining) { m_explaining = explaining; }
+    const Startup &startup() const { return m_startup; }
+    const Rig &rig() const { return m_rig; }
+    const Group &group() const { return m_rig.group(); }
+    const Director &director() const { return m_director; }
+    const InputMap &input() const { return m_input; }
+    const std::optional<NetworkReport> &networkReport() const { return m_network.last(); }
     const Explanation &explanation() const { return m_explanation; }
 
+    /// What happened in the last update, and between it and the one before.
+    std::span<const Event> events() const { return {m_published.begin(), m_published.size()}; }
+    void warn(const std::string &message) { m_pending.append({EventType::Warning, 0, message}); }
+    /// True the first time that it is asked about these words, so that a mistake made on every frame is told once.
+    bool isNews(std::string_view topic, std::string_view detail = {});
+
 private:
-    void applyEffect(int action, bool pressed);
+    friend struct Applier;
+
+    void load(const Json &state);
+    void keep(Archive &archive);
+    void reportLosses(const CameraSet &next);
+    void setLevel(int level);
+    void followLevelTint();
+    /// False when nothing changes.
+    bool setAction(int action, bool held);
     void ridePlatform(const Subject &subject);
-    Shot playerShot(const Subject &subject, double dt, Explanation *explanation);
+    Shot playerShot(const Subject &subject, double dt, Explanation *explanation, bool &cuts);
+    void nameEvents();
 
     CameraOptions m_options;
     std::shared_ptr<const CameraSet> m_assets;
+    Surroundings m_surroundings;
+    OwnModifiers *m_ownModifiers = nullptr;
     Startup m_startup;
     Rig m_rig;
     Director m_director;
@@ -113,21 +123,20 @@ private:
     MoveBasis m_moveBasis;
     NetworkReporter m_network;
 
-    const Collision *m_collision = nullptr;
-    BoundedList<ObjectId> m_ignored;
     double m_screenAspect = referenceAspect;
-    std::optional<Subject> m_subject;
+    PlayerOptions m_playerOptions;
+    Vec3 m_levelTint{1, 1, 1};
+    Vec3 m_steering{};
+    std::optional<Subject> m_subject; ///< As of the last update; none while it is lost.
+    Subject m_nextSubject;
+    Name m_ridden;
+    Name m_protected;
     std::optional<Platform> m_lastPlatform;
-    Rotation m_control;
-    /// What blending modes' limits take off the aim. Feeding it back would compound, faster at a higher frame rate.
-    Rotation m_blendedLimit;
-    double m_lookTime = 0; ///< How far look() has run ahead of the last update.
-    bool m_hasAimed = false;
-    bool m_controlForced = false;
     std::optional<Shot> m_lastShot;
 
     Events m_pending;
     Events m_published;
+    BoundedList<size_t> m_told;
     bool m_explaining = false;
     Explanation m_explanation;
 };

@@ -1,5 +1,7 @@
 #include "runtime/camera/Startup.h"
 
+#include "runtime/state/Archive.h"
+
 namespace jibarm {
 
 void Startup::supply(Fact fact, Events &events)
@@ -44,6 +46,16 @@ bool Startup::playerMayRise() const
     default:
         return m_player != Ready;
     }
+}
+
+void Startup::keep(Archive &archive)
+{
+    archive.keep("role", m_role, Role::LocalHuman, Role::Remote);
+    archive.keep("coordinator", m_coordinator, Absent, Ready);
+    archive.keep("player", m_player, Absent, Ready);
+    constexpr std::array keys{"hasController", "hasPlayer", "hasInput", "hasSubject", "hasAssets"};
+    for (size_t i = 0; i < keys.size(); ++i)
+        archive.keep(keys[i], m_facts[i]);
 }
 
 } // namespace jibarm

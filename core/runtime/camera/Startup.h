@@ -6,8 +6,10 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// What a camera waits for.
-enum class Fact { Subject, Assets, Controller, PlayerRecord, Input };
+enum class Fact { Controller, PlayerRecord, Input, Subject, Assets };
 
 /// Who drives the subject on this machine. A remote one needs no controller and no input, and can still be watched.
 enum class Role { LocalHuman, Authority, Remote };
@@ -24,9 +26,12 @@ public:
     Stage coordinator() const { return m_coordinator; }
     Stage player() const { return m_player; }
     bool isReady() const { return m_coordinator == Ready && m_player == Ready; }
+    bool has(Fact fact) const { return m_facts[size_t(fact)]; }
+    Role role() const { return m_role; }
+
+    void keep(Archive &archive);
 
 private:
-    bool has(Fact fact) const { return m_facts[size_t(fact)]; }
     bool coordinatorMayRise() const;
     bool playerMayRise() const;
 

@@ -1,6 +1,7 @@
 #include "runtime/collision/ArmCollision.h"
 
 #include "runtime/math/Follow.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -32,6 +33,31 @@ Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw)
     if (pitch == 0 && yaw == 0)
         return arm;
     return axesOf(headingOf(arm)).toWorld(feelerDirection(pitch, yaw)) * glm::length(arm);
+}
+
+ArmCollision::Result ArmCollision::fit(Frame frame, const Arm &arm, const ValueInputs &inputs)
+{
+    const CollisionSettings &settings = frame.settings;
+    const SubjectBody &body = frame.probe.body();
+    const bool sweeps = settings.type == CollisionType::Sweep;
+    const std::span<const Feeler> feelers = settings.feelers();
+    const double radius = sweeps            ? std::max(0.0, settings.radius.evaluate(inputs))
+                          : feelers.empty() ? 0
+                                            : feelers[0].radius;
+    Vec3 anchor = safePoint(body, radius + settings.pushOut, arm.eye, arm.forward);
+    // A game may push its capsule into a wall, and the safe point must not end up on the far side.
+    if (const std::optional<Hit> hit = frame.probe.sweep(body.position, anchor, radius, {.characters = false}))
+        anchor = lerp(body.position, anchor, hit->fraction);
+
+    frame.origin = !sweeps ? anchor : settings.origin == SweepOrigin::Pivot ? arm.pivot : body.position;
+    frame.desired = arm.eye;
+    Result result{arm.eye};
+    if (settings.type == CollisionType::None)
+        reset();
+    else
+        result = sweeps ? sweep(frame, arm.length, radius, settings.recoverySpeed.evaluate(inputs)) : feel(frame);
+    result.anchor = anchor;
+    return result;
 }
 
 ArmCollision::Result ArmCollision::feel(const Frame &frame)
@@ -135,6 +161,24 @@ ArmCollision::Result ArmCollision::finish(const Frame &frame, double kept, bool 
     m_settled = true;
     m_position = kept < 1 ? lerp(frame.origin, frame.desired, kept) : frame.desired;
     return {m_position, kept, graced};
+}
+
+void ArmCollision::keep(Archive &archive)
+{
+    archive.keep("settled", m_settled);
+    archive.keep("kept", m_kept);
+    archive.keep("length", m_length);
+    archive.keep("delay", m_delay);
+    archive.keep("position", m_position);
+    std::vector<FeelerState> feelers(m_feelers.begin(), m_feelers.end());
+    while (!feelers.empty() && feelers.back().wait == 0 && !feelers.back().blockedFor)
+        feelers.pop_back();
+    archive.keepEach("feelers", feelers, [](Archive &item, FeelerState &state) {
+        item.keep("wait", state.wait);
+        item.keep("blockedFor", state.blockedFor);
+        return true;
+    });
+    std::copy_n(feelers.begin(), std::min(feelers.size(), m_feelers.size()), m_feelers.begin());
 }
 
 } // namespace jibarm

@@ -6,6 +6,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// The point inside the body, `margin` from its surface, that is nearest to the camera's aim line.
 Vec3 safePoint(const SubjectBody &body, double margin, const Vec3 &camera, const Vec3 &forward);
 /// A feeler's path, given the arm from the safe point to the camera.
@@ -15,6 +17,15 @@ Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw);
 class ArmCollision
 {
 public:
+    /// An arm as its mode wants it.
+    struct Arm
+    {
+        Vec3 pivot; ///< Before lag.
+        Vec3 eye;
+        Vec3 forward;
+        double length = 0;
+    };
+
     struct Frame
     {
         const CollisionSettings &settings;
@@ -31,12 +42,17 @@ public:
         Vec3 position;
         double kept = 1;     ///< The fraction of the way from the origin to the desired point.
         bool graced = false; ///< Something hides the subject, and is being waited out.
+        Vec3 anchor{};       ///< The subject's safe point; only fit() gives it.
     };
 
     /// The next frame goes straight to its answer.
     void reset() { *this = {}; }
     void carry(const Displacement &displacement) { m_position = displacement.apply(m_position); }
 
+    void keep(Archive &archive);
+
+    /// Where the level lets the arm's eye stand. It fills in the frame's origin and desired point.
+    Result fit(Frame frame, const Arm &arm, const ValueInputs &inputs);
     Result feel(const Frame &frame);
     /// `armLength` is the authored arm. Recovery is measured along it, so that lag alone never holds the camera in.
     Result sweep(const Frame &frame, double armLength, double radius, double recoverySpeed);

@@ -1,16 +1,25 @@
 #include "runtime/collision/Probe.h"
 
+#include "runtime/support/Text.h"
+
 namespace jibarm {
 
-Probe::Probe(const Collision *collision, const Subject &subject, std::span<const ObjectId> ignored)
-    : m_collision(collision), m_body(subject.protectedBody ? *subject.protectedBody : subject)
+Probe::Probe(const Surroundings &surroundings, const Subject &subject)
+    : m_surroundings(&surroundings), m_collision(surroundings.collision),
+      m_body(subject.protectedBody ? *subject.protectedBody : subject)
 {
     for (const std::optional<ObjectId> &own : {subject.object, m_body.object}) {
-        if (own)
+        if (own && surroundings.isGames)
             m_skipped[m_alwaysSkipped++] = *own;
     }
-    for (const ObjectId object : ignored.first(std::min(ignored.size(), maxIgnored)))
-        m_skipped[m_alwaysSkipped++] = object;
+}
+
+bool Probe::isIgnored(ObjectId object) const
+{
+    const std::vector<std::string> *patterns = m_surroundings->ignored.get();
+    return patterns && std::any_of(patterns->begin(), patterns->end(), [&](const std::string &pattern) {
+               return matchesPattern(pattern, m_collision->objectName(object));
+           });
 }
 
 std::optional<Hit> Probe::sweep(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter)
@@ -51,7 +60,8 @@ bool Probe::skipIfPassable(const Contact &contact, const Vec3 &where, CollisionF
     const auto isInFront = [&] {
         return glm::dot(axesOf({0, m_body.rotation.yaw, 0}).forward, where - m_body.position) > 0;
     };
-    const bool passable = contact.kind == ObjectKind::Ignored || (contact.kind == ObjectKind::Blocker && isInFront());
+    const bool passable = contact.kind == ObjectKind::Ignored || (contact.kind == ObjectKind::Blocker && isInFront()) ||
+                          isIgnored(contact.object);
     const size_t count = filter.skipped.size();
     if (!passable || count == m_alwaysSkipped + maxPassed)
         return false;

@@ -2,36 +2,51 @@
 
 #include "runtime/host/Subject.h"
 
+#include <memory>
+#include <string>
+#include <vector>
+
 namespace jibarm {
+
+/// What a camera may run into.
+struct Surroundings
+{
+    const Collision *collision = nullptr; ///< Null is an empty world.
+    /// Name patterns of objects to pass through.
+    std::shared_ptr<const std::vector<std::string>> ignored;
+    /// False in the replay of a game's recording, where an object's number says nothing of the game's own.
+    bool isGames = true;
+};
 
 /// Asks the host about geometry on behalf of one body, and looks past whatever the camera may pass through.
 class Probe
 {
 public:
-    /// `collision` may be null, which is an empty world.
-    Probe(const Collision *collision, const Subject &subject, std::span<const ObjectId> ignored);
+    /// `surroundings` must outlive it.
+    Probe(const Surroundings &surroundings, const Subject &subject);
 
     /// The body that the camera keeps in sight.
     const SubjectBody &body() const { return m_body; }
 
     bool hasWorld() const { return m_collision != nullptr; }
+    bool isOfGame(const Contact &contact, ObjectId id) const { return m_surroundings->isGames && contact.object == id; }
 
     std::optional<Hit> sweep(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter = {});
     /// A sphere that begins inside something says nothing of the way ahead, so this then tries a ray.
     std::optional<Hit> sweepOrRay(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter = {});
     bool overlaps(const Pyramid &pyramid, CollisionFilter filter);
 
-    static constexpr size_t maxIgnored = 256;
-
 private:
+    bool isIgnored(ObjectId object) const;
     bool skipIfPassable(const Contact &contact, const Vec3 &where, CollisionFilter &filter);
 
     /// Beyond this many passable objects along one query, the next one counts as solid.
     static constexpr size_t maxPassed = 64;
 
+    const Surroundings *m_surroundings;
     const Collision *m_collision;
     SubjectBody m_body;
-    std::array<ObjectId, 2 + maxIgnored + maxPassed> m_skipped;
+    std::array<ObjectId, 2 + maxPassed> m_skipped;
     size_t m_alwaysSkipped = 0;
 };
 

@@ -2,21 +2,12 @@
 
 #include "runtime/collision/Guard.h"
 #include "runtime/director/Offset.h"
+#include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
 namespace {
-
-bool isSanePose(const Pose &pose)
-{
-    return isSane(pose.position) && isSane(pose.rotation);
-}
-
-bool isSaneBody(const SubjectBody &body)
-{
-    return isSanePose(body) && isSane(body.radius) && isSane(body.halfHeight) && body.radius >= 0 &&
-           body.halfHeight >= 0;
-}
 
 bool isUsable(const View &view)
 {
@@ -25,110 +16,27 @@ bool isUsable(const View &view)
 
 } // namespace
 
-Subject withCapsule(Subject subject, const CharacterSettings &character)
-{
-    for (SubjectBody *body :
-         {static_cast<SubjectBody *>(&subject), subject.protectedBody ? &*subject.protectedBody : nullptr}) {
-        if (body && body->radius == 0)
-            body->radius = character.radius;
-        if (body && body->halfHeight == 0)
-            body->halfHeight = character.halfHeight;
-    }
-    return subject;
-}
-
-bool isSane(const Subject &subject)
-{
-    return isSaneBody(subject) && isSane(subject.velocity) && isSane(subject.eyeOffset.value_or(Vec3())) &&
-           (!subject.platform || isSanePose(*subject.platform)) &&
-           (!subject.protectedBody || isSaneBody(*subject.protectedBody));
-}
-
 Director::Director(const CameraSet &set, size_t modifierCapacity, size_t shakeCapacity)
-    : m_set(&set), m_modifierCapacity(modifierCapacity), m_shakeCapacity(shakeCapacity),
-      m_modifiers(set, modifierCapacity, shakeCapacity), m_slots(maxTargets)
+    : m_set(&set), m_modifiers(set, modifierCapacity, shakeCapacity)
 {}
 
-Director::Slot *Director::slotOf(int target)
+void Director::lookThrough(int target, const TargetBlend &blend, Events &events)
 {
-    return target >= 1 && size_t(target) <= m_slots.size() ? &m_slots[target - 1] : nullptr;
-}
-
-Status Director::placeTarget(int target, const ViewTarget &placed)
-{
-    Slot *slot = slotOf(target);
-    if (!slot || placed.mode < -1 || placed.mode >= int(m_set->modes.size()))
-        return Status::Unknown;
-    if (!isSane(placed.subject) || !isUsable(placed.lens))
-        return Status::BadValue;
-    if (slot->target && slot->target->mode != placed.mode)
-        *slot = {};
-    slot->target = placed;
-    return Status::Ok;
-}
-
-Status Director::lookThrough(int target, const TargetBlend &blend, Events &events)
-{
-    Slot *slot = slotOf(target);
-    if (target != playerTarget && (!slot || !slot->target))
-        return Status::Unknown;
-    if (!isSane(blend.time) || !isSane(blend.exponent))
-        return Status::BadValue;
-    if (slot && !m_blender.isLive(target))
-        *slot = {slot->target};
+    if (Targets::Slot *slot = m_targets.slot(target); slot && !m_blender.isLive(target))
+        *slot = {slot->name, slot->target};
     m_blender.request(target, blend, events);
-    return Status::Ok;
 }
 
 void Director::loseTarget(int target, Events &events)
 {
-    if (Slot *slot = slotOf(target)) {
-        *slot = {};
-        m_blender.lose(target, events);
-    }
-}
-
-void Director::settleTarget(int target)
-{
-    if (Slot *slot = slotOf(target))
-        slot->state.reset();
-}
-
-Status Director::setInterfaceView(const std::optional<View> &view)
-{
-    if (view && !isUsable(*view))
-        return Status::BadValue;
-    m_interfaceView = view;
-    return Status::Ok;
-}
-
-Status Director::setOffset(const ViewOffset &offset)
-{
-    if (!isSane(offset.position) || !isSane(offset.rotation) || !isSane(offset.fov))
-        return Status::BadValue;
-    m_offset = offset;
-    return Status::Ok;
-}
-
-Status Director::addFovOffset(double fov)
-{
-    if (!isSane(fov))
-        return Status::BadValue;
-    m_fovOffset += fov;
-    return Status::Ok;
-}
-
-Status Director::lockFov(double fov)
-{
-    if (!isSane(fov))
-        return Status::BadValue;
-    m_lockedFov = fov;
-    return Status::Ok;
+    Targets::Slot &slot = *m_targets.slot(target);
+    slot = {slot.name};
+    m_blender.lose(target, events);
 }
 
 Shot Director::shotOf(int target, const Shot &player, const Frame &frame)
 {
-    Slot *slot = m_blender.isLive(target) ? slotOf(target) : nullptr;
+    Targets::Slot *slot = m_blender.isLive(target) ? m_targets.slot(target) : nullptr;
     if (!slot || !slot->target)
         return player;
     const CharacterSettings &character = m_set->project.character;
@@ -136,26 +44,41 @@ Shot Director::shotOf(int target, const Shot &player, const Frame &frame)
     if (slot->target->mode < 0)
         return placedShot(onScreen(slot->target->view(), frame.screenAspect));
     // The player's stance is not this subject's, and its aim is its own rotation.
-    Probe probe(frame.collision, subject, frame.ignored);
+    Probe probe(frame.surroundings, subject);
     ValueInputs inputs = frame.inputs;
     inputs.modeTime = slot->age += frame.dt;
     const bool crouched = subject.halfHeight < character.halfHeight;
     ModeFrame filmed{subject, crouched, character,         probe, subject.rotation, inputs,
-                     m_view,  frame.dt, frame.screenAspect};
+                     view(),  frame.dt, frame.screenAspect};
     filmed.zones = frame.zones;
     filmed.isPlayer = false;
+    filmed.fovScale = frame.options.fovScale;
     Shot shot = slot->state.update(m_set->modes[slot->target->mode], filmed);
     shot.tooClose = false;
     return shot;
 }
 
-void Director::applyLens(View &view)
+bool Director::takeCut(bool playerCuts)
+{
+    const auto hasJumped = [&](int target) {
+        return target == playerTarget ? playerCuts : target > 0 && m_targets.slot(target)->hasJumped;
+    };
+    const bool showsCurrent = m_blender.isLive(m_blender.current()) && m_blender.weight() < 1;
+    const bool beneath =
+        m_blender.takeCut() || (showsCurrent && hasJumped(m_blender.current())) || hasJumped(m_blender.incoming());
+    const int shown = std::max(playerTarget, m_targets.find(m_overlay.interfaceTarget));
+    const bool cuts = std::exchange(m_shownInterface, shown) != shown || (shown > 0 ? hasJumped(shown) : beneath);
+    m_targets.endFrame();
+    return cuts;
+}
+
+void Director::applyLens(View &view, double fovScale)
 {
     const ReducedMotionSettings &reduced = m_set->project.reducedMotion;
     if (reducedMotion())
-        view.fov = lerp(reduced.restFov, view.fov, reduced.fov);
-    if (m_lockedFov > 0)
-        view.fov = m_lockedFov;
+        view.fov = lerp(reduced.restFov * fovScale, view.fov, reduced.fov);
+    if (m_overlay.lockedFov > 0)
+        view.fov = m_overlay.lockedFov;
 }
 
 void Director::update(Shot &shot, const Frame &frame, Events &events)
@@ -165,13 +88,20 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
             (*frame.explanation)[stage] += to - std::exchange(from, to);
     };
     m_screen.advance(frame.dt);
-    applyOffset(shot.view, m_offset);
-    shot.view.fov += std::exchange(m_fovOffset, 0);
+    applyOffset(shot.view, m_overlay.offset);
+    if (m_ease.time > 0) {
+        m_ease.elapsed += frame.dt;
+        applyOffset(shot.view, m_ease.offset,
+                    1 - ease(EaseShape::Smooth, 1, rampFraction(m_ease.elapsed, m_ease.time)));
+        if (hasElapsed(m_ease.elapsed, m_ease.time))
+            m_ease = {};
+    }
+    shot.view.fov += std::exchange(m_overlay.fovOffset, 0);
     explain(Stage::Modifiers, shot.view.position);
 
     m_blender.advance(frame.dt, events);
     if (m_blender.current() == playerTarget && m_blender.incoming() < 0) {
-        m_blender.keep(shot);
+        m_blender.hold(shot);
     } else {
         const Shot current = shotOf(m_blender.current(), shot, frame);
         shot = m_blender.evaluate(current, shotOf(m_blender.incoming(), shot, frame));
@@ -179,45 +109,83 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
     explain(Stage::Target, shot.view.position);
 
     View modified = shot.view;
-    m_modifiers.update(modified, frame.inputs, shot.modifiers,
-                       reducedMotion() ? m_set->project.reducedMotion.shakes : 1, frame.dt);
+    const double shakes = (reducedMotion() ? m_set->project.reducedMotion.shakes : 1) * frame.options.shakeScale;
+    std::optional<View> steady =
+        m_modifiers.update(modified, {frame.ownModifiers, frame.inputs, shot.modifiers, shakes, frame.dt});
     if (isUsable(modified))
         shot.view = modified;
-    applyLens(shot.view);
+    applyLens(shot.view, frame.options.fovScale);
     explain(Stage::Modifiers, shot.view.position);
 
-    if (m_interfaceView)
-        shot = placedShot(*m_interfaceView);
+    const ViewTarget *claimed = m_targets.named(m_overlay.interfaceTarget);
+    if (claimed)
+        shot = placedShot(claimed->view());
     explain(Stage::Interface, shot.view.position);
 
-    m_previousView = m_view;
+    m_previous = m_result;
+    m_result.cut = takeCut(frame.playerCuts);
     if (!isUsable(shot.view))
         return;
+    if (claimed || (steady && !isUsable(*steady)))
+        steady.reset();
     shot.view.fov = std::clamp(shot.view.fov, minFov, maxFov);
-    m_cramped = false;
-    if (m_set->project.guard && frame.collision) {
-        Probe probe(frame.collision, frame.subject, frame.ignored);
-        m_cramped = guardView(shot.view, shot.anchor, shot.needsSight, frame.screenAspect, probe);
+    m_result.cramped = false;
+    if (m_set->project.guard && frame.surroundings.collision) {
+        Probe probe(frame.surroundings, frame.subject);
+        const Vec3 unguarded = shot.view.position;
+        m_result.cramped = guardView(shot.view, shot.anchor, shot.needsSight, frame.screenAspect, probe);
+        if (steady && shot.view.position != unguarded) {
+            steady->fov = shot.view.fov;
+            guardView(*steady, shot.anchor, shot.needsSight, frame.screenAspect, probe);
+        }
     }
     explain(Stage::Guard, shot.view.position);
 
-    m_view = shot.view;
+    const View &aimed = steady ? *steady : shot.view;
+    m_result.view = shot.view;
+    m_result.steady = {aimed.position, aimed.rotation};
     m_anchor = shot.anchor;
     m_promisesSight = shot.needsSight;
     m_isPlaced = shot.placed;
     m_tooClose = shot.tooClose;
 }
 
-void Director::setAssets(const CameraSet &set)
+void Director::Result::keep(Archive &archive)
 {
-    ModifierChain modifiers(set, m_modifierCapacity, m_shakeCapacity);
-    modifiers.adopt(m_modifiers);
-    m_modifiers = std::move(modifiers);
-    for (Slot &slot : m_slots) {
-        if (slot.target)
-            slot.target->mode = set.symbols.translate(NameKind::Mode, slot.target->mode, m_set->symbols);
-    }
-    m_set = &set;
+    archive.keep("view", view);
+    archive.keep("steady", steady);
+    archive.keep("cut", cut);
+    archive.keep("cramped", cramped);
+}
+
+void Director::Overlay::keep(Archive &archive)
+{
+    archive.keep("offset", offset);
+    archive.keep("fovOffset", fovOffset);
+    archive.keep("lockedFov", lockedFov);
+    archive.keep("reducedMotion", reducedMotion);
+    archive.keep("interface", interfaceTarget);
+}
+
+void Director::Ease::keep(Archive &archive)
+{
+    archive.keep("offset", offset);
+    archive.keep("time", time);
+    archive.keep("elapsed", elapsed);
+}
+
+void Director::keep(Archive &archive)
+{
+    m_modifiers.keep(archive);
+    m_targets.keep(archive);
+    archive.keep("screen", m_screen);
+    archive.keep("blender", m_blender);
+    archive.keep("overlay", m_overlay);
+    archive.keep("ease", m_ease);
+    archive.keep("result", m_result);
+    archive.keep("previous", m_previous);
+    archive.keep("shownInterface", m_shownInterface);
+    archive.keep("tooClose", m_tooClose);
 }
 
 } // namespace jibarm

@@ -1,6 +1,7 @@
 #include "runtime/director/ModifierChain.h"
 
 #include "runtime/director/Offset.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -28,8 +29,6 @@ Status ModifierChain::insert(const Link &link)
 {
     const int priority = link.options.priority;
     Link *place = m_links.find([&](const Link &other) { return other.options.priority >= priority; });
-    if (link.options.exclusive && place && place->options.priority == priority)
-        return Status::Refused;
     return m_links.insert(place ? place : m_links.end(), link) ? Status::Ok : Status::Full;
 }
 
@@ -38,18 +37,20 @@ ModifierChain::Link *ModifierChain::find(const Handle &handle)
     return m_links.find([&](const Link &link) { return link.handle == handle; });
 }
 
-Status ModifierChain::add(Modifier &modifier, const ModifierOptions &options)
+Status ModifierChain::add(const Name &name, const ModifierOptions &options)
 {
-    if (!isSane(options.timeIn) || !isSane(options.timeOut))
-        return Status::BadValue;
-    remove(modifier);
-    return insert({&modifier, options});
+    const Link *old = find(name);
+    const auto isInTheWay = [&](const Link &link) { return &link != old && link.options.priority == options.priority; };
+    if (options.exclusive && m_links.find(isInTheWay))
+        return Status::Refused;
+    const Link added{name, options, old ? old->strength : 0};
+    remove(name);
+    return insert(added);
 }
 
-void ModifierChain::remove(Modifier &modifier)
+bool ModifierChain::remove(const Name &name)
 {
-    if (Link *link = find(&modifier))
-        m_links.erase(link);
+    return m_links.removeIf([&](const Link &link) { return link.handle == Handle(name); });
 }
 
 Status ModifierChain::setEnabled(const Handle &handle, bool enabled, bool atOnce)
@@ -69,13 +70,13 @@ bool ModifierChain::isEnabled(const Handle &handle) const
                        [&](const Link &link) { return link.handle == handle && link.options.enabled; });
 }
 
-Rotation ModifierChain::modifyLook(Rotation turn, const ValueInputs &inputs) const
+Rotation ModifierChain::modifyLook(Rotation turn, const ValueInputs &inputs, OwnModifiers *own) const
 {
     for (const Link &link : m_links) {
         if (link.strength <= 0)
             continue;
-        if (Modifier *const *own = std::get_if<Modifier *>(&link.handle)) {
-            turn = (*own)->modifyLook(turn, link.strength);
+        if (const Name *name = std::get_if<Name>(&link.handle)) {
+            turn = own ? own->modifyLook(*name, turn, link.strength) : turn;
         } else if (const int *index = std::get_if<int>(&link.handle)) {
             turn = turn * lerp(1.0, m_set->modifiers[*index].lookScale.evaluate(inputs), link.strength);
             if (m_set->modifiers[*index].endsChain)
@@ -85,52 +86,79 @@ Rotation ModifierChain::modifyLook(Rotation turn, const ValueInputs &inputs) con
     return turn;
 }
 
-void ModifierChain::update(View &view, const ValueInputs &inputs, double weight, double shakeWeight, double dt)
+std::optional<View> ModifierChain::update(View &view, Frame frame)
 {
     // Time passes also for those that are cut off, or they would resume where they stood.
-    m_shakes.advance(dt);
+    m_shakes.advance(frame.dt);
 
+    std::optional<View> steady;
     for (Link &link : m_links) {
-        advanceStrength(link, dt);
-        const double strength = link.strength * weight;
+        advanceStrength(link, frame.dt);
+        const double strength = link.strength * frame.weight;
         if (strength <= 0)
             continue;
-        if (Modifier *const *own = std::get_if<Modifier *>(&link.handle)) {
-            if ((*own)->modifyView(view, strength, dt))
-                weight = 0;
+        const View before = view;
+        if (const Name *name = std::get_if<Name>(&link.handle)) {
+            if (frame.own && frame.own->modifyView(*name, view, strength, frame.dt))
+                frame.weight = 0;
+            if (steady) {
+                steady->position += view.position - before.position;
+                steady->rotation = wrapped(steady->rotation + view.rotation - before.rotation);
+            }
         } else if (const int *index = std::get_if<int>(&link.handle)) {
             const ModifierSettings &settings = m_set->modifiers[*index];
-            const ViewOffset offset{evaluate(settings.position, inputs), evaluate(settings.rotation, inputs),
-                                    settings.fov.evaluate(inputs)};
+            const ViewOffset offset{evaluate(settings.position, frame.inputs),
+                                    evaluate(settings.rotation, frame.inputs), settings.fov.evaluate(frame.inputs)};
             applyOffset(view, offset, strength, settings.space, settings.spaceRotation);
+            if (steady)
+                applyOffset(*steady, offset, strength, settings.space, settings.spaceRotation);
             if (settings.endsChain)
-                weight *= 1 - link.strength;
+                frame.weight *= 1 - link.strength;
         } else {
-            m_shakes.apply(view, strength * shakeWeight);
+            m_shakes.apply(view, strength * frame.shakeWeight);
+            if (view != before)
+                steady = before;
         }
     }
+    return steady;
 }
 
-void ModifierChain::adopt(const ModifierChain &older)
+void ModifierChain::keep(Archive &archive)
 {
-    m_shakes.adopt(older.m_shakes);
+    archive.keepPart("shakes", m_shakes);
+    std::vector<Link> owns;
+    std::vector<int> touched;
     // Backward, because each newcomer goes ahead of its equals.
-    for (size_t i = older.m_links.size(); i-- > 0;) {
-        const Link &old = older.m_links[i];
-        if (std::holds_alternative<Modifier *>(old.handle)) {
-            Link kept = old;
-            kept.options.exclusive = false;
-            insert(kept);
-        } else if (const int *index = std::get_if<int>(&old.handle)) {
-            Link *link = find(m_set->symbols.translate(NameKind::Modifier, *index, older.m_set->symbols));
-            if (!link)
-                continue;
-            link->strength = old.strength;
-            // One that gameplay has not switched follows an edit of its "enabled".
-            if (old.options.enabled != older.m_set->modifiers[*index].enabled)
-                link->options.enabled = old.options.enabled;
-        }
+    for (size_t i = m_links.size(); i-- > 0;) {
+        const Link &link = m_links[i];
+        const int *index = std::get_if<int>(&link.handle);
+        if (std::holds_alternative<Name>(link.handle))
+            owns.push_back(link);
+        else if (index && (link.strength > 0 || link.options.enabled != m_set->modifiers[*index].enabled))
+            touched.push_back(*index);
     }
+    archive.keepEach("modifiers", touched, [&](Archive &item, int &index) {
+        item.keepName("modifier", NameKind::Modifier, index);
+        if (Link *link = find(index)) {
+            item.keep("strength", link->strength);
+            // One that gameplay has not switched follows an edit of its "enabled".
+            if (item.isLoading() || link->options.enabled != m_set->modifiers[index].enabled)
+                item.keep("enabled", link->options.enabled);
+        }
+        return false;
+    });
+    archive.keepEach("own", owns, [&](Archive &item, Link &link) {
+        Name name = item.isLoading() ? Name() : *std::get_if<Name>(&link.handle);
+        item.keep("name", name);
+        item.keep("priority", link.options.priority);
+        item.keep("enabled", link.options.enabled);
+        item.keep("timeIn", link.options.timeIn);
+        item.keep("timeOut", link.options.timeOut);
+        item.keep("strength", link.strength);
+        if (item.isLoading())
+            insert({name, link.options, link.strength});
+        return false;
+    });
 }
 
 } // namespace jibarm

@@ -6,16 +6,16 @@
 
 namespace jibarm {
 
-/// A game's own change to the view. The camera borrows it, and a copy of the camera shares it.
-class Modifier
+/// Runs a game's own modifiers, which it knows by name. The camera borrows it.
+class OwnModifiers
 {
 public:
-    virtual ~Modifier() = default;
+    virtual ~OwnModifiers() = default;
 
     /// Called once an update, after the blend, while its strength is above 0. True ends the chain.
-    virtual bool modifyView(View &view, double strength, double dt) = 0;
+    virtual bool modifyView(const Name &modifier, View &view, double strength, double dt) = 0;
     /// May alter the turn that the player's input makes.
-    virtual Rotation modifyLook(const Rotation &turn, double /*strength*/) { return turn; }
+    virtual Rotation modifyLook(const Name &modifier, const Rotation &turn, double strength) = 0;
 };
 
 /// The shakes, the project's modifiers and the game's, in the order that they run.
@@ -26,8 +26,8 @@ public:
     {
         bool operator==(const AllShakes &) const = default;
     };
-    /// An int is the index of one of the project's modifiers.
-    using Handle = std::variant<AllShakes, int, Modifier *>;
+    /// An int is the index of one of the project's modifiers, and a name is one of the game's.
+    using Handle = std::variant<AllShakes, int, Name>;
 
     struct Link
     {
@@ -44,20 +44,31 @@ public:
     std::span<const Link> links() const { return {m_links.begin(), m_links.size()}; }
 
     /// It runs ahead of those with the same priority.
-    Status add(Modifier &modifier, const ModifierOptions &options);
-    void remove(Modifier &modifier);
+    Status add(const Name &name, const ModifierOptions &options);
+    /// False when there is none.
+    bool remove(const Name &name);
+    /// Null when there is none.
+    Link *find(const Handle &handle);
     /// Its strength then rises or falls over its own times, unless `atOnce`.
     Status setEnabled(const Handle &handle, bool enabled, bool atOnce = false);
     bool isEnabled(const Handle &handle) const;
 
-    Rotation modifyLook(Rotation turn, const ValueInputs &inputs) const;
-    /// `weight` scales everything, and `shakeWeight` the shakes as well.
-    void update(View &view, const ValueInputs &inputs, double weight, double shakeWeight, double dt);
-    void adopt(const ModifierChain &older);
+    struct Frame
+    {
+        OwnModifiers *own = nullptr;
+        ValueInputs inputs;
+        double weight = 1;      ///< Scales everything.
+        double shakeWeight = 1; ///< Scales the shakes as well.
+        double dt = 0;
+    };
+
+    Rotation modifyLook(Rotation turn, const ValueInputs &inputs, OwnModifiers *own) const;
+    /// Returns what the view would have been with no shakes, if they moved it.
+    std::optional<View> update(View &view, Frame frame);
+    void keep(Archive &archive);
 
 private:
     Status insert(const Link &link);
-    Link *find(const Handle &handle);
 
     const CameraSet *m_set;
     BoundedList<Link> m_links;

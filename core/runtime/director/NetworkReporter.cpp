@@ -1,6 +1,7 @@
 #include "runtime/director/NetworkReporter.h"
 
 #include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -43,6 +44,18 @@ bool NetworkReporter::update(const View &view, const NetworkSettings &settings, 
     m_last = report;
     m_sinceLast = 0;
     return true;
+}
+
+void NetworkReport::keep(Archive &archive)
+{
+    archive.keep("position", position);
+    archive.keep("rotation", rotation, 0U, UINT32_MAX);
+}
+
+void NetworkReporter::keep(Archive &archive)
+{
+    archive.keep("last", m_last);
+    archive.keep("sinceLast", m_sinceLast);
 }
 
 } // namespace jibarm

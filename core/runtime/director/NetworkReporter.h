@@ -4,6 +4,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// A view, small enough to send to a server many times a second.
 struct NetworkReport
 {
@@ -11,6 +13,7 @@ struct NetworkReport
     std::uint32_t rotation = 0; ///< Yaw in the high 16 bits and pitch in the low; roll is dropped.
 
     bool operator==(const NetworkReport &) const = default;
+    void keep(Archive &archive);
 };
 
 NetworkReport packReport(const View &view);
@@ -23,6 +26,7 @@ public:
     /// True when last() is to be sent now.
     bool update(const View &view, const NetworkSettings &settings, double dt);
     const std::optional<NetworkReport> &last() const { return m_last; }
+    void keep(Archive &archive);
 
 private:
     std::optional<NetworkReport> m_last;

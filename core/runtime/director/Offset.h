@@ -9,4 +9,7 @@ namespace jibarm {
 void applyOffset(View &view, const ViewOffset &offset, double scale = 1, OffsetSpace space = OffsetSpace::Camera,
                  const Vec3 &given = {});
 
+/// What applyOffset() needs to turn one view into the other.
+ViewOffset offsetBetween(const View &from, const View &to);
+
 } // namespace jibarm

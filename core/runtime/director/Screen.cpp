@@ -1,6 +1,7 @@
 #include "runtime/director/Screen.h"
 
 #include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -39,6 +40,15 @@ void Screen::advance(double dt)
     m_fadeTime += dt;
     if (m_fade && !m_fade->hold && hasElapsed(m_fadeTime, m_fade->time))
         m_fade.reset();
+}
+
+void Screen::keep(Archive &archive)
+{
+    archive.keep("fade", m_fade);
+    archive.keep("fadeTime", m_fadeTime);
+    archive.keep("colorFrom", m_colorFrom);
+    archive.keep("color", m_color);
+    archive.keep("colorTime", m_colorTime);
 }
 
 } // namespace jibarm

@@ -5,13 +5,16 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// What the game draws over the picture: a fade and a tint.
 class Screen
 {
 public:
     /// To set a fade by hand, give it no time and hold it.
     Status startFade(const FadeRequest &request);
-    void stopFade() { m_fade.reset(); }
+    /// False when there was none.
+    bool stopFade() { return std::exchange(m_fade, std::nullopt).has_value(); }
     Status changeColorScale(const ColorScaleRequest &request);
 
     double fadeOpacity() const;
@@ -20,6 +23,7 @@ public:
     Vec3 colorScale() const;
 
     void advance(double dt);
+    void keep(Archive &archive);
 
 private:
     std::optional<FadeRequest> m_fade;

@@ -2,6 +2,7 @@
 
 #include "runtime/director/Offset.h"
 #include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -97,14 +98,16 @@ Status Shakes::play(int shake, double scale, const std::optional<Vec3> &origin)
     return Status::Ok;
 }
 
-void Shakes::stop(int shake, bool atOnce)
+bool Shakes::stop(int shake, bool atOnce)
 {
+    const auto isIt = [&](const Playing &playing) { return playing.shake == shake; };
     if (atOnce)
-        m_playing.removeIf([&](const Playing &playing) { return playing.shake == shake; });
+        return m_playing.removeIf(isIt);
     for (Playing &playing : m_playing) {
-        if (playing.shake == shake && !playing.stoppedAt)
+        if (isIt(playing) && !playing.stoppedAt)
             playing.stoppedAt = playing.time;
     }
+    return m_playing.find(isIt) != nullptr;
 }
 
 double Shakes::scaleOf(const Playing &playing) const
@@ -149,15 +152,19 @@ void Shakes::apply(View &view, double strength)
     }
 }
 
-void Shakes::adopt(const Shakes &older)
+void Shakes::keep(Archive &archive)
 {
-    m_nextKey = older.m_nextKey;
-    m_listener = older.m_listener;
-    for (Playing playing : older.m_playing) {
-        playing.shake = m_set->symbols.translate(NameKind::Shake, playing.shake, older.m_set->symbols);
-        if (playing.shake >= 0)
-            m_playing.append(playing);
-    }
+    archive.keep("nextKey", m_nextKey, 0U, UINT32_MAX);
+    archive.keep("listener", m_listener);
+    archive.keepEach("playing", m_playing, [](Archive &item, Playing &playing) {
+        item.keepName("shake", NameKind::Shake, playing.shake);
+        item.keep("scale", playing.scale);
+        item.keep("origin", playing.origin);
+        item.keep("key", playing.key, 0U, UINT32_MAX);
+        item.keep("time", playing.time, 0.0, 1e12);
+        item.keep("stoppedAt", playing.stoppedAt);
+        return playing.shake >= 0;
+    });
 }
 
 } // namespace jibarm

@@ -5,6 +5,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// One channel before its envelope. `key` picks the noise, or the random phase.
 double shakeSignal(const ShakeChannel &channel, std::uint32_t key, double time);
 /// How much of the shake there is at `time`, from 0 to 1, given when it was told to stop.
@@ -30,12 +32,13 @@ public:
 
     /// When the list is full the weakest is dropped, which may be this one.
     Status play(int shake, double scale = 1, const std::optional<Vec3> &origin = {});
-    void stop(int shake, bool atOnce = false);
+    /// False when none is playing.
+    bool stop(int shake, bool atOnce = false);
     std::span<const Playing> playing() const { return {m_playing.begin(), m_playing.size()}; }
 
     void advance(double dt);
     void apply(View &view, double strength);
-    void adopt(const Shakes &older);
+    void keep(Archive &archive);
 
 private:
     double scaleOf(const Playing &playing) const;

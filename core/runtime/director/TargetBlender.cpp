@@ -1,6 +1,7 @@
 #include "runtime/director/TargetBlender.h"
 
 #include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -8,6 +9,7 @@ void TargetBlender::request(int target, const TargetBlend &blend, Events &events
 {
     if (target == (m_incoming < 0 ? m_current : m_incoming))
         return;
+    m_hasCut = m_hasCut || blend.time <= 0 || blend.preBlended;
     if (blend.time <= 0 || !m_latest)
         return finish(target, events);
     // Only the latest view can continue an interrupted blend without a jump.
@@ -22,6 +24,7 @@ void TargetBlender::request(int target, const TargetBlend &blend, Events &events
 void TargetBlender::lose(int target, Events &events)
 {
     if (target == m_incoming || (target == m_current && m_incoming < 0)) {
+        m_hasCut = true;
         finish(playerTarget, events);
     } else if (target == m_current && !m_frozen) {
         m_frozen = m_latest;
@@ -67,6 +70,18 @@ Shot TargetBlender::evaluate(const Shot &current, const Shot &incoming)
         shot.needsSight = false;
     }
     return m_latest.emplace(shot);
+}
+
+void TargetBlender::keep(Archive &archive)
+{
+    archive.keep("current", m_current, playerTarget, int(maxTargets));
+    archive.keep("incoming", m_incoming, -1, int(maxTargets));
+    archive.keep("blend", m_blend);
+    archive.keep("elapsed", m_elapsed);
+    archive.keep("frozen", m_frozen);
+    archive.keep("latest", m_latest);
+    archive.keep("turn", m_turn);
+    archive.keep("hasCut", m_hasCut);
 }
 
 } // namespace jibarm

@@ -29,7 +29,11 @@ public:
     void advance(double dt, Events &events);
     Shot evaluate(const Shot &current, const Shot &incoming);
     /// What evaluate() does while nothing blends in.
-    void keep(const Shot &current) { m_latest = current; }
+    void hold(const Shot &current) { m_latest = current; }
+    /// Whether the view has gone to another target in one jump since this was last asked.
+    bool takeCut() { return std::exchange(m_hasCut, false); }
+
+    void keep(Archive &archive);
 
 private:
     void finish(int target, Events &events);
@@ -41,6 +45,7 @@ private:
     std::optional<Shot> m_frozen;
     std::optional<Shot> m_latest;
     std::optional<Rotation> m_turn;
+    bool m_hasCut = false;
 };
 
 } // namespace jibarm

@@ -27,8 +27,8 @@ Json withoutDefaults(Json record, const Shape &shape)
 {
     for (const Field &field : shape.fields) {
         const Json *member = memberOf(record, field.key);
-        const Json *standard = memberOf(shape.defaults(), field.key);
-        if (!field.required && member && standard && *member == *standard)
+        const Json *standard = member ? memberOf(shape.defaults(), field.key) : nullptr;
+        if (!field.required && standard && *member == *standard)
             record.erase(field.key);
     }
     return record;
@@ -91,6 +91,18 @@ void readLeaf(const Json &json, std::string &text, const Field &field, const Sym
         std::replace(text.begin(), text.end(), '\\', '/');
 }
 
+void readLeaf(const Json &json, Name &name, const Field &, const Symbols &)
+{
+    if (json.is_string())
+        name = json.get_ref<const std::string &>();
+}
+
+void readLeaf(const Json &json, ObjectId &object, const Field &, const Symbols &)
+{
+    if (json.is_string())
+        object = objectNamed(json.get_ref<const std::string &>());
+}
+
 void readLeaf(const Json &json, Ref &ref, const Field &field, const Symbols &symbols)
 {
     readLeaf(json, ref.name, field, symbols);
@@ -139,6 +151,16 @@ Json writeLeaf(bool flag)
 Json writeLeaf(const std::string &text)
 {
     return text.empty() ? Json() : Json(text);
+}
+
+Json writeLeaf(const Name &name)
+{
+    return writeLeaf(name.text());
+}
+
+Json writeLeaf(ObjectId object)
+{
+    return writeLeaf(nameOfObject(object));
 }
 
 Json writeLeaf(const Ref &ref)

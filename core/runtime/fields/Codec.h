@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/fields/Shape.h"
+#include "runtime/host/ObjectName.h"
 #include "runtime/settings/ProjectSettings.h"
 
 #include <nlohmann/json.hpp>
@@ -99,6 +100,8 @@ void readLeaf(const Json &json, double &number, const Field &field, const Symbol
 void readLeaf(const Json &json, int &number, const Field &field, const Symbols &symbols);
 void readLeaf(const Json &json, bool &flag, const Field &field, const Symbols &symbols);
 void readLeaf(const Json &json, std::string &text, const Field &field, const Symbols &symbols);
+void readLeaf(const Json &json, Name &name, const Field &field, const Symbols &symbols);
+void readLeaf(const Json &json, ObjectId &object, const Field &field, const Symbols &symbols);
 void readLeaf(const Json &json, Ref &ref, const Field &field, const Symbols &symbols);
 void readLeaf(const Json &json, Scalar &scalar, const Field &field, const Symbols &symbols);
 void readLeaf(const Json &json, Condition &condition, const Field &field, const Symbols &symbols);
@@ -110,6 +113,8 @@ Json writeLeaf(double number);
 Json writeLeaf(int number);
 Json writeLeaf(bool flag);
 Json writeLeaf(const std::string &text);
+Json writeLeaf(const Name &name);
+Json writeLeaf(ObjectId object);
 Json writeLeaf(const Ref &ref);
 Json writeLeaf(const Scalar &scalar);
 Json writeLeaf(const Condition &condition);
@@ -138,6 +143,12 @@ struct Codec<bool> : Leaf<bool, Form::Flag>
 {};
 template <>
 struct Codec<std::string> : Leaf<std::string, Form::Text>
+{};
+template <>
+struct Codec<Name> : Leaf<Name, Form::Text>
+{};
+template <>
+struct Codec<ObjectId> : Leaf<ObjectId, Form::Text>
 {};
 template <>
 struct Codec<Ref> : Leaf<Ref, Form::Text>
@@ -218,6 +229,44 @@ struct Codec<Vec3> : ArrayCodec<Vec3, double, 3>
 template <>
 struct Codec<Value3> : ArrayCodec<Value3, Value, 3>
 {};
+
+template <>
+struct Codec<Rotation> : Shaped<Form::Array, double, 3>
+{
+    static void read(const Json &json, Rotation &rotation, const Field &field, const Symbols &symbols)
+    {
+        Vec3 angles{};
+        Codec<Vec3>::read(json, angles, field, symbols);
+        rotation = toRotation(angles);
+    }
+    static Json write(const Rotation &rotation, const Field &field)
+    {
+        return Codec<Vec3>::write({rotation.pitch, rotation.yaw, rotation.roll}, field);
+    }
+};
+
+template <>
+struct Codec<Json> : Shaped<Form::State>
+{
+    static void read(const Json &json, Json &state, const Field &, const Symbols &) { state = json; }
+    static Json write(const Json &state, const Field &) { return state; }
+};
+
+template <typename T>
+struct Codec<std::shared_ptr<const T>>
+{
+    static const Shape &shape() { return Codec<T>::shape(); }
+    static void read(const Json &json, std::shared_ptr<const T> &shared, const Field &field, const Symbols &symbols)
+    {
+        const auto value = std::make_shared<T>();
+        Codec<T>::read(json, *value, field, symbols);
+        shared = value;
+    }
+    static Json write(const std::shared_ptr<const T> &shared, const Field &field)
+    {
+        return shared ? Codec<T>::write(*shared, field) : Json();
+    }
+};
 
 template <typename T>
 struct Codec<std::vector<T>> : Shaped<Form::List, T>

@@ -69,11 +69,7 @@ void describe(Table<Shake> &table)
 void describe(Table<ModifierSettings> &table)
 {
     using T = ModifierSettings;
-    table.row<&T::enabled>("enabled", "Run from the start.");
-    table.row<&T::priority>("priority", "Modifiers run from the lowest number to the highest.").range(0, 255);
-    table.row<&T::exclusive>("exclusive", "Refuse to share its priority.");
-    seconds<&T::timeIn>(table, "timeIn", "How long it takes to reach full strength.");
-    seconds<&T::timeOut>(table, "timeOut", "How long it takes to die away.");
+    modifierOptions(table);
     point<&T::position>(table, "position", "Moves the view.");
     rotation<&T::rotation>(table, "rotation", "Turns the view.");
     table.row<&T::fov>("fov", "Added to the field of view.").in("°").range(-maxFov, maxFov);

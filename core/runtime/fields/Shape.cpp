@@ -77,6 +77,12 @@ Field &Field::asPath()
     return *this;
 }
 
+Field &Field::asTrigger()
+{
+    isTrigger = true;
+    return *this;
+}
+
 Field &Field::editorOnly()
 {
     isEditorOnly = true;

@@ -25,6 +25,7 @@ enum class Form {
     Map,
     Record,
     RecordOrId, ///< The `item` record, or the id of an asset.
+    State,      ///< An object that only the camera writes and reads.
 };
 
 struct Shape;
@@ -49,6 +50,7 @@ struct Field
     bool allowsAny = false;             ///< "*" stands for any name.
     bool isTag = false;
     bool isPath = false;
+    bool isTrigger = false;    ///< A flag that asks for something when it is true, and for nothing when it is false.
     bool isEditorOnly = false; ///< Notes of the editor's own: the inspector hides it, and exports leave it out.
 
     /// The field has an effect only while this sibling has one of these values; empty means always.
@@ -70,6 +72,7 @@ struct Field
     Field &orAny();
     Field &asTag();
     Field &asPath();
+    Field &asTrigger();
     Field &editorOnly();
     Field &onlyWhen(const char *sibling, std::vector<std::string> values);
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "runtime/fields/Codec.h"
+#include "runtime/host/Subject.h"
+#include "runtime/settings/Effects.h"
 #include "runtime/settings/Graph.h"
-#include "runtime/settings/Take.h"
+#include "runtime/settings/PlayerOptions.h"
 
 // The field table. Reading, writing, validation, the inspector and the format reference all come from these rows,
 // and each default from the struct that a row points into.
@@ -32,13 +34,17 @@ void describe(Table<Budgets> &table);
 void describe(Table<TakeBudgets> &table);
 void describe(Table<AuditSettings> &table);
 void describe(Table<ProjectSettings> &table);
-void describe(Table<TakeEvent> &table);
-void describe(Table<Take> &table);
+void describe(Table<TargetBlend> &table);
+void describe(Table<FadeRequest> &table);
+void describe(Table<ColorScaleRequest> &table);
+void describe(Table<ViewOffset> &table);
+void describe(Table<PlayerOptions> &table);
+void describe(Table<Platform> &table);
+void describe(Table<Subject> &table);
 
 namespace rows {
 
 inline constexpr double longestTime = 86'400;
-inline constexpr size_t mostTakeEvents = 100'000;
 inline const std::vector<std::string> xyz{"X", "Y", "Z"};
 inline const std::vector<std::string> angles{"Pitch", "Yaw", "Roll"};
 inline const std::vector<std::string> rgb{"R", "G", "B"};
@@ -88,6 +94,38 @@ void modeBlend(Table<T> &table)
         .template row<&T::path>("path",
                                 "Move in a straight line, or around the pivot so as not to pass through the subject.")
         .oneOf({"straight", "around"});
+}
+
+template <typename T>
+void modifierOptions(Table<T> &table)
+{
+    table.template row<&T::enabled>("enabled", "Run from the start.");
+    table.template row<&T::priority>("priority", "Modifiers run from the lowest number to the highest.").range(0, 255);
+    table.template row<&T::exclusive>("exclusive", "Refuse to share its priority.");
+    seconds<&T::timeIn>(table, "timeIn", "How long it takes to reach full strength.");
+    seconds<&T::timeOut>(table, "timeOut", "How long it takes to die away.");
+}
+
+template <typename T>
+void body(Table<T> &table)
+{
+    point<&T::position>(table, "position", "Where it is; for a subject, the capsule's center.");
+    rotation<&T::rotation>(table, "rotation", "The way that it faces.");
+    table.template row<&T::radius>("radius", "Its capsule's radius; 0 is the project's.").in("cm").range(0, 1e4);
+    table.template row<&T::halfHeight>("halfHeight", "Its capsule's half-height; 0 is the project's.")
+        .in("cm")
+        .range(0, 1e4);
+    table.template row<&T::object>("object", "The game's number for it in collision, such as #17.");
+}
+
+template <typename T>
+void subject(Table<T> &table)
+{
+    body(table);
+    table.template row<&T::velocity>("velocity", "Gives the parameter speed.").in("cm/s").labeled(xyz);
+    table.template row<&T::grounded>("grounded", "Whether it stands on the ground.");
+    point<&T::eyeOffset>(table, "eyeOffset", "Its first-person eye from its center, in world axes.");
+    table.template row<&T::platform>("platform", "The moving thing that it stands on.");
 }
 
 } // namespace rows

@@ -2,6 +2,7 @@
 
 #include "runtime/framing/Leash.h"
 #include "runtime/math/Follow.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -236,6 +237,37 @@ double Framing::fovToFit(const Frame &frame, const View &view) const
     });
     const double fov = 2 * degrees(std::atan(std::tan(radians(view.fov) / 2) * widening));
     return std::min(std::max(fov, frame.aim.fit.narrowest), frame.aim.fit.widest);
+}
+
+void Framing::Eased::keep(Archive &archive)
+{
+    archive.keep("value", value);
+    archive.keep("goal", goal);
+}
+
+void Framing::Turn::keep(Archive &archive)
+{
+    archive.keep("view", view);
+    archive.keep("goal", goal);
+    archive.keep("arm", arm);
+}
+
+void Framing::keep(Archive &archive)
+{
+    archive.keep("settled", m_settled);
+    archive.keep("followsSubject", m_followsSubject);
+    archive.keep("hasGoal", m_hasGoal);
+    archive.keep("screen", m_screen);
+    archive.keep("point", m_point);
+    archive.keep("velocity", m_velocity);
+    archive.keep("lead", m_lead);
+    archive.keep("departure", m_departure);
+    archive.keep("arrival", m_arrival);
+    archive.keep("stray", m_stray);
+    archive.keep("halfSize", m_halfSize);
+    archive.keep("turn", m_turn);
+    archive.keep("distance", m_distance);
+    archive.keep("fov", m_fov);
 }
 
 } // namespace jibarm

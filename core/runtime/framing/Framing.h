@@ -28,6 +28,7 @@ public:
     /// What is being framed; none while nothing is.
     std::optional<Vec3> point() const { return m_hasGoal ? m_point : std::nullopt; }
     void carry(const Displacement &displacement);
+    void keep(Archive &archive);
 
 private:
     /// A number that follows a goal, and starts on it.
@@ -37,6 +38,7 @@ private:
         double goal = 0;
 
         double update(double newGoal, double speed, double dt);
+        void keep(Archive &archive);
     };
 
     struct Turn
@@ -44,6 +46,8 @@ private:
         Rotation view;
         Rotation goal;
         Rotation arm;
+
+        void keep(Archive &archive);
     };
 
     void findPoint(const Frame &frame, const View &view);

@@ -1,6 +1,7 @@
 #include "runtime/framing/Group.h"
 
 #include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -14,7 +15,7 @@ bool canSee(const Group::Target &target, Probe &probe)
     const SubjectBody &body = probe.body();
     const Vec3 head = body.position + worldUp * std::max(0.0, body.halfHeight - body.radius);
     const std::optional<Hit> hit = probe.sweep(head, target.position, 0, {.characters = false});
-    return !hit || hit->object == target.id || glm::distance(hit->center, target.position) <= target.radius / 2;
+    return !hit || probe.isOfGame(*hit, target.id) || glm::distance(hit->center, target.position) <= target.radius / 2;
 }
 
 } // namespace
@@ -156,6 +157,23 @@ void Group::advance(const TargetingSettings &settings, const Vec3 &subject, doub
         target.progress = settle ? 1 : rampFraction(target.progress * settings.fadeTime + dt, settings.fadeTime);
     }
     m_targets.removeIf([](const Target &target) { return target.removed && target.progress >= 1; });
+}
+
+void Group::keep(Archive &archive)
+{
+    archive.keepEach("targets", m_targets, [](Archive &item, Target &target) {
+        item.keep("id", target.id);
+        item.keep("position", target.position);
+        item.keep("radius", target.radius);
+        item.keep("weight", target.weight);
+        item.keep("removed", target.removed);
+        item.keep("from", target.from);
+        item.keep("to", target.to);
+        item.keep("progress", target.progress);
+        return true;
+    });
+    archive.keep("locked", m_locked);
+    archive.keep("picked", m_wasPicked);
 }
 
 } // namespace jibarm

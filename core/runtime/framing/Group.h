@@ -6,6 +6,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// The things that can be locked on to and framed. Those with a weight are the group's members.
 class Group
 {
@@ -41,6 +43,8 @@ public:
     /// Chooses among the targets that the subject can see, by where they are in the view.
     void pick(LockRequest request, const View &view, double range, Probe &probe);
 
+    /// Null when there is none, or it has been removed.
+    Target *find(ObjectId id);
     /// Removed ones stay until they have faded.
     std::span<const Target> targets() const { return {m_targets.begin(), m_targets.size()}; }
     /// Not counting those that are fading out.
@@ -52,9 +56,9 @@ public:
     std::optional<Vec3> center() const;
 
     void advance(const TargetingSettings &settings, const Vec3 &subject, double dt, bool settle);
+    void keep(Archive &archive);
 
 private:
-    Target *find(ObjectId id);
     double wantedWeight(const Target &target) const;
 
     BoundedList<Target> m_targets;

@@ -1,7 +1,9 @@
 #include "runtime/graph/GraphInstance.h"
 
+#include "runtime/state/Archive.h"
+
 #include <limits>
-#include <map>
+#include <numeric>
 
 namespace jibarm {
 
@@ -83,15 +85,20 @@ int GraphInstance::wantedMode(const ValueInputs &inputs) const
     return -1;
 }
 
-void GraphInstance::adopt(const GraphInstance &older)
+void GraphInstance::keep(Archive &archive)
 {
-    std::map<std::string_view, const Machine *> previous;
-    for (const Machine &layer : older.m_layers)
-        previous.emplace(layer.settings().id, &layer);
-    for (Machine &layer : m_layers) {
-        if (const auto found = previous.find(layer.settings().id); found != previous.end())
-            layer.adopt(*found->second);
-    }
+    archive.keepNumbers("outputs", NameKind::Output, m_outputs);
+    std::vector<size_t> layers(archive.isLoading() ? 0 : m_layers.size());
+    std::iota(layers.begin(), layers.end(), 0);
+    archive.keepEach("layers", layers, [&](Archive &item, size_t &layer) {
+        std::string id = item.isLoading() ? "" : m_layers[layer].settings().id;
+        item.keep("layer", id);
+        for (Machine &machine : m_layers) {
+            if (machine.settings().id == id && (!item.isLoading() || machine.current() < 0))
+                machine.keep(item);
+        }
+        return false;
+    });
 }
 
 } // namespace jibarm

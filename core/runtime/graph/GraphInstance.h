@@ -23,7 +23,7 @@ public:
     /// The last layer that picks a mode wins; -1 when none does.
     int wantedMode(const ValueInputs &inputs) const;
 
-    void adopt(const GraphInstance &older);
+    void keep(Archive &archive);
 
 private:
     const Graph *m_graph;

@@ -1,9 +1,9 @@
 #include "runtime/graph/Machine.h"
 
 #include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 
 #include <limits>
-#include <map>
 #include <numeric>
 
 namespace jibarm {
@@ -227,28 +227,72 @@ int Machine::wantedMode() const
     return deeper >= 0 ? deeper : m_settings->mode.index;
 }
 
-void Machine::adopt(const Machine &older)
+void Machine::keepState(Archive &archive, const char *key, int &state) const
 {
-    // The other states have nothing to hand on, as they start afresh when they are entered.
-    std::map<std::string_view, int> previous;
-    for (const int state : older.m_live)
-        previous.emplace(older.m_settings->states[state].id, state);
-    for (size_t i = 0; i < m_children.size(); ++i) {
-        const auto found = previous.find(m_settings->states[i].id);
-        if (found == previous.end())
-            continue;
-        m_base[i] = older.m_weights[found->second];
-        m_live.append(int(i));
-        m_children[i].adopt(older.m_children[found->second]);
-        if (found->second == older.m_current)
-            m_current = int(i);
-    }
-    if (m_current < 0)
+    const std::vector<GraphState> &states = m_settings->states;
+    std::string id = archive.isLoading() || state < 0 ? "" : states[state].id;
+    archive.keep(key, id);
+    const auto found =
+        std::find_if(states.begin(), states.end(), [&](const GraphState &each) { return each.id == id; });
+    state = found == states.end() ? -1 : int(found - states.begin());
+}
+
+void Machine::keepFade(Archive &archive, Fade &fade) const
+{
+    const std::vector<Transition> &transitions = m_settings->transitions;
+    const bool selects = m_settings->select.isSet();
+    int transition =
+        fade.timing && !selects ? int(static_cast<const Transition *>(fade.timing) - transitions.data()) : -1;
+    bool isLinear = !fade.timing;
+    keepState(archive, "state", fade.state);
+    archive.keep("elapsed", fade.elapsed, 0.0, 1e12);
+    archive.keep("duration", fade.duration);
+    archive.keep("linear", isLinear);
+    archive.keep("transition", transition);
+    if (!isLinear && selects && fade.state >= 0)
+        fade.timing = &m_settings->states[fade.state];
+    else if (!isLinear && size_t(transition) < transitions.size() && transitions[transition].toIndex == fade.state)
+        fade.timing = &transitions[transition];
+}
+
+void Machine::keep(Archive &archive)
+{
+    if (m_children.empty())
         return;
+    // The other states have nothing to keep, as they start afresh when they are entered.
+    std::vector<double> weights = m_weights;
+    const auto isLive = [&](int state) { return m_live.find([&](int live) { return live == state; }) != nullptr; };
+    archive.keepEach("states", m_live, [&](Archive &item, int &state) {
+        keepState(item, "state", state);
+        if (state < 0 || (item.isLoading() && isLive(state)))
+            return false;
+        item.keep("base", m_base[state]);
+        item.keep("weight", weights[state]);
+        m_children[state].keep(item);
+        return true;
+    });
+    keepState(archive, "current", m_current);
+    archive.keep("time", m_timeInState);
+    archive.keepEach("fades", m_fades, [&](Archive &item, Fade &fade) {
+        keepFade(item, fade);
+        return isLive(fade.state);
+    });
+    if (!archive.isLoading())
+        return;
+    std::sort(m_live.begin(), m_live.end());
+    if (!isLive(m_current))
+        m_current = -1;
+    refreshWeights();
+    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    if (m_current < 0 || (m_weights == weights && std::abs(total - 1) < 1e-9))
+        return;
+
+    // A fade's curve or one of the states has changed, so the rest of the way is linear from where it had got to.
+    const double left = m_fades.empty() ? 0 : m_fades.back().duration - m_fades.back().elapsed;
+    for (const int state : m_live)
+        m_base[state] = weights[state];
     m_base[m_current] += 1 - std::accumulate(m_base.begin(), m_base.end(), 0.0);
-    m_timeInState = older.m_timeInState;
-    // The old fade's curve goes with the old settings, so the rest of it is linear.
-    const double left = older.m_fades.empty() ? 0 : older.m_fades.back().duration - older.m_fades.back().elapsed;
+    m_fades.clear();
     m_fades.append({m_current, 0, left, nullptr});
     refreshWeights();
 }

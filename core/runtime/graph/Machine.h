@@ -7,6 +7,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// The running form of a graph state and of every state within it.
 class Machine
 {
@@ -38,8 +40,8 @@ public:
     /// The deepest current state's mode, or -1.
     int wantedMode() const;
 
-    /// Takes over the weights of the states that have the same ids in an older version.
-    void adopt(const Machine &older);
+    /// The states that keep their ids keep their weights, whatever else has been edited.
+    void keep(Archive &archive);
 
 private:
     struct Fade
@@ -59,6 +61,8 @@ private:
     void fadeToward(std::vector<double> &weights, const Fade &fade) const;
     void foldOldestFade();
     void refreshWeights();
+    void keepFade(Archive &archive, Fade &fade) const;
+    void keepState(Archive &archive, const char *key, int &state) const;
     /// Whether a state counts now, and has states of its own to run.
     bool isLiveMachine(int state) const
     {

@@ -1,6 +1,7 @@
 #include "runtime/graph/Parameters.h"
 
 #include "runtime/math/Follow.h"
+#include "runtime/state/Archive.h"
 #include "runtime/support/Text.h"
 
 namespace jibarm {
@@ -8,9 +9,8 @@ namespace jibarm {
 Parameters::Parameters(const Symbols &symbols)
     : m_symbols(&symbols), m_forced(symbols.parameters().size()), m_imposed(m_forced)
 {
-    // A bound parameter starts at its tag's count.
-    for (const Parameter &parameter : symbols.parameters())
-        m_goals.push_back(parameter.tag.empty() ? parameter.initialNumber() : parameter.confine(0));
+    for (size_t i = 0; i < m_forced.size(); ++i)
+        m_goals.push_back(untouchedGoal(i));
     m_values = m_goals;
 }
 
@@ -57,29 +57,35 @@ void Parameters::set(const Map<Scalar> &assignments)
     }
 }
 
-Status Parameters::countTag(std::string_view tag, int change)
+bool Parameters::countTag(const Name &tag, int change)
 {
-    if (!isValidTag(tag))
-        return Status::BadValue;
-    auto found = m_tagCounts.find(tag);
+    auto found =
+        std::find_if(m_tagCounts.begin(), m_tagCounts.end(), [&](const auto &counted) { return counted.first == tag; });
+    const bool changes = change > 0 || found != m_tagCounts.end();
     if (found == m_tagCounts.end())
-        found = m_tagCounts.emplace(tag, 0).first;
-    found->second = int(std::clamp(double(found->second) + change, 0.0, 1e9));
-    applyTags(tag);
-    return Status::Ok;
+        found = m_tagCounts.emplace(found, tag, 0);
+    found->second = std::clamp(found->second + change, 0, 1'000'000'000);
+    if (found->second == 0)
+        m_tagCounts.erase(found);
+    bool sets = false;
+    for (size_t i = 0; i < m_values.size(); ++i) {
+        if (isWithinTag(tag, m_symbols->parameters()[i].tag)) {
+            sets = sets || m_goals[i] != untouchedGoal(i);
+            set(int(i), untouchedGoal(i));
+        }
+    }
+    return changes || sets;
 }
 
-void Parameters::applyTags(std::string_view changed)
+double Parameters::untouchedGoal(size_t parameter) const
 {
-    for (size_t i = 0; i < m_values.size(); ++i) {
-        const std::string &bound = m_symbols->parameters()[i].tag;
-        if (!isWithinTag(changed, bound))
-            continue;
-        double total = 0;
-        for (const auto &[tag, count] : m_tagCounts)
-            total += isWithinTag(tag, bound) ? count : 0;
-        set(int(i), total);
-    }
+    const Parameter &settings = m_symbols->parameters()[parameter];
+    if (settings.tag.empty())
+        return settings.initialNumber();
+    double total = 0;
+    for (const auto &[tag, count] : m_tagCounts)
+        total += isWithinTag(tag, settings.tag) ? count : 0;
+    return settings.confine(total);
 }
 
 void Parameters::advance(double dt, bool settle)
@@ -91,25 +97,40 @@ void Parameters::advance(double dt, bool settle)
     }
 }
 
-void Parameters::adopt(const Parameters &older)
+void Parameters::keep(Archive &archive)
 {
-    for (size_t i = 0; i < older.m_values.size(); ++i) {
-        const Parameter &before = older.m_symbols->parameters()[i];
-        const int index = m_symbols->translate(NameKind::Parameter, int(i), *older.m_symbols);
-        if (older.m_forced[i])
-            force(index, older.m_forced[i]);
-        // One that stands at its default follows an edit of that default.
-        if (index < 0 || (older.m_goals[i] == before.initialNumber() && older.m_values[i] == older.m_goals[i]))
-            continue;
-        const Parameter &now = m_symbols->parameters()[index];
-        if (const std::optional<double> goal = now.numberOf(before.scalarOf(older.m_goals[i]))) {
-            m_values[index] = now.confine(older.m_values[i]);
-            set(index, *goal);
-        }
+    archive.keepEach("tags", m_tagCounts, [](Archive &item, std::pair<Name, int> &counted) {
+        item.keep("tag", counted.first);
+        item.keep("count", counted.second);
+        return counted.second > 0;
+    });
+    // One that nobody has touched follows an edit of its default.
+    std::vector<int> touched;
+    for (size_t i = 0; i < m_values.size(); ++i) {
+        if (archive.isLoading())
+            m_values[i] = m_goals[i] = untouchedGoal(i);
+        else if (m_goals[i] != untouchedGoal(i) || m_values[i] != m_goals[i] || m_forced[i])
+            touched.push_back(int(i));
     }
-    m_tagCounts = older.m_tagCounts;
-    for (const auto &[tag, count] : m_tagCounts)
-        applyTags(tag);
+    archive.keepEach("values", touched, [&](Archive &item, int &index) {
+        item.keepName("parameter", NameKind::Parameter, index);
+        if (index < 0)
+            return false;
+        const Parameter &settings = m_symbols->parameters()[index];
+        Scalar goal = settings.scalarOf(m_goals[index]);
+        double value = m_values[index];
+        std::optional<double> forced = m_forced[index];
+        item.keep("goal", goal);
+        item.keep("value", value);
+        item.keep("forced", forced);
+        if (const std::optional<double> number = settings.numberOf(goal); number && item.isLoading()) {
+            m_values[index] = settings.confine(value);
+            set(index, *number);
+        }
+        if (forced && item.isLoading())
+            force(index, forced);
+        return true;
+    });
 }
 
 } // namespace jibarm

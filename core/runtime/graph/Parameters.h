@@ -6,6 +6,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// One camera's parameter values, and the gameplay tags that drive some of them.
 class Parameters
 {
@@ -24,26 +26,28 @@ public:
     /// A zone's value, which stands in for the one that was set until it is given none. It came `ago` seconds
     /// before the end of the step that advance() has made, and an eased parameter catches up on those.
     void impose(int parameter, std::optional<double> value, double ago);
-    /// Pins a value, whatever is set and also for the built-in parameters, until it is given none. For tools.
+    /// Pins a value, whatever is set and also for the built-in parameters, until it is given none.
     Status force(int parameter, std::optional<double> value);
     std::optional<double> forced(int parameter) const { return m_forced[parameter]; }
     /// Changes a tag's count, which never goes below 0. A tag also counts toward its ancestors.
-    Status countTag(std::string_view tag, int change);
+    /// False when nothing changes.
+    bool countTag(const Name &tag, int change);
 
     /// With `settle`, eased parameters jump to their goals.
     void advance(double dt, bool settle);
-    void adopt(const Parameters &older);
+    void keep(Archive &archive);
 
 private:
     double heading(size_t parameter) const { return m_imposed[parameter].value_or(m_goals[parameter]); }
-    void applyTags(std::string_view changed);
+    /// What it is when nobody has set it.
+    double untouchedGoal(size_t parameter) const;
 
     const Symbols *m_symbols;
     std::vector<double> m_values;
     std::vector<double> m_goals;
     std::vector<std::optional<double>> m_forced;
     std::vector<std::optional<double>> m_imposed;
-    std::map<std::string, int, std::less<>> m_tagCounts;
+    std::vector<std::pair<Name, int>> m_tagCounts;
 };
 
 } // namespace jibarm

@@ -66,7 +66,7 @@ public:
                                      const CollisionFilter &filter) const = 0;
     /// Any object whose surface reaches into the pyramid.
     virtual std::optional<Contact> overlap(const Pyramid &pyramid, const CollisionFilter &filter) const = 0;
-    /// Used only to explain frames.
+    /// For explaining frames, and for the patterns of objects that the camera ignores.
     virtual std::string_view objectName(ObjectId) const { return {}; }
 };
 

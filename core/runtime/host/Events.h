@@ -1,15 +1,16 @@
 #pragma once
 
 #include "runtime/support/BoundedList.h"
+#include "runtime/support/Name.h"
 
 namespace jibarm {
 
 enum class Status {
     Ok,
-    Unknown,  ///< An index names nothing, as all do before the assets arrive.
+    Unknown,  ///< Nothing has this name, as before the assets arrive.
     BadValue, ///< A number is not finite, or is absurdly large.
     Full,     ///< A capacity is used up.
-    Refused,  ///< An exclusive modifier's priority is taken.
+    Refused,  ///< It makes no sense now, as when an exclusive modifier's priority is taken.
 };
 
 enum class EventType {
@@ -24,14 +25,16 @@ enum class EventType {
     CoordinatorStage,    ///< The index is the stage reached, from 1 to 4.
     PlayerStage,
     NetworkReport, ///< Camera::networkReport() is new.
+    Warning,       ///< Probably a mistake of the game's. The name says what.
 };
 
 struct Event
 {
     EventType type = EventType::ModeActivated;
-    int index = 0;
+    int index = 0; ///< In the assets that the camera had when it happened.
+    Name name;     ///< Of what the index stands for. The camera fills it in.
 
-    bool operator==(const Event &) const = default;
+    bool operator==(const Event &other) const { return type == other.type && index == other.index; }
 };
 
 /// Events beyond its capacity are dropped.

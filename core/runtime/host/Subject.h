@@ -19,12 +19,16 @@ struct SubjectBody : Pose
     double radius = 0;              ///< 0 takes the project's.
     double halfHeight = 0;          ///< As it is now, crouched or not; 0 takes the project's standing one.
     std::optional<ObjectId> object; ///< Left out of every query.
+
+    bool operator==(const SubjectBody &) const = default;
 };
 
 /// Something that moves and that the subject stands on.
 struct Platform : Pose
 {
     ObjectId id = 0;
+
+    bool operator==(const Platform &) const = default;
 };
 
 /// What the camera follows.
@@ -37,6 +41,8 @@ struct Subject : SubjectBody
     std::optional<Platform> platform;
     /// A body to keep in sight in place of the subject's own, such as its vehicle.
     std::optional<SubjectBody> protectedBody;
+
+    bool operator==(const Subject &) const = default;
 };
 
 /// A rigid move of everything from one frame to another.

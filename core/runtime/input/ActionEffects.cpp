@@ -4,12 +4,6 @@ namespace jibarm {
 
 namespace {
 
-/// By name, so that a held action can still let go after the assets have been replaced.
-OwnerId ownerFor(const std::string &action)
-{
-    return OwnerId(std::hash<std::string>()(action)) | OwnerId(1) << 63;
-}
-
 void applyOnce(const ActionEffect &effect, Parameters &parameters, Shakes &shakes, const Symbols &symbols)
 {
     parameters.set(effect.set);
@@ -26,23 +20,18 @@ void applyOnce(const ActionEffect &effect, Parameters &parameters, Shakes &shake
 
 } // namespace
 
-void applyActionEffect(const Entry<ActionEffect> &action, bool pressed, Rig &rig, ModifierChain &modifiers,
+void applyActionEffect(const Name &name, const ActionEffect &effect, bool pressed, Rig &rig, ModifierChain &modifiers,
                        const Symbols &symbols)
 {
-    const ActionEffect &effect = action.value;
     if (pressed)
         applyOnce(effect, rig.parameters(), modifiers.shakes(), symbols);
     else if (effect.toggle)
         return;
 
-    const OwnerId owner = ownerFor(action.key.name);
-    const auto requests = rig.overrides().requests();
-    const bool overriding = std::any_of(requests.begin(), requests.end(),
-                                        [&](const Overrides::Request &request) { return request.owner == owner; });
-    if (pressed && !(effect.toggle && overriding))
-        rig.setOverride(owner, effect.mode.index);
-    else
-        rig.clearOverride(owner);
+    const Owner owner{name, true};
+    const bool wasOverriding = rig.overrides().clear(owner);
+    if (pressed && !(effect.toggle && wasOverriding) && effect.mode.isSet())
+        rig.overrides().set(owner, effect.mode.index);
     if (const int modifier = effect.modifier.index; modifier >= 0)
         modifiers.setEnabled(modifier, pressed && !(effect.toggle && modifiers.isEnabled(modifier)));
 }

@@ -5,8 +5,8 @@
 
 namespace jibarm {
 
-/// Does what the project says an action does to the camera. Its overrides use owners with the top bit set.
-void applyActionEffect(const Entry<ActionEffect> &action, bool pressed, Rig &rig, ModifierChain &modifiers,
+/// Does what the project says an action does to the camera.
+void applyActionEffect(const Name &name, const ActionEffect &effect, bool pressed, Rig &rig, ModifierChain &modifiers,
                        const Symbols &symbols);
 
 } // namespace jibarm

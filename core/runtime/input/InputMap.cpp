@@ -1,6 +1,8 @@
 #include "runtime/input/InputMap.h"
 
+#include "runtime/input/MoveBasis.h"
 #include "runtime/input/Sticks.h"
+#include "runtime/state/Archive.h"
 #include "runtime/support/Text.h"
 
 namespace jibarm {
@@ -12,38 +14,37 @@ constexpr size_t maxControlsDown = 32;
 } // namespace
 
 InputMap::InputMap(const CameraSet &set)
-    : m_set(&set), m_contexts(set.project.input.contexts), m_down(maxControlsDown),
-      m_held(set.symbols.names(NameKind::Action).size())
-{}
-
-Status InputMap::setContextActive(int context, bool active)
+    : m_set(&set), m_down(maxControlsDown), m_held(set.symbols.names(NameKind::Action).size())
 {
-    if (size_t(context) >= m_contexts.size())
-        return Status::Unknown;
-    m_contexts[context].value.active = active;
-    return Status::Ok;
+    for (const Entry<InputContext> &context : contexts())
+        m_active.push_back(context.value.active);
 }
 
-Status InputMap::rebind(int context, int action, const std::string &control)
+bool InputMap::rebind(int context, int action, const std::string &control)
 {
-    if (size_t(context) >= m_contexts.size() || size_t(action) >= m_held.size())
-        return Status::Unknown;
-    const std::string &name = m_set->symbols.name(NameKind::Action, action);
-    Map<Ref> &bindings = m_contexts[context].value.bindings;
-    std::erase_if(bindings, [&](const Entry<Ref> &binding) {
+    Bindings changed = m_bindings ? *m_bindings : Bindings{contexts()};
+    Map<Ref> &bindings = changed.contexts[context].value.bindings;
+    const bool hadIt = std::any_of(bindings.begin(), bindings.end(), [&](const Entry<Ref> &binding) {
+        return binding.value.index == action && binding.key.name == control;
+    });
+    const size_t replaced = std::erase_if(bindings, [&](const Entry<Ref> &binding) {
         return binding.value.index == action || equalIgnoringCase(binding.key.name, control);
     });
-    bindings.push_back({{control}, {name, action}});
-    m_rebound.push_back({m_contexts[context].key.name, name, control});
-    return Status::Ok;
+    if (hadIt && replaced == 1)
+        return false;
+    bindings.push_back({{control}, {m_set->symbols.name(NameKind::Action, action), action}});
+    changed.changes.push_back({context, action, control});
+    m_bindings = std::make_shared<const Bindings>(std::move(changed));
+    return true;
 }
 
 int InputMap::actionFor(std::string_view control) const
 {
     int action = -1;
     int priority = 0;
-    for (const Entry<InputContext> &context : m_contexts) {
-        if (!context.value.active || (action >= 0 && context.value.priority < priority))
+    for (size_t i = 0; i < m_active.size(); ++i) {
+        const Entry<InputContext> &context = contexts()[i];
+        if (!m_active[i] || (action >= 0 && context.value.priority < priority))
             continue;
         for (const Entry<Ref> &binding : context.value.bindings) {
             if (equalIgnoringCase(binding.key.name, control)) {
@@ -55,11 +56,11 @@ int InputMap::actionFor(std::string_view control) const
     return action;
 }
 
-int InputMap::controlDown(std::string_view control)
+int InputMap::controlDown(const Name &control)
 {
     const int action = actionFor(control);
     const bool repeats = m_down.find([&](const Down &down) { return equalIgnoringCase(down.control, control); });
-    return action >= 0 && !repeats && m_down.append({std::string(control), action}) ? action : -1;
+    return action >= 0 && !repeats && m_down.append({control, action}) ? action : -1;
 }
 
 int InputMap::controlUp(std::string_view control)
@@ -91,26 +92,55 @@ Vec2 InputMap::move(const Vec2 &analog)
     return m_autoRun ? Vec2(1, 0) : shapeMove(wish, m_set->project.input.move);
 }
 
-void InputMap::adopt(const InputMap &older)
+void InputMap::keep(Archive &archive)
 {
-    const Symbols &symbols = m_set->symbols;
-    const auto translate = [&](int action) {
-        return symbols.translate(NameKind::Action, action, older.m_set->symbols);
-    };
-    for (size_t i = 0; i < older.m_contexts.size(); ++i) {
-        const Entry<InputContext> &context = older.m_contexts[i];
-        // One that gameplay has not switched follows an edit of its "active".
-        if (context.value.active != older.m_set->project.input.contexts[i].value.active)
-            setContextActive(symbols.find(NameKind::Context, context.key.name), context.value.active);
+    // A context that gameplay has not switched follows an edit of its "active".
+    std::vector<int> switched;
+    std::vector<int> held;
+    for (size_t i = 0; i < m_active.size(); ++i) {
+        if (m_active[i] != contexts()[i].value.active)
+            switched.push_back(int(i));
     }
-    for (const Rebound &rebound : older.m_rebound)
-        rebind(symbols.find(NameKind::Context, rebound.context), symbols.find(NameKind::Action, rebound.action),
-               rebound.control);
-    for (const Down &down : older.m_down)
-        m_down.append({down.control, translate(down.action)});
-    for (size_t action = 0; action < older.m_held.size(); ++action)
-        setHeld(translate(int(action)), older.m_held[action]);
-    m_autoRun = older.m_autoRun;
+    for (size_t i = 0; i < m_held.size(); ++i) {
+        if (m_held[i])
+            held.push_back(int(i));
+    }
+    archive.keepEach("contexts", switched, [&](Archive &item, int &context) {
+        item.keepName("context", NameKind::Context, context);
+        bool active = context >= 0 && m_active[context];
+        item.keep("active", active);
+        if (context >= 0)
+            m_active[context] = active;
+        return false;
+    });
+    archive.keepEach("held", held, [&](Archive &item, int &action) {
+        item.keepName("action", NameKind::Action, action);
+        setHeld(action, true);
+        return false;
+    });
+    std::vector<Rebound> changes = m_bindings ? m_bindings->changes : std::vector<Rebound>();
+    archive.keepEach("rebound", changes, [&](Archive &item, Rebound &change) {
+        item.keepName("context", NameKind::Context, change.context);
+        item.keepName("action", NameKind::Action, change.action);
+        item.keep("control", change.control);
+        if (item.isLoading() && change.context >= 0 && change.action >= 0)
+            rebind(change.context, change.action, change.control);
+        return false;
+    });
+    archive.keepEach("down", m_down, [](Archive &item, Down &down) {
+        item.keep("control", down.control);
+        item.keepName("action", NameKind::Action, down.action);
+        return true;
+    });
+    archive.keep("autoRun", m_autoRun);
+}
+
+void MoveBasis::keep(Archive &archive)
+{
+    archive.keepName("mode", NameKind::Mode, m_mode);
+    archive.keep("usesView", m_usesView);
+    archive.keep("last", m_last);
+    archive.keep("held", m_held);
 }
 
 } // namespace jibarm

@@ -6,6 +6,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// The yaw that the move stick is relative to. A cut would otherwise turn the character back into the last shot.
 class MoveBasis
 {
@@ -31,6 +33,7 @@ public:
     }
 
     void release() { *this = {}; }
+    void keep(Archive &archive);
 
 private:
     int m_mode = -1;

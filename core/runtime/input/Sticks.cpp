@@ -30,13 +30,33 @@ Rotation mouseTurn(const Vec2 &counts, const MouseSettings &settings)
     return turnOf(counts * settings.sensitivity * settings.degreesPerCount, settings);
 }
 
-Rotation stickTurn(const Vec2 &stick, const StickSettings &settings, double aiming, double dt)
+Rotation stickTurn(const Vec2 &stick, const StickSettings &settings, double aiming, double dt,
+                   std::optional<double> deadZone)
 {
     const double sensitivity =
         lerp(normalSensitivity[settings.level - 1], aimingSensitivity[settings.aimLevel - 1], aiming);
-    return turnOf(applyDeadZone(stick, settings.deadZone) * Vec2(settings.yawRate, settings.pitchRate) *
-                      (sensitivity * dt),
+    return turnOf(applyDeadZone(stick, startingAt(settings.deadZone, deadZone)) *
+                      Vec2(settings.yawRate, settings.pitchRate) * (sensitivity * dt),
                   settings);
+}
+
+Rotation lookTurn(const Vec2 &mouse, const Vec2 &stick, const InputSettings &settings, const PlayerOptions &options,
+                  double aiming, double dt)
+{
+    const auto adjusted = [](const Rotation &turn, const DeviceOptions &device) {
+        return turnOf(Vec2(turn.yaw, turn.pitch) * device.sensitivity, device);
+    };
+    return (adjusted(mouseTurn(mouse, settings.mouse), options.mouse) +
+            adjusted(stickTurn(stick, settings.stick, aiming, dt, options.lookDeadZone), options.stick)) *
+           lerp(1.0, options.aiming, aiming);
+}
+
+DeadZone startingAt(DeadZone zone, std::optional<double> lower)
+{
+    zone.lower = lower.value_or(zone.lower);
+    if (zone.lower >= zone.upper)
+        zone.upper = 1;
+    return zone;
 }
 
 Vec2 shapeMove(const Vec2 &move, const MoveSettings &settings)

@@ -33,21 +33,12 @@ Vec3 follow(const Vec3 &x, const Vec3 &previousGoal, const Vec3 &goal, const Vec
     return goal + frame.toWorld(trail);
 }
 
-void Ramp::snap(double goal)
+double Ramp::update(double to, double rate, double dt)
 {
-    m_start = m_goal = goal;
-    m_progress = 1;
-}
-
-double Ramp::update(double goal, double rate, double dt)
-{
-    if (goal != m_goal) {
-        m_start = lerp(m_start, m_goal, m_progress);
-        m_goal = goal;
-        m_progress = 0;
-    }
-    m_progress = rate > 0 ? std::min(1.0, m_progress + rate * dt) : 1;
-    return lerp(m_start, m_goal, m_progress);
+    if (to != goal)
+        *this = {lerp(start, goal, progress), to, 0};
+    progress = rate > 0 ? std::min(1.0, progress + rate * dt) : 1;
+    return lerp(start, goal, progress);
 }
 
 } // namespace jibarm

@@ -18,16 +18,14 @@ Rotation follow(const Rotation &x, const Rotation &previousGoal, const Rotation 
 Vec3 follow(const Vec3 &x, const Vec3 &previousGoal, const Vec3 &goal, const Vec3 &speeds, double yaw, double dt);
 
 /// Moves linearly to each new goal, taking 1 / rate seconds however far it is.
-class Ramp
+struct Ramp
 {
-public:
-    void snap(double goal);
-    double update(double goal, double rate, double dt);
+    void snap(double to) { *this = {to, to}; }
+    double update(double to, double rate, double dt);
 
-private:
-    double m_start = 0;
-    double m_goal = 0;
-    double m_progress = 1;
+    double start = 0;
+    double goal = 0;
+    double progress = 1;
 };
 
 } // namespace jibarm

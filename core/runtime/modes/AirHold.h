@@ -6,6 +6,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// Takes a jump out of the subject's height, and gives what is left of it back after the landing.
 class AirHold
 {
@@ -30,6 +32,8 @@ public:
         if (m_feet)
             m_feet = displacement.apply(*m_feet);
     }
+
+    void keep(Archive &archive);
 
 private:
     std::optional<Vec3> m_feet;

@@ -1,6 +1,8 @@
 #include "runtime/modes/ModeStack.h"
 
 #include "runtime/math/Time.h"
+#include "runtime/modes/ModeState.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -140,14 +142,25 @@ Vec3 ModeStack::positionAround()
     return pivot + axesOf(bearing).forward * distance;
 }
 
-void ModeStack::adopt(const ModeStack &older, std::span<const int> indices)
+void ModeStack::keep(Archive &archive, std::vector<ModeState> &states)
 {
-    m_around = older.m_around;
-    for (size_t i = 0; i < indices.size(); ++i) {
-        if (indices[i] >= 0 && m_layers.append(older.m_layers[i]))
-            m_layers.back().mode = indices[i];
-    }
-    if (!m_layers.empty())
+    archive.keep("around", m_around);
+    archive.keepEach("layers", m_layers, [&](Archive &item, Layer &layer) {
+        item.keepName("mode", NameKind::Mode, layer.mode);
+        const auto isSame = [&](const Layer &other) { return other.mode == layer.mode; };
+        if (layer.mode < 0 || (item.isLoading() && m_layers.find(isSame)))
+            return false;
+        item.keep("blend", layer.blend);
+        item.keep("progress", layer.progress, 0.0, 1.0);
+        item.keep("weight", layer.weight, 0.0, 1.0);
+        item.keep("age", layer.age, 0.0, 1e12);
+        item.keep("fresh", layer.fresh);
+        item.keep("unwound", layer.unwound);
+        item.keep("swing", layer.swing);
+        item.keep("state", states[layer.mode]);
+        return true;
+    });
+    if (!m_layers.empty() && m_layers.back().weight < 1)
         setWeight(m_layers.back(), 1);
 }
 

@@ -6,6 +6,8 @@
 
 namespace jibarm {
 
+class ModeState;
+
 /// Which modes are blending, and by how much.
 class ModeStack
 {
@@ -41,8 +43,8 @@ public:
     /// Blends the layers' shots. There must be at least one.
     Shot evaluate();
 
-    /// Takes over another stack's layers; `indices` gives each one's mode here, or -1 for one that is gone.
-    void adopt(const ModeStack &older, std::span<const int> indices);
+    /// `states` holds each mode's, which is kept with its layer.
+    void keep(Archive &archive, std::vector<ModeState> &states);
 
 private:
     void dropCovered(Events &events);

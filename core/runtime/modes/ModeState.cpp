@@ -1,19 +1,14 @@
 #include "runtime/modes/ModeState.h"
 
+#include "runtime/state/Archive.h"
+
 namespace jibarm {
 
 namespace {
 
-YawArc arcOf(const LookSettings &look, double subjectYaw)
+View lensView(const LensSettings &lens, const ValueInputs &inputs, double fovScale)
 {
-    const YawArc arc{look.yawMin, look.yawMax};
-    const bool turns = arc.isLimited() && look.yawFrame == YawFrame::Subject;
-    return turns ? YawArc{arc.low + subjectYaw, arc.high + subjectYaw} : arc;
-}
-
-View lensView(const LensSettings &lens, const ValueInputs &inputs)
-{
-    return {.fov = std::clamp(lens.fov.evaluate(inputs), minFov, maxFov),
+    return {.fov = std::clamp(lens.fov.evaluate(inputs) * fovScale, minFov, maxFov),
             .nearDistance = std::max(0.01, lens.nearDistance.evaluate(inputs)),
             .farDistance = lens.farDistance,
             .projection = lens.projection,
@@ -24,18 +19,19 @@ View lensView(const LensSettings &lens, const ValueInputs &inputs)
             .postProcess = saturate(lens.postProcess.evaluate(inputs))};
 }
 
-} // namespace
-
-Rotation limitControl(const LookSettings &look, const Rotation &control, double subjectYaw, const Rotation &turn)
+Framing::Frame framingFrame(const Mode &mode, const ModeFrame &frame, const Vec3 &subjectPoint)
 {
-    const YawArc arc = arcOf(look, subjectYaw);
-    const double pitch = limitAngle(control.pitch, look.pitchMin, look.pitchMax);
-    double yaw = control.yaw + turn.yaw;
-    if (arc.isLimited() && turn.yaw != 0)
-        yaw = arc.middle() + std::clamp(wrapAngle(control.yaw - arc.middle()) + turn.yaw, -179.999, 179.999);
-    return {std::clamp(pitch + turn.pitch, look.pitchMin, look.pitchMax), arc.limit(yaw),
-            limitAngle(control.roll + turn.roll, -steepestPitch, steepestPitch)};
+    return {mode.aim,     frame.subject,      subjectPoint, frame.group, mode.pivot.followsSubject(),
+            frame.inputs, frame.screenAspect, frame.dt};
 }
+
+void explain(const ModeFrame &frame, Stage stage, const Vec3 &move)
+{
+    if (frame.explanation)
+        (*frame.explanation)[stage] += move * frame.share;
+}
+
+} // namespace
 
 void ModeState::carry(const Displacement &displacement)
 {
@@ -49,6 +45,24 @@ void ModeState::carry(const Displacement &displacement)
 }
 
 Shot ModeState::update(const Mode &mode, ModeFrame frame)
+{
+    Wish wish = want(mode, frame);
+    Shot &shot = wish.shot;
+    if (!shot.placed) {
+        const ArmCollision::Result fitted = m_collision.fit(
+            {mode.collision, frame.probe, {}, {}, frame.dt, frame.explanation, frame.mode}, wish.arm, frame.inputs);
+        shot.view.position = fitted.position;
+        shot.anchor = fitted.anchor;
+        shot.needsSight = !fitted.graced;
+        shot.tooClose = fitted.kept < mode.collision.reportBelow;
+        explain(frame, Stage::Collision, fitted.position - wish.arm.eye);
+    }
+    finish(mode, frame, wish);
+    m_settled = true;
+    return shot;
+}
+
+ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
 {
     const Subject &subject = frame.subject;
     const CharacterSettings &character = frame.character;
@@ -83,18 +97,15 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
     const Vec3 arm = axesOf(rotation).toWorld(evaluate(mode.arm.offset, inputs));
     const Vec3 desired = pivot + trail + arm;
 
-    shot.view = onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs), frame.screenAspect);
+    shot.view = onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs, frame.fovScale), frame.screenAspect);
     shot.view.position = desired;
     shot.view.rotation = rotation;
     shot.modifiers = saturate(mode.modifiers.evaluate(inputs));
     shot.placed = !follows;
     shot.pivot = follows ? pivot + trail : subject.position;
 
-    const bool frames = mode.aim.framing != FramingMethod::None;
-    const Framing::Frame framing{mode.aim, subject, subject.position + held, frame.group,
-                                 follows,  inputs,  frame.screenAspect,      frame.dt};
-    if (frames)
-        m_framing.place(framing, shot.view);
+    if (mode.aim.framing != FramingMethod::None)
+        m_framing.place(framingFrame(mode, frame, subject.position + held), shot.view);
     else
         m_framing = {};
     const Vec3 framed = shot.view.position;
@@ -102,31 +113,36 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
     const Rotation aimOffset = toRotation(evaluate(mode.aim.offset, inputs));
     shot.view.position = shot.anchor = confined;
     shot.view.rotation = wrapped(rotation + aimOffset);
-    if (follows)
-        collide(mode, frame, pivot, glm::length(arm + (confined - desired)), shot);
-    const Vec3 collided = shot.view.position;
-    const double firstPerson = saturate(mode.arm.firstPerson.evaluate(inputs));
-    shot.view.position = lerp(collided, eyePoint, firstPerson);
-    const double reachToEye = glm::distance(shot.view.position, eyePoint);
-    shot.tooClose = shot.tooClose || (firstPerson > 0 && reachToEye < subject.radius);
-    if (frames) {
-        shot.view.rotation = rotation;
-        m_framing.aim(framing, shot.view);
-        shot.view.rotation = wrapped(shot.view.rotation + aimOffset);
+
+    explain(frame, Stage::Pivot, pivot - subject.position);
+    explain(frame, Stage::Lag, trail);
+    explain(frame, Stage::Arm, arm);
+    explain(frame, Stage::Framing, framed - desired);
+    explain(frame, Stage::Confine, confined - framed);
+    return {shot,
+            {pivot, confined, axesOf(shot.view.rotation).forward, glm::length(arm + (confined - desired))},
+            rotation,
+            aimOffset,
+            subject.position + held,
+            eyePoint};
+}
+
+void ModeState::finish(const Mode &mode, const ModeFrame &frame, Wish &wish)
+{
+    Shot &shot = wish.shot;
+    const Vec3 stood = shot.view.position;
+    const double firstPerson = saturate(mode.arm.firstPerson.evaluate(frame.inputs));
+    shot.wanted = lerp(wish.arm.eye, wish.eyePoint, firstPerson);
+    shot.view.position = lerp(stood, wish.eyePoint, firstPerson);
+    const double reachToEye = glm::distance(shot.view.position, wish.eyePoint);
+    shot.tooClose = shot.tooClose || (firstPerson > 0 && reachToEye < frame.subject.radius);
+    if (mode.aim.framing != FramingMethod::None) {
+        shot.view.rotation = wish.armRotation;
+        m_framing.aim(framingFrame(mode, frame, wish.subjectPoint), shot.view);
+        shot.view.rotation = wrapped(shot.view.rotation + wish.aimOffset);
         shot.framed = m_framing.point();
     }
-    m_settled = true;
-
-    if (Explanation *explanation = frame.explanation) {
-        (*explanation)[Stage::Pivot] += (pivot - subject.position) * frame.share;
-        (*explanation)[Stage::Lag] += trail * frame.share;
-        (*explanation)[Stage::Arm] += arm * frame.share;
-        (*explanation)[Stage::Framing] += (framed - desired) * frame.share;
-        (*explanation)[Stage::Confine] += (confined - framed) * frame.share;
-        (*explanation)[Stage::Collision] += (collided - confined) * frame.share;
-        (*explanation)[Stage::FirstPerson] += (shot.view.position - collided) * frame.share;
-    }
-    return shot;
+    explain(frame, Stage::FirstPerson, shot.view.position - stood);
 }
 
 Pose ModeState::updateStand(const Mode &mode, const ModeFrame &frame)
@@ -174,32 +190,28 @@ Vec3 ModeState::updateLag(const LagSettings *lag, const ModeFrame &frame, const 
     return trail;
 }
 
-void ModeState::collide(const Mode &mode, const ModeFrame &frame, const Vec3 &unlaggedPivot, double armLength,
-                        Shot &shot)
+void AirHold::keep(Archive &archive)
 {
-    const CollisionSettings &settings = mode.collision;
-    const SubjectBody &body = frame.probe.body();
-    const bool sweeps = settings.type == CollisionType::Sweep;
-    const std::span<const Feeler> feelers = settings.feelers();
-    const double radius = sweeps            ? std::max(0.0, settings.radius.evaluate(frame.inputs))
-                          : feelers.empty() ? 0
-                                            : feelers[0].radius;
-    shot.anchor = safePoint(body, radius + settings.pushOut, shot.view.position, axesOf(shot.view.rotation).forward);
-    // A game may push its capsule into a wall, and the safe point must not end up on the far side.
-    if (const std::optional<Hit> hit = frame.probe.sweep(body.position, shot.anchor, radius, {.characters = false}))
-        shot.anchor = lerp(body.position, shot.anchor, hit->fraction);
-    if (settings.type == CollisionType::None)
-        return m_collision.reset();
+    archive.keep("feet", m_feet);
+    archive.keep("wasGrounded", m_wasGrounded);
+    archive.keep("flight", m_flight);
+    archive.keep("landed", m_landed);
+}
 
-    const Vec3 origin = !sweeps ? shot.anchor : settings.origin == SweepOrigin::Pivot ? unlaggedPivot : body.position;
-    const ArmCollision::Frame query{settings, frame.probe,       origin,    shot.view.position,
-                                    frame.dt, frame.explanation, frame.mode};
-    const ArmCollision::Result result =
-        sweeps ? m_collision.sweep(query, armLength, radius, settings.recoverySpeed.evaluate(frame.inputs))
-               : m_collision.feel(query);
-    shot.view.position = result.position;
-    shot.needsSight = !result.graced;
-    shot.tooClose = result.kept < settings.reportBelow;
+void ModeState::keep(Archive &archive)
+{
+    archive.keep("settled", m_settled);
+    archive.keep("held", m_held);
+    archive.keep("rotation", m_rotation);
+    archive.keep("rotationGoal", m_rotationGoal);
+    archive.keep("lagged", m_lagged);
+    archive.keep("lagGoal", m_lagGoal);
+    archive.keep("crouch", m_crouch);
+    archive.keep("shrink", m_shrink);
+    archive.keep("collision", m_collision);
+    archive.keep("air", m_air);
+    archive.keep("rider", m_rider);
+    archive.keep("framing", m_framing);
 }
 
 } // namespace jibarm

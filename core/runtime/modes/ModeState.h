@@ -2,16 +2,13 @@
 
 #include "runtime/collision/ArmCollision.h"
 #include "runtime/framing/Framing.h"
+#include "runtime/modes/Aim.h"
 #include "runtime/modes/AirHold.h"
-#include "runtime/modes/Shot.h"
 #include "runtime/settings/CharacterSettings.h"
 #include "runtime/zones/RailRider.h"
 #include "runtime/zones/Zones.h"
 
 namespace jibarm {
-
-/// The control rotation after a turn, within a mode's limits. However large the turn, it stops at the limit it meets.
-Rotation limitControl(const LookSettings &look, const Rotation &control, double subjectYaw, const Rotation &turn = {});
 
 /// What a mode reads in one frame.
 struct ModeFrame
@@ -35,6 +32,7 @@ struct ModeFrame
     const Zones *zones = nullptr; ///< The level's; they confine only the player's camera.
     const Group *group = nullptr;
     bool isPlayer = true;
+    double fovScale = 1;
 
     ValueInputs rateInputs() const
     {
@@ -53,14 +51,29 @@ public:
     void carry(const Displacement &displacement);
 
     Shot update(const Mode &mode, ModeFrame frame);
+    void keep(Archive &archive);
 
 private:
+    /// The shot that a mode wants, in a level with nothing in the way, and what finishing it needs.
+    struct Wish
+    {
+        Shot shot;
+        ArmCollision::Arm arm;
+        Rotation armRotation;
+        Rotation aimOffset;
+        Vec3 subjectPoint;
+        Vec3 eyePoint;
+    };
+
+    /// Asks nothing of the level's geometry.
+    Wish want(const Mode &mode, ModeFrame &frame);
+    /// Turns the shot, from where it has come to stand, to what it frames.
+    void finish(const Mode &mode, const ModeFrame &frame, Wish &wish);
     /// Where a camera that does not follow the subject stands.
     Pose updateStand(const Mode &mode, const ModeFrame &frame);
     Rotation updateRotation(const Mode &mode, const ModeFrame &frame, const Shot &shot, const Rotation &stand);
     /// With no settings there is no lag.
     Vec3 updateLag(const LagSettings *lag, const ModeFrame &frame, const Vec3 &goal);
-    void collide(const Mode &mode, const ModeFrame &frame, const Vec3 &unlaggedPivot, double armLength, Shot &shot);
 
     bool m_settled = false;
     View m_held;

@@ -2,44 +2,56 @@
 
 #include "runtime/host/Events.h"
 
-#include <cstdint>
 #include <span>
 
 namespace jibarm {
 
-/// The game's handle for whatever asked for a mode, such as a weapon or an ability.
-using OwnerId = std::uint64_t;
+class Archive;
+
+/// Whatever asks for a mode, such as a weapon. A game's names and the project's actions do not meet.
+struct Owner
+{
+    Name name;
+    bool isAction = false;
+
+    bool operator==(const Owner &) const = default;
+};
 
 /// The modes that gameplay asks for: one for each owner, and the latest survivor wins.
 class Overrides
 {
 public:
-    struct Request
+    struct Claim
     {
-        OwnerId owner = 0;
+        Owner owner;
         int mode = 0;
+
+        bool operator==(const Claim &) const = default;
     };
 
-    explicit Overrides(size_t capacity = 0) : m_requests(capacity) {}
+    explicit Overrides(size_t capacity = 0) : m_claims(capacity) {}
 
-    Status set(OwnerId owner, int mode)
+    Status set(const Owner &owner, int mode)
     {
         clear(owner);
-        return m_requests.append({owner, mode}) ? Status::Ok : Status::Full;
+        return m_claims.append({owner, mode}) ? Status::Ok : Status::Full;
     }
 
-    void clear(OwnerId owner)
+    /// False when it had none.
+    bool clear(const Owner &owner)
     {
-        m_requests.removeIf([&](const Request &request) { return request.owner == owner; });
+        return m_claims.removeIf([&](const Claim &claim) { return claim.owner == owner; });
     }
 
     /// -1 when nobody asks.
-    int wanted() const { return m_requests.empty() ? -1 : m_requests.back().mode; }
+    int wanted() const { return m_claims.empty() ? -1 : m_claims.back().mode; }
     /// From the oldest to the winner.
-    std::span<const Request> requests() const { return {m_requests.begin(), m_requests.size()}; }
+    std::span<const Claim> claims() const { return {m_claims.begin(), m_claims.size()}; }
+
+    void keep(Archive &archive);
 
 private:
-    BoundedList<Request> m_requests;
+    BoundedList<Claim> m_claims;
 };
 
 } // namespace jibarm

@@ -1,6 +1,7 @@
 #include "runtime/modes/Rig.h"
 
 #include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 #include "runtime/support/Text.h"
 
 namespace jibarm {
@@ -10,13 +11,6 @@ Rig::Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity, siz
       m_stack(set.modes.size()), m_zones(set), m_group(groupCapacity), m_states(set.modes.size()),
       m_modeOutputs(set.symbols.names(NameKind::ModeOutput).size()), m_midStepOutputs(m_graph.outputs().size())
 {}
-
-Status Rig::setOverride(OwnerId owner, int mode)
-{
-    if (mode == -1)
-        return Status::Ok;
-    return size_t(mode) < m_states.size() ? m_overrides.set(owner, mode) : Status::Unknown;
-}
 
 Status Rig::setLevel(int level, Events &events)
 {
@@ -36,21 +30,6 @@ void Rig::setEnabled(bool enabled, Events &events)
     settle();
 }
 
-Rotation Rig::loosestControl(const Rotation &control) const
-{
-    Rotation loosest = m_stack.layers()[0].shot.control;
-    for (const ModeStack::Layer &layer : m_stack.layers().subspan(1)) {
-        for (double Rotation::*angle : {&Rotation::pitch, &Rotation::yaw}) {
-            const auto cut = [&](const Rotation &limited) {
-                return std::abs(wrapAngle(limited.*angle - control.*angle));
-            };
-            if (cut(layer.shot.control) < cut(loosest))
-                loosest.*angle = layer.shot.control.*angle;
-        }
-    }
-    return loosest;
-}
-
 double Rig::tagShare(std::string_view tag, double ahead) const
 {
     double share = 0;
@@ -66,12 +45,10 @@ ValueInputs Rig::inputs(const Rotation &control) const
             m_parameters.forced(ModeTimeParameter).value_or(age)};
 }
 
-Rotation Rig::turnControl(const Rotation &control, const Rotation &turn, double subjectYaw) const
+const LookSettings &Rig::lookLimits() const
 {
-    // While modes blend, the update blends their limits.
-    const bool isOneMode = m_enabled && m_stack.layers().size() == 1;
     static const LookSettings widest{.pitchMin = -steepestPitch, .pitchMax = steepestPitch};
-    return limitControl(isOneMode ? m_set->modes[m_stack.top()].look : widest, control, subjectYaw, turn);
+    return m_enabled && m_stack.layers().size() == 1 ? m_set->modes[m_stack.top()].look : widest;
 }
 
 double Rig::lookShare(double ahead) const
@@ -95,7 +72,7 @@ bool Rig::steersMovement() const
 
 void Rig::settle()
 {
-    m_isSettling = true;
+    m_isSettling = m_hasCut = true;
     m_lastPosition.reset();
     m_steering.forgetBearing();
     for (ModeStack::Layer &layer : m_stack.layers()) {
@@ -106,6 +83,7 @@ void Rig::settle()
 
 void Rig::carry(const Displacement &displacement)
 {
+    m_hasCut = true;
     m_lastPosition.reset();
     m_steering.forgetBearing();
     for (ModeStack::Layer &layer : m_stack.layers()) {
@@ -114,14 +92,16 @@ void Rig::carry(const Displacement &displacement)
     }
 }
 
-bool Rig::ride(const Displacement &displacement)
+void Rig::ride(const Displacement &displacement)
 {
     const auto rides = [&](int mode) { return mode >= 0 && m_set->modes[mode].lag.frame == LagFrame::Platform; };
     for (const ModeStack::Layer &layer : m_stack.layers()) {
         if (rides(layer.mode))
             m_states[layer.mode].carry(displacement);
     }
-    return rides(m_stack.top());
+    // A game that sets the aim itself has turned it already.
+    if (rides(m_stack.top()) && !m_aim.isForced())
+        m_aim.carry(displacement);
 }
 
 int Rig::wantedMode(const Rotation &control) const
@@ -154,8 +134,10 @@ void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt,
             m_parameters.advance(0, true);
         }
         m_graph.decide(inputs(control), events);
-        if (const int wanted = wantedMode(control); wanted != m_stack.top())
+        if (const int wanted = wantedMode(control); wanted != m_stack.top()) {
             m_stack.push(wanted, cuts ? Blend{.time = 0} : m_set->blendBetween(m_stack.top(), wanted), events);
+            m_hasCut = m_hasCut || m_stack.layers()[0].blend.time <= 0;
+        }
 
         const double untilDecision = m_graph.timeToNextDecision(inputs(control));
         const std::optional<double> crossing = m_zones.nextCrossing(position, subject, inputs(control));
@@ -175,7 +157,7 @@ void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt,
     }
 }
 
-std::optional<Shot> Rig::update(ModeFrame frame, Events &events, bool isAimForced)
+std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
 {
     if (!m_enabled || m_states.empty())
         return std::nullopt;
@@ -186,6 +168,7 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events, bool isAimForce
     m_parameters.set(m_set->project.targeting.parameter.index, m_group.memberCount());
     m_parameters.advance(frame.dt, isFirst);
 
+    frame.control = m_aim.loose();
     frame.control.pitch = m_parameters.forced(PitchParameter).value_or(frame.control.pitch);
     const int leading = m_stack.top() < 0 ? m_set->project.defaultMode.index : m_stack.top();
     const Rotation control = limitControl(m_set->modes[leading].look, frame.control, subject.rotation.yaw);
@@ -208,12 +191,14 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events, bool isAimForce
                                        {subject, m_group, frame.control, frame.inputs, frame.dt, isFirst});
     if (m_parameters.forced(PitchParameter))
         steered.pitch = 0;
-    if (!isAimForced && steered != Rotation()) {
+    if (!m_aim.isForced() && steered != Rotation()) {
         frame.control = wrapped(frame.control + steered);
         if (frame.explanation)
             frame.explanation->steered = steered;
     }
-    return evaluateModes(frame, moved);
+    const Shot shot = evaluateModes(frame, moved);
+    m_aim.takeBack(m_stack.layers(), shot.control);
+    return shot;
 }
 
 /// A mode that began within the step is settled there and plays the rest, as it would at a higher frame rate.
@@ -230,6 +215,7 @@ Shot Rig::beginMode(const ModeStack::Layer &layer, ModeFrame frame, const Vec3 &
             0,    frame.screenAspect};
         start.zones = frame.zones;
         start.group = frame.group;
+        start.fovScale = frame.fovScale;
         state.update(mode, start);
         frame.dt = layer.age;
     }
@@ -259,28 +245,31 @@ Shot Rig::evaluateModes(ModeFrame frame, const Vec3 &moved)
     return shot;
 }
 
-void Rig::adopt(const Rig &older)
+void Overrides::keep(Archive &archive)
 {
-    const auto translate = [&](int mode) {
-        return m_set->symbols.translate(NameKind::Mode, mode, older.m_set->symbols);
-    };
-    m_enabled = older.m_enabled;
-    m_parameters.adopt(older.m_parameters);
-    m_graph.adopt(older.m_graph);
-    m_zones.adopt(older.m_zones, m_parameters);
-    m_group = older.m_group;
-    m_steering = older.m_steering;
-    m_lastPosition = older.m_lastPosition;
-    m_isSettling = older.m_isSettling;
-    for (const Overrides::Request &request : older.m_overrides.requests())
-        setOverride(request.owner, translate(request.mode));
-    std::vector<int> indices;
-    for (const ModeStack::Layer &layer : older.m_stack.layers()) {
-        indices.push_back(translate(layer.mode));
-        if (indices.back() >= 0)
-            m_states[indices.back()] = older.m_states[layer.mode];
-    }
-    m_stack.adopt(older.m_stack, indices);
+    archive.keepEach("overrides", m_claims, [](Archive &item, Claim &claim) {
+        item.keep("byAction", claim.owner.isAction);
+        item.keep(claim.owner.isAction ? "action" : "owner", claim.owner.name);
+        item.keepName("mode", NameKind::Mode, claim.mode);
+        return claim.mode >= 0;
+    });
+}
+
+void Rig::keep(Archive &archive)
+{
+    archive.keep("enabled", m_enabled);
+    archive.keep("aim", m_aim);
+    archive.keepPart("parameters", m_parameters);
+    archive.keepPart("graph", m_graph);
+    archive.keepPart("zones", m_zones, m_parameters);
+    m_overrides.keep(archive);
+    archive.keepPart("group", m_group);
+    archive.keepPart("stack", m_stack, m_states);
+    archive.keepNumbers("outputs", NameKind::ModeOutput, m_modeOutputs);
+    archive.keep("steering", m_steering);
+    archive.keep("lastPosition", m_lastPosition);
+    archive.keep("isSettling", m_isSettling);
+    archive.keep("hasCut", m_hasCut);
 }
 
 } // namespace jibarm

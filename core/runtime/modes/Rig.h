@@ -9,7 +9,7 @@
 
 namespace jibarm {
 
-/// The player's own camera: parameters, graph, wanted mode, stack of modes.
+/// The player's own camera: aim, parameters, graph, wanted mode, stack of modes.
 class Rig
 {
 public:
@@ -21,26 +21,27 @@ public:
     const GraphInstance &graph() const { return m_graph; }
     const ModeStack &stack() const { return m_stack; }
     const Overrides &overrides() const { return m_overrides; }
+    Overrides &overrides() { return m_overrides; }
+    Aim &aim() { return m_aim; }
+    const Aim &aim() const { return m_aim; }
     Group &group() { return m_group; }
     const Group &group() const { return m_group; }
+    Zones &zones() { return m_zones; }
     const Zones &zones() const { return m_zones; }
     Status setLevel(int level, Events &events);
 
-    /// The order is overrides, zones, the group's mode, the graph, the default. A mode of -1 does nothing.
-    Status setOverride(OwnerId owner, int mode);
-    void clearOverride(OwnerId owner) { m_overrides.clear(owner); }
     /// While it is off the rig yields no shot.
     void setEnabled(bool enabled, Events &events);
+    bool isEnabled() const { return m_enabled; }
 
     /// The summed share of the modes whose tag is within this one, now or some seconds `ahead`.
     double tagShare(std::string_view tag, double ahead = 0) const;
-    /// Each angle as the mode that limits it least left it in the last update.
-    Rotation loosestControl(const Rotation &control) const;
     /// The modes' own named outputs, blended by share.
     std::span<const double> modeOutputs() const { return m_modeOutputs; }
     /// What values outside any one mode read.
     ValueInputs inputs(const Rotation &control) const;
-    Rotation turnControl(const Rotation &control, const Rotation &turn, double subjectYaw) const;
+    /// Those of the only mode; while modes blend, the update blends theirs.
+    const LookSettings &lookLimits() const;
     /// How much of the player's look input lock-on leaves, `ahead` seconds from now.
     double lookShare(double ahead) const;
     /// Holds recentering off.
@@ -51,15 +52,18 @@ public:
     /// Forgets lag and collision, so that the next frame is settled.
     void settle();
     void carry(const Displacement &displacement);
-    /// Carries the modes that lag in a platform's frame. True when the top one does.
-    bool ride(const Displacement &displacement);
+    /// Carries the modes that lag in a platform's frame, and the aim if the top one does.
+    void ride(const Displacement &displacement);
 
-    /// `frame.inputs` and the fields about one mode are filled in here. An aim that the game forces is not steered.
-    std::optional<Shot> update(ModeFrame frame, Events &events, bool isAimForced = false);
+    /// The frame's control and inputs, and its fields about one mode, are filled in here.
+    std::optional<Shot> update(ModeFrame frame, Events &events);
+    /// Whether the shot has jumped on purpose since this was last asked.
+    bool takeCut() { return std::exchange(m_hasCut, false); }
 
-    void adopt(const Rig &older);
+    void keep(Archive &archive);
 
 private:
+    /// The order is overrides, zones, the group's mode, the graph, the default.
     int wantedMode(const Rotation &control) const;
     void advanceBlends(const Rotation &control, const Vec3 &subject, double dt, Events &events);
     /// `moved` is how far the subject went in the step.
@@ -67,6 +71,7 @@ private:
     Shot beginMode(const ModeStack::Layer &layer, ModeFrame frame, const Vec3 &moved);
 
     const CameraSet *m_set;
+    Aim m_aim;
     Parameters m_parameters;
     GraphInstance m_graph;
     Overrides m_overrides;
@@ -76,6 +81,7 @@ private:
     Steering m_steering;
     std::optional<Vec3> m_lastPosition; ///< The subject's; none after a jump.
     bool m_isSettling = true;
+    bool m_hasCut = false;
     std::vector<ModeState> m_states;
     std::vector<double> m_modeOutputs;
     std::vector<double> m_midStepOutputs;

@@ -1,10 +1,12 @@
 #include "runtime/modes/Shot.h"
 
+#include "runtime/state/Archive.h"
+
 namespace jibarm {
 
 Shot placedShot(const View &view)
 {
-    return {.view = view, .control = view.rotation, .anchor = view.position};
+    return {.view = view, .control = view.rotation, .wanted = view.position, .anchor = view.position};
 }
 
 Rotation firstTurn(const Shot &from, const Shot &to)
@@ -31,6 +33,7 @@ Shot blendShots(const Shot &from, const Shot &to, const Rotation &turn, double w
     shot.view = blendViews(from.view, to.view, weight);
     shot.view.rotation = wrapped(from.view.rotation + turn * weight);
     shot.control = wrapped(from.control + wrapped(to.control - from.control) * weight);
+    shot.wanted = lerp(from.wanted, to.wanted, weight);
     shot.modifiers = lerp(from.modifiers, to.modifiers, weight);
     shot.tooClose = from.tooClose || to.tooClose;
 
@@ -40,6 +43,22 @@ Shot blendShots(const Shot &from, const Shot &to, const Rotation &turn, double w
     shot.anchor = mixed ? (from.placed ? to : from).anchor : lerp(from.anchor, to.anchor, weight);
     shot.needsSight = !mixed && from.needsSight && to.needsSight;
     return shot;
+}
+
+void Shot::keep(Archive &archive)
+{
+    archive.keep("view", view);
+    archive.keep("control", control);
+    archive.keep("yawMin", arc.low);
+    archive.keep("yawMax", arc.high);
+    archive.keep("wanted", wanted);
+    archive.keep("pivot", pivot);
+    archive.keep("framed", framed);
+    archive.keep("anchor", anchor);
+    archive.keep("placed", placed);
+    archive.keep("needsSight", needsSight);
+    archive.keep("modifiers", modifiers);
+    archive.keep("tooClose", tooClose);
 }
 
 } // namespace jibarm

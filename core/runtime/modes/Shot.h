@@ -4,6 +4,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// The yaws that a view may face.
 struct YawArc
 {
@@ -21,6 +23,7 @@ struct Shot
     View view;
     Rotation control;
     YawArc arc;
+    Vec3 wanted{};              ///< Where the eye would be if nothing were in the way.
     Vec3 pivot{};               ///< What a blend goes around.
     std::optional<Vec3> framed; ///< What is kept at a point on the screen.
 
@@ -30,6 +33,8 @@ struct Shot
 
     double modifiers = 1;
     bool tooClose = false;
+
+    void keep(Archive &archive);
 };
 
 Shot placedShot(const View &view);

@@ -1,6 +1,7 @@
 #include "runtime/modes/Steering.h"
 
 #include "runtime/math/Follow.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -63,6 +64,14 @@ Rotation Steering::recenter(const RecenterSettings &settings, const Frame &frame
     };
     return {(settings.pitch.evaluate(frame.inputs) - frame.control.pitch) * closed(settings.pitchSpeed, strength),
             away * closed(settings.yawSpeed, strength * ahead), 0};
+}
+
+void Steering::keep(Archive &archive)
+{
+    archive.keep("hasLooked", m_hasLooked);
+    archive.keep("idle", m_idle);
+    archive.keep("presence", m_presence);
+    archive.keep("bearing", m_bearing);
 }
 
 } // namespace jibarm

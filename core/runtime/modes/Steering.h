@@ -25,6 +25,7 @@ public:
     void forgetBearing() { m_bearing.reset(); }
     /// Each mode steers for as much of the step as it showed.
     Rotation turn(std::span<const ModeStack::Layer> layers, std::span<const Mode> modes, Frame frame);
+    void keep(Archive &archive);
 
 private:
     Rotation lockOn(const LockOnSettings &settings, const Frame &frame, const Vec3 &toTarget) const;

@@ -18,7 +18,8 @@ struct CameraSet
     std::vector<ModifierSettings> modifiers;
     Graph graph;                         ///< The one that runs; it may have no layers.
     std::vector<std::string> statePaths; ///< "layer/state/substate", by GraphState::number.
-    /// Each level's id and layout, with nothing of its mesh. The one that the project gives in place has no id.
+    /// Each level's id, layout, tint and marks, with nothing of its mesh. The one that the project gives in place has
+    /// no id.
     std::vector<LevelSettings> levels;
 
     /// The index of the level with this id, or for an empty id of the project's own; -1 when there is none.

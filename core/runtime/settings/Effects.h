@@ -74,6 +74,8 @@ struct ModifierSettings : ModifierOptions
     bool endsChain = false;
 };
 
+/// What the view target that is always there is called.
+inline constexpr const char *playerTargetName = "player";
 /// View targets beside the player.
 inline constexpr size_t maxTargets = 15;
 
@@ -107,6 +109,8 @@ struct ViewOffset
     Vec3 position{};
     Vec3 rotation{};
     double fov = 0;
+
+    bool operator==(const ViewOffset &) const = default;
 };
 
 } // namespace jibarm

@@ -38,6 +38,8 @@ struct Inversion
 {
     bool invertX = false;
     bool invertY = false;
+
+    bool operator==(const Inversion &) const = default;
 };
 
 struct MouseSettings : Inversion

@@ -3,32 +3,34 @@
 #include "runtime/support/Text.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <span>
 
 namespace jibarm {
 
 std::optional<double> Parameter::numberOf(const Scalar &scalar) const
 {
-    static const std::array<std::string, 2> flagNames{"false", "true"};
-    std::span<const std::string> names;
-    if (type == ParameterType::Flag || type == ParameterType::Choice)
-        names = type == ParameterType::Flag ? std::span<const std::string>(flagNames) : values;
-    const bool *flag = std::get_if<bool>(&scalar);
-    const std::string *text = std::get_if<std::string>(&scalar);
-    if (flag)
+    if (const bool *flag = std::get_if<bool>(&scalar))
         return type == ParameterType::Flag ? std::optional<double>(*flag) : std::nullopt;
-    if (text && !names.empty()) {
-        const auto found = std::find_if(names.begin(), names.end(),
-                                        [&](const std::string &name) { return equalIgnoringCase(name, *text); });
-        return found == names.end() ? std::nullopt : std::optional<double>(found - names.begin());
-    }
-    const std::optional<double> number = text ? parseNumber(*text) : *std::get_if<double>(&scalar);
-    if (!number || type == ParameterType::Choice || (type == ParameterType::Flag && *number != 0 && *number != 1) ||
-        (type == ParameterType::Integer && *number != std::floor(*number)))
+    if (const std::string *text = std::get_if<std::string>(&scalar))
+        return numberOfWord(*text);
+    const double number = *std::get_if<double>(&scalar);
+    if (type == ParameterType::Choice || (type == ParameterType::Flag && number != 0 && number != 1) ||
+        (type == ParameterType::Integer && number != std::floor(number)))
         return std::nullopt;
     return number;
+}
+
+std::optional<double> Parameter::numberOfWord(std::string_view word) const
+{
+    static const std::vector<std::string> flagNames{"false", "true"};
+    if (type != ParameterType::Flag && type != ParameterType::Choice) {
+        const std::optional<double> number = parseNumber(word);
+        return number ? numberOf(*number) : std::nullopt;
+    }
+    const std::vector<std::string> &names = type == ParameterType::Flag ? flagNames : values;
+    const auto found = std::find_if(names.begin(), names.end(),
+                                    [&](const std::string &name) { return equalIgnoringCase(name, word); });
+    return found == names.end() ? std::nullopt : std::optional<double>(found - names.begin());
 }
 
 Scalar Parameter::scalarOf(double number) const

@@ -3,6 +3,7 @@
 #include "runtime/settings/Names.h"
 
 #include <optional>
+#include <string_view>
 #include <variant>
 
 namespace jibarm {
@@ -24,6 +25,7 @@ struct Parameter
 
     /// None when the scalar is not of this parameter's type.
     std::optional<double> numberOf(const Scalar &scalar) const;
+    std::optional<double> numberOfWord(std::string_view word) const;
     Scalar scalarOf(double number) const;
     /// The nearest number that this parameter can hold.
     double confine(double number) const;

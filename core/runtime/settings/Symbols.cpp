@@ -45,11 +45,6 @@ int Symbols::find(NameKind kind, std::string_view name) const
     return found == indices.end() ? -1 : found->second;
 }
 
-int Symbols::translate(NameKind kind, int index, const Symbols &older) const
-{
-    return index < 0 ? -1 : find(kind, older.name(kind, index));
-}
-
 std::string nounFor(NameKind kind)
 {
     constexpr std::array<const char *, nameKindCount> nouns{

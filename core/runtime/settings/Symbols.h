@@ -25,8 +25,10 @@ public:
     const std::vector<std::string> &names(NameKind kind) const { return tableOf(kind).names; }
     const std::string &name(NameKind kind, int index) const { return names(kind)[index]; }
     const std::vector<Parameter> &parameters() const { return m_parameters; }
-    /// The index here of what had `index` among the `older` symbols, or -1.
-    int translate(NameKind kind, int index, const Symbols &older) const;
+
+    /// Any name of this kind may then be used, since a game makes them up as it runs.
+    void open(NameKind kind) { m_isOpen[size_t(kind)] = true; }
+    bool isOpen(NameKind kind) const { return m_isOpen[size_t(kind)]; }
 
 private:
     struct Table
@@ -40,6 +42,7 @@ private:
     /// Copies share a table until one of them declares a name in it, since every take is compiled with a copy.
     std::array<std::shared_ptr<Table>, nameKindCount> m_tables;
     std::vector<Parameter> m_parameters;
+    std::array<bool, nameKindCount> m_isOpen{};
 };
 
 /// "mode", "parameter" and so on, for messages.

@@ -11,20 +11,31 @@ template <typename T>
 class BoundedList
 {
 public:
-    explicit BoundedList(size_t capacity = 0) : m_items(capacity) {}
+    explicit BoundedList(size_t capacity = 0) : m_capacity(capacity) { m_items.reserve(capacity); }
+    BoundedList(const BoundedList &other) { *this = other; }
+    BoundedList(BoundedList &&) noexcept = default;
+    ~BoundedList() = default;
+    BoundedList &operator=(BoundedList &&) noexcept = default;
+    BoundedList &operator=(const BoundedList &other) // NOLINT(bugprone-unhandled-self-assignment): the vector does
+    {
+        m_capacity = other.m_capacity;
+        m_items.reserve(m_capacity);
+        m_items = other.m_items;
+        return *this;
+    }
 
-    size_t size() const { return m_size; }
-    bool empty() const { return m_size == 0; }
-    bool full() const { return m_size == m_items.size(); }
+    size_t size() const { return m_items.size(); }
+    bool empty() const { return m_items.empty(); }
+    bool full() const { return size() == m_capacity; }
 
     T *begin() { return m_items.data(); }
-    T *end() { return begin() + m_size; }
+    T *end() { return begin() + size(); }
     const T *begin() const { return m_items.data(); }
-    const T *end() const { return begin() + m_size; }
+    const T *end() const { return begin() + size(); }
     T &operator[](size_t index) { return m_items[index]; }
     const T &operator[](size_t index) const { return m_items[index]; }
-    T &back() { return m_items[m_size - 1]; }
-    const T &back() const { return m_items[m_size - 1]; }
+    T &back() { return m_items.back(); }
+    const T &back() const { return m_items.back(); }
 
     /// False when the list is full.
     bool append(const T &item) { return insert(end(), item); }
@@ -32,20 +43,22 @@ public:
     {
         if (full())
             return false;
-        std::move_backward(position, end(), end() + 1);
-        *position = item;
-        ++m_size;
+        m_items.insert(m_items.begin() + (position - begin()), item);
         return true;
     }
 
-    void erase(T *first, T *last) { m_size = std::move(last, end(), first) - begin(); }
-    void erase(T *position) { erase(position, position + 1); }
-    void clear() { m_size = 0; }
-
-    template <typename Predicate>
-    void removeIf(Predicate predicate)
+    void erase(T *first, T *last)
     {
-        m_size = std::remove_if(begin(), end(), predicate) - begin();
+        m_items.erase(m_items.begin() + (first - begin()), m_items.begin() + (last - begin()));
+    }
+    void erase(T *position) { erase(position, position + 1); }
+    void clear() { m_items.clear(); }
+
+    /// True when anything was removed.
+    template <typename Predicate>
+    bool removeIf(Predicate predicate)
+    {
+        return std::erase_if(m_items, predicate) > 0;
     }
 
     /// Null when nothing matches.
@@ -58,7 +71,7 @@ public:
 
 private:
     std::vector<T> m_items;
-    size_t m_size = 0;
+    size_t m_capacity = 0;
 };
 
 } // namespace jibarm

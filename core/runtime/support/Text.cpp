@@ -131,6 +131,38 @@ std::string suggestion(std::string_view word, const std::vector<std::string> &ca
     return best ? "; did you mean " + inQuotes(*best) + "?" : "";
 }
 
+static size_t afterCharacter(std::string_view utf8, size_t at)
+{
+    ++at;
+    while (at < utf8.size() && (utf8[at] & 0xc0) == 0x80)
+        ++at;
+    return at;
+}
+
+bool matchesPattern(std::string_view pattern, std::string_view name)
+{
+    size_t inPattern = 0;
+    size_t inName = 0;
+    size_t afterStar = 0;
+    size_t starEnd = 0;
+    while (inName < name.size()) {
+        const char wanted = inPattern < pattern.size() ? pattern[inPattern] : '\0';
+        if (wanted == '*') {
+            afterStar = ++inPattern;
+            starEnd = inName;
+        } else if (wanted != '\0' && (wanted == '?' || wanted == name[inName])) {
+            inName = wanted == '?' ? afterCharacter(name, inName) : inName + 1;
+            ++inPattern;
+        } else if (afterStar > 0) {
+            inName = starEnd = afterCharacter(name, starEnd);
+            inPattern = afterStar;
+        } else {
+            return false;
+        }
+    }
+    return pattern.find_first_not_of('*', inPattern) == std::string_view::npos;
+}
+
 bool isWithinTag(std::string_view tag, std::string_view ancestor)
 {
     return !ancestor.empty() && tag.starts_with(ancestor) &&

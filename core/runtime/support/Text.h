@@ -44,6 +44,9 @@ const std::string *closestWord(std::string_view word, const std::vector<std::str
 /// `; did you mean "x"?`, or nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string> &candidates);
 
+/// In the pattern, * is any text and ? any one character.
+bool matchesPattern(std::string_view pattern, std::string_view name);
+
 /// Tags are dotted names: "Camera.Aim" is within "Camera", and within itself.
 bool isWithinTag(std::string_view tag, std::string_view ancestor);
 bool isValidTag(std::string_view tag);

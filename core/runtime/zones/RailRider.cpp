@@ -1,6 +1,7 @@
 #include "runtime/zones/RailRider.h"
 
 #include "runtime/math/Follow.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -17,6 +18,12 @@ RailPath::Sample RailRider::update(const RailPath &path, const Vec3 &subject, co
     m_distance = distance;
     m_goal = goal;
     return path.at(distance);
+}
+
+void RailRider::keep(Archive &archive)
+{
+    archive.keep("distance", m_distance);
+    archive.keep("goal", m_goal);
 }
 
 } // namespace jibarm

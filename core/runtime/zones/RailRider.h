@@ -6,6 +6,8 @@
 
 namespace jibarm {
 
+class Archive;
+
 /// Keeps up with the point of a rail that is nearest to the subject, without ever leaving the rail.
 class RailRider
 {
@@ -18,6 +20,7 @@ public:
     };
 
     RailPath::Sample update(const RailPath &path, const Vec3 &subject, const Pace &pace, double dt);
+    void keep(Archive &archive);
 
 private:
     std::optional<double> m_distance;

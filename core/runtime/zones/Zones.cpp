@@ -2,6 +2,7 @@
 
 #include "runtime/math/Rotation.h"
 #include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -181,22 +182,35 @@ Vec3 Zones::confine(const Vec3 &point) const
     return point + move / std::max(total, 1.0);
 }
 
-void Zones::adopt(const Zones &older, Parameters &parameters)
+void Zones::keep(Archive &archive, Parameters &parameters)
 {
-    const auto idOf = [](const Zones &zones) { return zones.m_set->levels[zones.m_level].id; };
-    m_wasChosen = older.m_wasChosen;
+    bool hasLevel = m_level >= 0;
+    std::string id = hasLevel && !archive.isLoading() ? m_set->levels[m_level].id : "";
+    archive.keep("chosen", m_wasChosen);
+    archive.keep("hasLevel", hasLevel);
+    archive.keep("level", id);
     if (m_wasChosen)
-        m_level = older.m_level < 0 ? -1 : m_set->findLevel(idOf(older));
-    m_entries = older.m_entries;
+        m_level = hasLevel ? m_set->findLevel(id) : -1;
+    archive.keep("entries", m_entries);
+
     const Map<Zone> &zones = layout().zones;
-    for (size_t old = 0; old < older.layout().zones.size(); ++old) {
-        const State &state = older.m_states[old];
-        for (size_t i = 0; (state.entered > 0 || state.confinement > 0) && i < zones.size(); ++i) {
-            if (zones[i].key.name == older.layout().zones[old].key.name)
-                m_states[i] = state;
-        }
+    std::vector<int> active;
+    for (size_t i = 0; i < zones.size(); ++i) {
+        if (isInside(i) || m_states[i].confinement > 0)
+            active.push_back(zones[i].key.index);
     }
-    applyWinners(parameters);
+    archive.keepEach("zones", active, [&](Archive &item, int &name) {
+        item.keepName("zone", NameKind::Zone, name);
+        for (size_t i = 0; i < zones.size(); ++i) {
+            if (zones[i].key.index == name) {
+                item.keep("entered", m_states[i].entered);
+                item.keep("confinement", m_states[i].confinement);
+            }
+        }
+        return false;
+    });
+    if (archive.isLoading())
+        applyWinners(parameters);
 }
 
 } // namespace jibarm

@@ -3,8 +3,6 @@
 #include "runtime/graph/Parameters.h"
 #include "runtime/settings/CameraSet.h"
 
-#include <cstdint>
-
 namespace jibarm {
 
 /// Which of a level's zones the subject is in, and what they ask for.
@@ -32,12 +30,14 @@ public:
     std::optional<double> nextCrossing(const Vec3 &from, const Vec3 &to, const ValueInputs &inputs) const;
     void advance(double dt);
     void settle() { advance(HUGE_VAL); }
-    void adopt(const Zones &older, Parameters &parameters);
+    void keep(Archive &archive, Parameters &parameters);
+    /// The level then stays when the project names another.
+    void chooseLevel() { m_wasChosen = true; }
 
 private:
     struct State
     {
-        std::uint64_t entered = 0; ///< Counts entries; 0 is outside.
+        double entered = 0; ///< Counts entries; 0 is outside.
         double confinement = 0;
     };
 
@@ -49,7 +49,7 @@ private:
     bool m_wasChosen = false; ///< By the game, so it stays when the project names another.
     std::vector<State> m_states;
     std::vector<std::pair<int, const Scalar *>> m_setters; ///< Scratch: each parameter's best zone, and its value.
-    std::uint64_t m_entries = 0;
+    double m_entries = 0;
     int m_wantedMode = -1;
     int m_confining = -1;
 };

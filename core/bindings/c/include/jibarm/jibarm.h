@@ -466,7 +466,7 @@ typedef struct jibarm_target
     jibarm_vec3 position;
     jibarm_quat rotation;
     double fov; /* As a camera, at the present aspect. 0 is 90 degrees across a 16:9 screen. */
-    /* As a body that is filmed or protected; see jibarm_subject. */
+    /* As a body that is filmed or protected; see jibarm_subject. With a size or a mode it faces as a subject does. */
     double radius, half_height;
     uint64_t object;
 } jibarm_target;

@@ -1,0 +1,103 @@
+#include "playtest/Cast.h"
+
+#include "runtime/host/ObjectName.h"
+#include "runtime/requests/Apply.h"
+
+namespace jibarm {
+
+namespace {
+
+template <typename T>
+const T *entryNamed(const Map<T> &map, const std::string &name)
+{
+    const auto found =
+        std::find_if(map.begin(), map.end(), [&](const Entry<T> &entry) { return entry.key.name == name; });
+    return found == map.end() ? nullptr : &found->value;
+}
+
+} // namespace
+
+void Cast::setUp(Camera &camera, std::shared_ptr<const LevelLayout> layout, std::shared_ptr<const Script> script,
+                 const Collision *level, double time)
+{
+    const Map<Dummy> before = m_layout ? m_layout->dummies : Map<Dummy>();
+    m_layout = std::move(layout);
+    m_script = std::move(script);
+    m_world.level = level;
+    for (const Entry<Dummy> &dummy : before) {
+        if (!entryNamed(m_layout->dummies, dummy.key.name) && !entryNamed(m_script->take.targets, dummy.key.name))
+            apply(camera, requests::LoseTarget{dummy.key.name});
+    }
+    move(camera, time, JumpSide::After);
+    for (const auto &[key, dummy] : m_layout->dummies) {
+        if (const Dummy *old = entryNamed(before, key.name); !old || old->weight != dummy.weight)
+            apply(camera, requests::Weigh{{key.name, dummy.weight}});
+    }
+}
+
+void Cast::placePlatforms(double time)
+{
+    m_world.props.clear();
+    for (const auto &[key, platform] : m_layout->platforms) {
+        m_world.props.push_back({patrolPose(platform, time), Prop::Kind::Platform, key.name,
+                                 propId(Prop::Kind::Platform, key.name), platform.size / 2.0});
+    }
+}
+
+void Cast::placeMember(Camera &camera, const std::string &name, const Pose &pose, double radius, double halfHeight)
+{
+    apply(camera, requests::Focus{{name, pose.position, std::max(radius, halfHeight)}});
+    if (halfHeight > 0)
+        m_world.props.push_back(
+            {pose, Prop::Kind::Dummy, name, objectNamed(name), {radius, radius, std::max(radius, halfHeight)}});
+}
+
+void Cast::move(Camera &camera, double time, JumpSide side)
+{
+    placePlatforms(time);
+    for (const auto &[key, dummy] : m_layout->dummies) {
+        if (!entryNamed(m_script->take.targets, key.name))
+            placeMember(camera, key.name, patrolPose(dummy, time), dummy.radius, dummy.halfHeight);
+    }
+    for (size_t i = 0; i < m_script->targets.size(); ++i)
+        moveTarget(camera, i, time, side, false);
+}
+
+void Cast::moveTarget(Camera &camera, size_t target, double time, JumpSide side, bool jumps)
+{
+    const auto &[key, settings] = m_script->take.targets[target];
+    const TargetTracks &tracks = m_script->targets[target];
+    const Name name = key.name;
+    if (std::find(m_lost.begin(), m_lost.end(), name) != m_lost.end())
+        return;
+    const Dummy *dummy = entryNamed(m_layout->dummies, key.name);
+    const Pose pose = dummy && tracks.position.empty() ? patrolPose(*dummy, time) : tracks.at(time, side);
+    const double fov = tracks.fov.empty() ? settings.fov : tracks.fov.at(time, side);
+    const bool hasMode = camera.assets().symbols.find(NameKind::Mode, settings.mode.name) >= 0;
+    apply(camera, requests::PlaceTarget{{{pose}, name, hasMode ? settings.mode.name : "", fov, jumps}});
+    if (jumps)
+        return;
+
+    const double radius = !tracks.radius.empty() ? tracks.radius.at(time, side) : settings.radius;
+    const bool hasAppeared =
+        side == JumpSide::After ? hasElapsed(time, settings.appears) : !hasElapsed(settings.appears, time);
+    if (hasAppeared && dummy && radius == 0)
+        placeMember(camera, key.name, pose, dummy->radius, dummy->halfHeight);
+    else if (hasAppeared && (radius > 0 || !tracks.radius.empty()))
+        placeMember(camera, key.name, pose, radius, settings.halfHeight);
+}
+
+std::string Cast::memberName(ObjectId member) const
+{
+    for (const Entry<TakeTarget> &target : m_script->take.targets) {
+        if (objectNamed(target.key.name) == member)
+            return target.key.name;
+    }
+    for (const Prop &prop : m_world.props) {
+        if (prop.id == member)
+            return prop.name;
+    }
+    return nameOfObject(member).text();
+}
+
+} // namespace jibarm

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "playtest/Script.h"
+#include "runtime/camera/Camera.h"
+#include "world/Props.h"
+
+namespace jibarm {
+
+/// What moves beside the subject: the level's dummies and platforms, and the take's targets.
+class Cast
+{
+public:
+    /// A weight that the take or the player has changed stays, unless the new layout changes that weight.
+    void setUp(Camera &camera, std::shared_ptr<const LevelLayout> layout, std::shared_ptr<const Script> script,
+               const Collision *level, double time);
+    /// Tells the camera where they all are.
+    void move(Camera &camera, double time, JumpSide side);
+    /// One of the take's targets, by its place there.
+    void moveTarget(Camera &camera, size_t target, double time, JumpSide side, bool jumps);
+    void placePlatforms(double time);
+    /// The take's target with this name stays away from now on.
+    void lose(const Name &name) { m_lost.push_back(name); }
+
+    /// The level and its props.
+    const PropCollision &world() const { return m_world; }
+    /// The name of one of the group's targets.
+    std::string memberName(ObjectId member) const;
+
+private:
+    void placeMember(Camera &camera, const std::string &name, const Pose &pose, double radius, double halfHeight);
+
+    std::shared_ptr<const LevelLayout> m_layout;
+    std::shared_ptr<const Script> m_script;
+    PropCollision m_world;
+    std::vector<Name> m_lost;
+};
+
+} // namespace jibarm

@@ -1,0 +1,77 @@
+#include "runtime/state/Archive.h"
+
+namespace jibarm {
+
+void Archive::keepName(const char *key, NameKind kind, int &index)
+{
+    std::string name = isLoading() || index < 0 ? "" : m_symbols->name(kind, index);
+    keep(key, name);
+    index = m_symbols->find(kind, name);
+}
+
+void Archive::keepNumbers(const char *key, NameKind kind, std::vector<double> &numbers)
+{
+    Map<double> named;
+    for (size_t i = 0; !isLoading() && i < numbers.size(); ++i) {
+        if (numbers[i] != 0)
+            named.push_back({{m_symbols->name(kind, int(i))}, numbers[i]});
+    }
+    if (isLoading() || !named.empty())
+        keep(key, named);
+    for (const Entry<double> &entry : named) {
+        if (const int index = m_symbols->find(kind, entry.key.name); index >= 0)
+            numbers[index] = entry.value;
+    }
+}
+
+void Archive::keepMembers(View &view)
+{
+    keep("position", view.position);
+    keep("rotation", view.rotation);
+    keep("fov", view.fov);
+    keep("near", view.nearDistance, 0.01, 1e12);
+    keep("far", view.farDistance);
+    keep("projection", view.projection, Projection::Perspective, Projection::Orthographic);
+    keep("orthoWidth", view.orthoWidth);
+    keep("aspect", view.aspect, 0.01, 100.0);
+    keep("lockAspect", view.lockAspect);
+    keep("keepHorizontal", view.keepHorizontal, 0.0, 1.0);
+    keep("postProcess", view.postProcess);
+}
+
+void Archive::keepMembers(Pose &pose)
+{
+    keep("position", pose.position);
+    keep("rotation", pose.rotation);
+}
+
+void Archive::keepMembers(Ramp &ramp)
+{
+    keep("start", ramp.start);
+    keep("goal", ramp.goal);
+    keep("progress", ramp.progress);
+}
+
+const Field &Archive::plainField()
+{
+    static const Field field;
+    return field;
+}
+
+Json Archive::without(Json json, const Json &standard)
+{
+    for (auto member = standard.begin(); member != standard.end(); ++member) {
+        if (const Json *own = memberOf(json, member.key()); own && *own == *member)
+            json.erase(member.key());
+    }
+    return json;
+}
+
+bool isSaneState(const Json &state)
+{
+    if (!state.is_structured())
+        return !state.is_number() || isSane(state.get<double>());
+    return std::all_of(state.begin(), state.end(), [](const Json &item) { return isSaneState(item); });
+}
+
+} // namespace jibarm

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "runtime/camera/Camera.h"
+#include "runtime/takes/Take.h"
+
+namespace jibarm {
+
+/// Writes down a camera's state, and then its requests and updates in their order, which is all that a replay needs.
+class Recorder
+{
+public:
+    explicit Recorder(const Camera &start);
+
+    /// It belongs to the frame that ends next.
+    void note(const Request &request);
+    void endFrame(double step);
+    /// The take is as large as the tools can open. The frames so far stand, and later ones are dropped.
+    bool isFull() const { return m_isFull; }
+
+    /// The frames that have ended. It has no id.
+    const Take &take() const { return m_take; }
+
+private:
+    void grow(size_t values, size_t bytes);
+
+    Take m_take;
+    Requests m_requests;
+    size_t m_values = 0;
+    size_t m_bytes = 0;
+    size_t m_requestCount = 0;
+    bool m_isFull = false;
+};
+
+/// Keeps what a Recorder would need for the last seconds of play, in memory that it sets aside at the start.
+class RecentPlay
+{
+public:
+    /// There is room for this many requests and updates. With more it keeps less time.
+    RecentPlay(const Camera &start, double seconds, size_t callsPerSecond);
+
+    /// Each takes the camera as the call left it.
+    void note(const Request &request, const Camera &camera) { add(request, 0, camera); }
+    void endFrame(double step, const Camera &camera) { add(step, step, camera); }
+    Recorder recording() const;
+
+private:
+    /// A number is an update's step.
+    using Call = std::variant<double, Request>;
+
+    struct Stretch
+    {
+        Camera start;
+        BoundedList<Call> calls;
+        double time = 0;
+    };
+
+    void add(const Call &call, double step, const Camera &camera);
+
+    std::vector<Stretch> m_stretches;
+    size_t m_begun = 1; ///< How many stretches there have been.
+    double m_stretchTime;
+};
+
+} // namespace jibarm
