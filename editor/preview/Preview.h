@@ -3,15 +3,13 @@
 #include "editor/document/Document.h"
 #include "editor/preview/LevelLoader.h"
 #include "editor/preview/PreviewClock.h"
-#include "playtest/Playtest.h"
+#include "editor/preview/TakeDeck.h"
+#include "editor/preview/TakeRecorder.h"
 
 #include <set>
+#include <variant>
 
 namespace jibarm {
-
-class TakeDeck;
-class TakeRecorder;
-struct ReplayConditions;
 
 /// Plays the document's cameras in its level, and follows every edit. Panels watch and steer the game through this.
 class Preview : public QObject
@@ -23,7 +21,6 @@ public:
     enum class ShowSelected { Never, UntilPlayed, Always };
 
     explicit Preview(Document &document, QObject *parent = nullptr);
-    ~Preview() override;
 
     /// Null until the project has compiled once. Until its level has loaded, the character stands on a plane.
     const Playtest *playtest() const { return m_playtest ? &*m_playtest : nullptr; }
@@ -57,14 +54,14 @@ public:
     void playTake(const std::string &id);
     /// Opens a take that is no asset, paused at `time`. Returns what is wrong with it, if anything.
     QString showUnsavedTake(const std::string &title, const Json &fields, double time);
-    bool isTakeUnsaved() const { return !m_takeId.empty() && m_takeAsset == AssetId::None; }
+    bool isTakeUnsaved() const { return isTakeOpen() && std::get<OpenTake>(m_state).asset == AssetId::None; }
     /// Makes the unsaved take an asset.
     void keepTake();
-    const std::string &takeId() const { return m_takeId; }
+    std::string takeId() const { return isTakeOpen() ? std::get<OpenTake>(m_state).source.id : ""; }
     /// The take's replays, its loop, and the pinned settings.
-    TakeDeck &deck() const { return *m_deck; }
+    TakeDeck &deck() { return m_deck; }
     /// The take's level has loaded, and the playtest and the replays have caught up with the last edit.
-    bool isTakeSettled() const;
+    bool isTakeSettled() const { return isLevelSettled() && m_deck.replay() && !m_deck.isBusy(); }
     /// Goes to the take's frame that is nearest this time.
     void seek(double time);
     /// Starts the take or the free play again. Only forced parameters stay.
@@ -73,7 +70,7 @@ public:
     /// Begins a take where the character stands. Stopping adds it to the document and plays it.
     void startRecording();
     void stopRecording();
-    bool isRecording() const { return m_recorder != nullptr; }
+    bool isRecording() const { return std::holds_alternative<TakeRecorder>(m_state); }
     /// The fields of the take that stopping would give; null when there is none.
     Json recordingSoFar() const;
 
@@ -94,57 +91,57 @@ signals:
     void takeOpened();
 
 private:
+    struct FreePlay
+    {
+        static inline const Take take;
+    };
+
+    OpenTake *openTake() { return std::get_if<OpenTake>(&m_state); }
+    TakeRecorder *recorder() { return std::get_if<TakeRecorder>(&m_state); }
+    bool isFree() const { return std::holds_alternative<FreePlay>(m_state); }
+    bool isTakeOpen() const { return std::holds_alternative<OpenTake>(m_state); }
+
+    // Preview.cpp: following the document, and time.
     void followDocument();
     void followLevel(bool samePlace);
-    void followSelection();
-    void showSelectedMode();
-    std::string modeToShow() const;
+    ReplayConditions conditions() const;
+    /// The open take, or else one with at most a level.
+    const Take &take() const;
+    void useLatestCameras();
+    void requestLevel();
     /// Shows a change at once, even one that a paused camera would take time to reach.
     void refresh();
     void play(double time);
-    /// Someone is playing or recording, or a take is open.
-    bool isInUse() const { return m_playing || !m_takeId.empty() || isRecording(); }
     void noteFrame(const View &before);
+
+    // PreviewControls.cpp: input and requests.
     /// The one way in for an event, so that a recording misses none.
     void apply(const TakeEvent &event);
+    void showSelectedMode();
+    std::string modeToShow() const;
     int parameterIndex(const std::string &name) const;
 
-    // PreviewTakes.cpp
-    ReplayConditions conditions() const;
-    Take takeWithTargets() const;
-    /// False when the take is gone, or is unsaved and no longer fits the project.
-    bool followTake();
-    void openTake(const Asset &source, AssetId asset);
+    // PreviewTakes.cpp: going from one state to another.
+    void open(const Asset &source, AssetId asset);
     void leaveTake();
     void begin(const Json &fields);
     void replayTake();
-    void advanceTake(double dt);
-    void recordMovedDummies();
-    void requestLevel();
-    AssetId addTake(const QString &description, const std::string &stem, const Json &fields);
+    void advanceTake(OpenTake &open, double dt);
 
     Document &m_document;
     PreviewClock m_clock;
     LevelLoader m_levels;
+    TakeDeck m_deck;
     std::optional<Playtest> m_playtest;
-
-    std::unique_ptr<TakeDeck> m_deck;
+    std::variant<FreePlay, OpenTake, TakeRecorder> m_state;
+    ReplayConditions m_conditions; ///< Those that the level and the clock do not give.
     std::string m_projectLevel;
-    std::string m_takeId;
-    AssetId m_takeAsset = AssetId::None;
-    Asset m_takeSource;
-    Take m_take;                        ///< In free play it has at most a level.
-    std::optional<double> m_soughtTime; ///< Where to go once the take has been replayed.
 
-    std::unique_ptr<TakeRecorder> m_recorder;
+    bool m_hasPlayer = false;
     std::set<std::string> m_heldControls;
     std::vector<Json> m_standingRequests; ///< What has been fired since the restart and still has effect.
-    std::map<std::string, double> m_forced;
-    std::shared_ptr<const Map<TakeTarget>> m_droppedTargets;
-    double m_screenAspect = referenceAspect;
     ShowSelected m_showSelected = ShowSelected::UntilPlayed;
     std::string m_overridingMode;
-    bool m_playing = false;
 };
 
 } // namespace jibarm

@@ -1,34 +1,6 @@
 #include "editor/preview/TakeDeck.h"
 
-#include "runtime/assets/Compile.h"
-
 namespace jibarm {
-
-Asset looseTake(const std::string &id, const Json &fields)
-{
-    Json json = assetHeader(AssetKind::Take, id);
-    for (const auto &field : fields.items()) {
-        if (!json.contains(field.key()))
-            json[field.key()] = field.value();
-    }
-    return {.kind = AssetKind::Take,
-            .id = id,
-            .json = std::make_shared<const Json>(json),
-            .text = std::make_shared<const std::string>(json.dump())};
-}
-
-std::optional<Take> checkedTake(const Asset &asset, const Symbols &symbols, QString &problem)
-{
-    Diagnostics diagnostics;
-    Take take = compileTake(asset, symbols, diagnostics);
-    for (const Diagnostic &diagnostic : diagnostics) {
-        if (diagnostic.severity == Severity::Error) {
-            problem = QString::fromStdString(diagnostic.message);
-            return std::nullopt;
-        }
-    }
-    return take;
-}
 
 TakeDeck::TakeDeck()
 {
@@ -41,16 +13,16 @@ TakeDeck::TakeDeck()
     connect(this, &TakeDeck::pinnedChanged, this, &TakeDeck::changed);
 }
 
-void TakeDeck::load(const std::shared_ptr<const CameraSet> &cameras, const Asset &source, const Take &take,
+void TakeDeck::load(const std::shared_ptr<const CameraSet> &cameras, const OpenTake &open,
                     const ReplayConditions &conditions)
 {
-    const bool isSamePlay = source.json == m_source.json && conditions == m_conditions;
+    const bool isSamePlay = open.source.json == m_source.json && conditions == m_conditions;
     if (isSamePlay && cameras == m_cameras)
         return;
     m_cameras = cameras;
-    m_source = source;
+    m_source = open.source;
     m_conditions = conditions;
-    m_present.request(cameras, take, conditions);
+    m_present.request(cameras, open.take, conditions);
     if (!isSamePlay && isPinned())
         replayPinned();
     emit changed();

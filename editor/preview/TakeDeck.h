@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/Edit.h"
+#include "editor/preview/OpenTake.h"
 #include "editor/preview/Replayer.h"
 
 namespace jibarm {
@@ -20,8 +20,8 @@ public:
 
     TakeDeck();
 
-    /// Replays whatever this changes. `take` is `source` compiled with `cameras`.
-    void load(const std::shared_ptr<const CameraSet> &cameras, const Asset &source, const Take &take,
+    /// Replays whatever this changes. The take has been compiled with `cameras`.
+    void load(const std::shared_ptr<const CameraSet> &cameras, const OpenTake &open,
               const ReplayConditions &conditions);
     void eject();
     /// Null until the take has been replayed once. While isBusy(), these are the replays from before the change.
@@ -74,10 +74,5 @@ private:
     bool m_loops = true;
     std::optional<Range> m_range;
 };
-
-/// A take that is in no file.
-Asset looseTake(const std::string &id, const Json &fields);
-/// None, with the first error, when the take does not fit these names.
-std::optional<Take> checkedTake(const Asset &asset, const Symbols &symbols, QString &problem);
 
 } // namespace jibarm

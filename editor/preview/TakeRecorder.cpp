@@ -98,16 +98,36 @@ void TakeRecorder::addEvent(const TakeEvent &event)
     m_fields["events"].push_back(std::move(json));
 }
 
-void TakeRecorder::addMove(TakeTarget &target, const Pose &from, const Pose &to) const
+Map<TakeTarget> TakeRecorder::withMovedDummies(Map<TakeTarget> targets, const CameraSet &before,
+                                               const CameraSet &after) const
 {
-    std::vector<PoseKey> &keys = target.keys;
-    if (keys.empty())
-        keys.push_back({0, from.position, Vec3(0, from.rotation.yaw, 0)});
-    if (keys.back().t < keyTime())
-        keys.push_back({keyTime(), from.position});
-    if (keys.back().t < keyTime(1))
-        keys.push_back({keyTime(1)});
-    keys.back().position = to.position;
+    const auto dummiesOf = [this](const CameraSet &cameras) {
+        const int level = cameras.findLevel(take.level.name);
+        return level < 0 ? Map<Dummy>() : cameras.levels[level].dummies;
+    };
+    const Map<Dummy> older = dummiesOf(before);
+    for (const Entry<Dummy> &dummy : dummiesOf(after)) {
+        const auto isIt = [&](const auto &entry) { return entry.key.name == dummy.key.name; };
+        const auto old = std::ranges::find_if(older, isIt);
+        const bool patrols = dummy.value.travel != Vec3(0) || dummy.value.turn != 0;
+        if (old == older.end() || patrols || old->value.position == dummy.value.position)
+            continue;
+        // A take's target with a dummy's name stands in for that dummy.
+        auto target = std::ranges::find_if(targets, isIt);
+        if (target == targets.end() && targets.size() >= maxTargets)
+            continue;
+        std::vector<PoseKey> &keys =
+            (target == targets.end() ? targets.emplace_back(Entry<TakeTarget>{{dummy.key.name}}) : *target).value.keys;
+        const Pose from = patrolPose(old->value, 0);
+        if (keys.empty())
+            keys.push_back({0, from.position, Vec3(0, from.rotation.yaw, 0)});
+        if (keys.back().t < keyTime())
+            keys.push_back({keyTime(), from.position});
+        if (keys.back().t < keyTime(1))
+            keys.push_back({keyTime(1)});
+        keys.back().position = patrolPose(dummy.value, 0).position;
+    }
+    return targets;
 }
 
 void TakeRecorder::play(Playtest &playtest, double dt, const std::function<void()> &onFrame)

@@ -22,7 +22,9 @@ public:
     static constexpr double longestRecording = 1800;
 
     /// `start` is from takeStartingAt().
-    explicit TakeRecorder(Json start) : m_fields(std::move(start)) {}
+    explicit TakeRecorder(Json start) : take{.level = {start.value("level", "")}}, m_fields(std::move(start)) {}
+
+    Take take; ///< It has only the level.
 
     void addMouse(const Vec2 &counts) { m_unplayedMouse += counts; }
     /// In place of what has not been played yet.
@@ -30,8 +32,8 @@ public:
     void holdSticks(const Vec2 &move, const Vec2 &look);
     /// It happens at the present time.
     void addEvent(const TakeEvent &event);
-    /// Gives the target the keys that move it during the next frame.
-    void addMove(TakeTarget &target, const Pose &from, const Pose &to) const;
+    /// The targets, with the keys that move them during the next frame as an edit has moved their dummies.
+    Map<TakeTarget> withMovedDummies(Map<TakeTarget> targets, const CameraSet &before, const CameraSet &after) const;
     /// Plays the whole frames that are due after `dt` more, and calls back after each.
     void play(Playtest &playtest, double dt, const std::function<void()> &onFrame);
 

@@ -27,7 +27,7 @@ bool ReplayConditions::operator==(const ReplayConditions &other) const
 
 Take ReplayConditions::withTargets(Take take, const Symbols &symbols) const
 {
-    for (size_t i = 0; droppedTargets && i < droppedTargets->size() && take.targets.size() < maxTargets; ++i) {
+    for (size_t i = 0; i < droppedTargets->size() && take.targets.size() < maxTargets; ++i) {
         Entry<TakeTarget> &target = take.targets.emplace_back((*droppedTargets)[i]);
         target.key.index = int(take.targets.size());
         target.value.mode.index = symbols.find(NameKind::Mode, target.value.mode.name);

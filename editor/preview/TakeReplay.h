@@ -14,7 +14,7 @@ struct ReplayConditions
     double screenAspect = referenceAspect;
     double step = 1.0 / 60;
     std::map<std::string, double> forced; ///< Locked parameters.
-    std::shared_ptr<const Map<TakeTarget>> droppedTargets;
+    std::shared_ptr<const Map<TakeTarget>> droppedTargets = std::make_shared<const Map<TakeTarget>>();
 
     bool operator==(const ReplayConditions &other) const;
     /// The take with as many of the dropped targets as it has room for.

@@ -22,7 +22,7 @@ struct Studio
 
     const Playtest &playtest() const { return *preview.playtest(); }
     const View &view() const { return playtest().camera().view(); }
-    const TakeReplay &replay() const { return *preview.deck().replay(); }
+    const TakeReplay &replay() { return *preview.deck().replay(); }
     const Json &takeJson() const { return *document->asset(document->find(AssetKind::Take, preview.takeId()))->json; }
     FieldRef fov() const { return {document->find(AssetKind::Mode, "shoulder"), "/lens/fov"}; }
     bool open(const std::string &take)

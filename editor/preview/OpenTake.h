@@ -1,0 +1,24 @@
+#pragma once
+
+#include "editor/document/Document.h"
+
+namespace jibarm {
+
+/// The take that the preview plays, as it last compiled.
+struct OpenTake
+{
+    AssetId asset = AssetId::None; ///< None while it is unsaved.
+    Asset source;
+    Take take;
+    std::optional<double> soughtTime; ///< Where to go once it has been replayed.
+
+    /// False when the take is gone, or is unsaved and no longer fits the project.
+    bool follow(const Document &document);
+};
+
+/// A take that is in no file.
+Asset looseTake(const std::string &id, const Json &fields);
+/// None, with the first error, when the take does not fit these names.
+std::optional<Take> checkedTake(const Asset &asset, const Symbols &symbols, QString &problem);
+
+} // namespace jibarm

@@ -1,0 +1,235 @@
+#include "editor/preview/Preview.h"
+#include "runtime/fields/Codec.h"
+#include "runtime/input/Sticks.h"
+
+// What the user and the panels ask of the preview's game.
+
+namespace jibarm {
+
+namespace {
+
+constexpr const char *editorOwner = "editor";
+
+/// The part of an event that a recording must begin with, when it was fired before.
+Json lastingPart(Json event)
+{
+    for (const char *passing : {"set", "shake", "scale", "at", "stopShake", "blend", "fade", "fovOffset", "press",
+                                "release", "keyDown", "keyUp", "teleport"})
+        event.erase(passing);
+    return event;
+}
+
+} // namespace
+
+std::string Preview::modeToShow() const
+{
+    const Asset *selected = m_document.asset(m_document.selection().asset);
+    const bool shows = m_showSelected == ShowSelected::Always ||
+                       (m_showSelected == ShowSelected::UntilPlayed && !m_hasPlayer && !isRecording());
+    if (!shows || isTakeOpen() || !selected || selected->kind != AssetKind::Mode)
+        return {};
+    // A mode that shows anyway needs no override, which would only keep the parameters from changing it.
+    Playtest unforced = *m_playtest;
+    unforced.fire({.clear = editorOwner});
+    unforced.advanceTo(unforced.time());
+    const int mode = unforced.camera().assets().symbols.find(NameKind::Mode, selected->id);
+    const bool showsAnyway = mode == unforced.camera().rig().stack().top() && m_showSelected != ShowSelected::Always;
+    return mode < 0 || showsAnyway ? "" : selected->id;
+}
+
+void Preview::showSelectedMode()
+{
+    if (!m_playtest)
+        return;
+    const std::string mode = modeToShow();
+    if (std::exchange(m_overridingMode, mode) == mode)
+        return advance(0);
+    Camera &camera = m_playtest->camera();
+    const int before = camera.rig().stack().top();
+    apply({.mode = {mode, camera.assets().symbols.find(NameKind::Mode, mode)},
+           .owner = editorOwner,
+           .clear = editorOwner});
+    m_clock.wake();
+    advance(0);
+    // While paused, the blend to it would never end.
+    if (const int after = camera.rig().stack().top(); m_clock.isPaused() && after != before && !isRecording())
+        camera.update(camera.assets().blendBetween(before, after).time);
+    emit setupChanged();
+}
+
+void Preview::setShowSelected(ShowSelected when)
+{
+    m_showSelected = when;
+    showSelectedMode();
+}
+
+void Preview::setPlaying(bool playing)
+{
+    if (std::exchange(m_hasPlayer, playing) == playing)
+        return;
+    if (playing && isTakeOpen())
+        playTake({});
+    if (playing)
+        m_clock.setPaused(false);
+    showSelectedMode();
+}
+
+void Preview::apply(const TakeEvent &event)
+{
+    if (isRecording())
+        recorder()->addEvent(event);
+    // A take's first frame is settled with its first events applied, so the recording's must be too.
+    if (isRecording() && recorder()->time() == 0)
+        begin(recorder()->fields(*m_conditions.droppedTargets));
+    else
+        m_playtest->fire(event);
+}
+
+void Preview::setControl(const std::string &control, bool down)
+{
+    if (down)
+        m_heldControls.insert(control);
+    else
+        m_heldControls.erase(control);
+    TakeEvent event;
+    (down ? event.keyDown : event.keyUp) = control;
+    if (m_playtest && !isTakeOpen() && !control.empty())
+        apply(event);
+    m_clock.wake();
+}
+
+void Preview::addMouse(const Vec2 &counts)
+{
+    if (!m_playtest || m_clock.isPaused())
+        return;
+    if (isRecording())
+        recorder()->addMouse(counts);
+    else if (isFree())
+        m_playtest->addMouse(counts);
+    m_clock.wake();
+}
+
+void Preview::holdSticks(const Vec2 &move, const Vec2 &look)
+{
+    if (isRecording())
+        recorder()->holdSticks(move, look);
+    else if (m_playtest && isFree())
+        m_playtest->holdSticks(move, look);
+}
+
+void Preview::setScreenAspect(double aspect)
+{
+    if (std::exchange(m_conditions.screenAspect, aspect) != aspect && m_playtest) {
+        m_playtest->camera().setScreenAspect(aspect);
+        replayTake();
+        m_clock.wake();
+        advance(0);
+    }
+}
+
+Symbols Preview::symbols() const
+{
+    Symbols symbols = symbolsForTake({}, m_document.lastGood().symbols);
+    if (m_playtest) {
+        for (const Entry<TakeTarget> &target : m_playtest->take().targets)
+            symbols.declare(NameKind::Target, target.key.name);
+    }
+    return symbols;
+}
+
+std::string Preview::dropTarget(const std::string &stem, const TakeTarget &target)
+{
+    if (!m_playtest || m_playtest->take().targets.size() >= maxTargets)
+        return {};
+    const Symbols taken = symbols();
+    std::string name;
+    for (int number = 1; name.empty() || taken.find(NameKind::Target, name) >= 0; ++number)
+        name = stem + std::to_string(number);
+    Map<TakeTarget> targets = *m_conditions.droppedTargets;
+    targets.push_back({{name}, target});
+    if (isRecording())
+        targets.back().value.appears = recorder()->keyTime();
+    m_conditions.droppedTargets = std::make_shared<const Map<TakeTarget>>(std::move(targets));
+    useLatestCameras();
+    replayTake();
+    m_clock.wake();
+    emit advanced();
+    emit setupChanged();
+    return name;
+}
+
+QString Preview::fire(const Json &event)
+{
+    if (!m_playtest)
+        return tr("The project has errors, so nothing is playing.");
+    // As the only event of a take, it gets the checks that a file's events get.
+    Json timed = event;
+    if (event.is_object())
+        timed["t"] = 0;
+    QString problem;
+    const std::optional<Take> take =
+        checkedTake(looseTake(editorOwner, {{"duration", 1}, {"events", Json::array({timed})}}), symbols(), problem);
+    if (!take)
+        return problem.remove("events[0].");
+    for (const TakeEvent &checked : take->events)
+        apply(checked);
+    if (Json lasting = lastingPart(event); !lasting.empty() && !isTakeOpen())
+        m_standingRequests.push_back(std::move(lasting));
+    m_clock.wake();
+    advance(0);
+    return {};
+}
+
+int Preview::parameterIndex(const std::string &name) const
+{
+    return m_playtest ? m_playtest->camera().assets().symbols.find(NameKind::Parameter, name) : -1;
+}
+
+std::optional<double> Preview::parameter(const std::string &name) const
+{
+    const int index = parameterIndex(name);
+    if (!m_playtest || index < 0)
+        return std::nullopt;
+    const Camera &camera = m_playtest->camera();
+    return camera.rig().inputs(camera.controlRotation()).parameter(index);
+}
+
+void Preview::drive(const std::string &name, double value)
+{
+    const int index = parameterIndex(name);
+    if (!m_playtest || index < 0)
+        return;
+    Camera &camera = m_playtest->camera();
+    const bool isWorkedOut = index == SpeedParameter || index == ModeTimeParameter;
+    if (!isRecording() && (isWorkedOut || m_conditions.forced.contains(name)))
+        return force(name, value);
+    if (isRecording() && index == PitchParameter) {
+        // A recorded take aims only through input.
+        const double perCount = mouseTurn({0, 1}, camera.assets().project.input.mouse).pitch;
+        if (perCount != 0)
+            recorder()->setMouse({0, (value - camera.controlRotation().pitch) / perCount});
+    } else if (index == PitchParameter) {
+        camera.setControlRotation({value, camera.controlRotation().yaw, 0});
+    } else if (!isWorkedOut && isSane(value)) {
+        const Parameter &parameter = camera.assets().symbols.parameters()[index];
+        apply({.set = {{{name, index}, parameter.scalarOf(parameter.confine(value))}}});
+    }
+    refresh();
+}
+
+void Preview::force(const std::string &name, std::optional<double> value)
+{
+    // A take cannot hold a lock, so a recording gets the value alone.
+    if (isRecording())
+        return value ? drive(name, *value) : void();
+    if (!m_playtest || m_playtest->camera().rig().parameters().force(parameterIndex(name), value) != Status::Ok)
+        return;
+    if (value)
+        m_conditions.forced[name] = *value;
+    else
+        m_conditions.forced.erase(name);
+    replayTake();
+    refresh();
+}
+
+} // namespace jibarm
