@@ -12,7 +12,7 @@ endif()
 
 # Both libraries hold the whole runtime, so a game needs one file and none of our dependencies.
 function(jibarm_add_c_library target type name)
-    add_library(${target} ${type} $<TARGET_OBJECTS:jibarm_c_objects> $<TARGET_OBJECTS:jibarm_runtime>)
+    add_library(${target} ${type} ${ARGN})
     add_library(jibarm::${name} ALIAS ${target})
     target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
     set_target_properties(${target} PROPERTIES
@@ -24,7 +24,10 @@ function(jibarm_add_c_library target type name)
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endfunction()
 
-jibarm_add_c_library(jibarm_static STATIC runtime)
+include(HideSymbols.cmake)
+jibarm_hide_symbols(static_objects jibarm_c_objects jibarm_runtime)
+jibarm_add_c_library(jibarm_static STATIC runtime ${static_objects})
+add_dependencies(jibarm_static jibarm_c_objects jibarm_runtime)
 # A C project links with the C compiler, which does not add the C++ library by itself.
 set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(REMOVE_ITEM cxx_libraries ${CMAKE_C_IMPLICIT_LINK_LIBRARIES} "")
@@ -33,7 +36,8 @@ foreach(library IN LISTS cxx_libraries)
     target_link_libraries(jibarm_static INTERFACE $<$<NOT:$<LINK_LANGUAGE:CXX>>:${library}>)
 endforeach()
 
-jibarm_add_c_library(jibarm_shared SHARED runtime_shared)
+jibarm_add_c_library(jibarm_shared SHARED runtime_shared
+    $<TARGET_OBJECTS:jibarm_c_objects> $<TARGET_OBJECTS:jibarm_runtime>)
 # The C API only ever grows, so the number in the file's name stays.
 set_target_properties(jibarm_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT JIBARM_INSTALL)
