@@ -52,6 +52,16 @@ namespace Jibarm
             }
         }
 
+        /// <summary>
+        /// How the designer has marked an object, by its name in the level's mesh. <paramref name="level"/> is an id,
+        /// or "" for the project's own.
+        /// </summary>
+        public ObjectMark GetMark(string objectName, string level = "")
+        {
+            Errors.Check(NativeMethods.jibarm_bundle_get_mark(Handle, level, objectName, out ObjectMark mark));
+            return mark;
+        }
+
         /// <summary>Cameras that use the bundle keep what they need of it.</summary>
         public void Dispose() => Handle.Dispose();
     }

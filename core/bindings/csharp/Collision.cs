@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.InteropServices;
 
 namespace Jibarm
 {
@@ -18,42 +17,6 @@ namespace Jibarm
     {
         /// <summary>Finds any surface that reaches into the pyramid. The hit needs only its kind and object.</summary>
         bool Overlap(Pyramid pyramid, CollisionFilter filter, out Hit hit);
-    }
-
-    /// <summary>A sphere's path. A radius of 0 is a ray, and the path may be empty.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly struct Sweep
-    {
-        public Sweep(Vec3 from, Vec3 to, double radius)
-        {
-            From = from;
-            To = to;
-            Radius = radius;
-        }
-
-        public Vec3 From { get; }
-        public Vec3 To { get; }
-        public double Radius { get; }
-    }
-
-    /// <summary>The solid between an eye and its near rectangle, whose corners are in order around it.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public readonly struct Pyramid
-    {
-        public Pyramid(Vec3 apex, Vec3 base0, Vec3 base1, Vec3 base2, Vec3 base3)
-        {
-            Apex = apex;
-            Base0 = base0;
-            Base1 = base1;
-            Base2 = base2;
-            Base3 = base3;
-        }
-
-        public Vec3 Apex { get; }
-        public Vec3 Base0 { get; }
-        public Vec3 Base1 { get; }
-        public Vec3 Base2 { get; }
-        public Vec3 Base3 { get; }
     }
 
     /// <summary>What a query counts. It describes that query only until the callback returns.</summary>
@@ -102,5 +65,7 @@ namespace Jibarm
         public ObjectKind Kind { get; set; }
         /// <summary>The game's own number for it.</summary>
         public ulong ObjectId { get; set; }
+        /// <summary>Optional: what the request "ignore" matches.</summary>
+        public string Name { get; set; }
     }
 }

@@ -6,8 +6,14 @@ namespace Jibarm
     public sealed partial class GameCamera
     {
         /// <summary>
+        /// Any event of a take without its time, such as {"shake": "hit", "scale": 2}. Whatever the camera's space, it
+        /// is in the units and axes of the files.
+        /// </summary>
+        public void Request(string json) => Check(NativeMethods.jibarm_camera_request(handle, json));
+
+        /// <summary>
         /// Turns the aim by the frame's mouse counts, and by a stick (-1 to 1, before any dead zone) that was held for
-        /// <paramref name="dt"/>. Right and up are positive. Call it once a frame, before that frame's other requests.
+        /// <paramref name="dt"/>. Right and up are positive. In slow motion or a pause, that may be the real time.
         /// </summary>
         public void Look(double mouseX, double mouseY, double stickX, double stickY, double dt) =>
             Check(NativeMethods.jibarm_camera_look(handle, mouseX, mouseY, stickX, stickY, dt));
@@ -40,8 +46,8 @@ namespace Jibarm
 
         public bool IsHeld(string action)
         {
-            Check(NativeMethods.jibarm_camera_get_action(handle, action, out int held));
-            return held != 0;
+            Check(NativeMethods.jibarm_camera_get_action(handle, action, out bool held));
+            return held;
         }
 
         /// <summary>Presses or releases whichever action the project binds to this key or button, if any.</summary>
@@ -51,6 +57,10 @@ namespace Jibarm
         /// <summary>Switches a set of bindings on or off.</summary>
         public void SetContext(string context, bool active) =>
             Check(NativeMethods.jibarm_camera_set_context(handle, context, active));
+
+        /// <summary>Makes this the action's only control in that context, and takes it from any other there.</summary>
+        public void Rebind(string context, string action, string control) =>
+            Check(NativeMethods.jibarm_camera_rebind(handle, context, action, control));
 
         public void SetParameter(string parameter, double value) =>
             Check(NativeMethods.jibarm_camera_set_parameter(handle, parameter, value));
@@ -79,6 +89,10 @@ namespace Jibarm
 
         public void ClearOverride(string owner) => Check(NativeMethods.jibarm_camera_clear_override(handle, owner));
 
+        /// <summary>While the mode stack is off, the player's view holds still. It comes back settled.</summary>
+        public void SetStackEnabled(bool enabled) =>
+            Check(NativeMethods.jibarm_camera_set_stack_enabled(handle, enabled));
+
         public void PlayShake(string shake, double scale = 1) =>
             Check(NativeMethods.jibarm_camera_play_shake(handle, shake, scale, IntPtr.Zero));
 
@@ -94,6 +108,39 @@ namespace Jibarm
 
         public void StopModifier(string modifier, bool atOnce = false) =>
             Check(NativeMethods.jibarm_camera_stop_modifier(handle, modifier, atOnce));
+
+        /// <summary>
+        /// Adds one of up to 8 modifiers of the game's own, or replaces the one with that name. See
+        /// <see cref="SetModifierCallbacks"/>.
+        /// </summary>
+        public void AddModifier(string name, ModifierOptions options = null) =>
+            Check(NativeMethods.jibarm_camera_add_modifier(handle, name, options));
+
+        public void RemoveModifier(string name) => Check(NativeMethods.jibarm_camera_remove_modifier(handle, name));
+
+        /// <summary>
+        /// Moves and turns the player's view in its own frame, until the next offset. <paramref name="fov"/> is added
+        /// to the designer's number: degrees across a 16:9 screen, in every space.
+        /// </summary>
+        public void SetOffset(double forward = 0, double right = 0, double up = 0, Angles turn = default(Angles),
+                              double fov = 0)
+        {
+            NativeOffset offset = NativeOffset.Create();
+            offset.Forward = forward;
+            offset.Right = right;
+            offset.Up = up;
+            offset.Turn = turn;
+            offset.Fov = fov;
+            Check(NativeMethods.jibarm_camera_set_offset(handle, ref offset));
+        }
+
+        public void ClearOffset() => Check(NativeMethods.jibarm_camera_set_offset(handle, IntPtr.Zero));
+
+        /// <summary>For the next update only; calls add up. The degrees are those of an offset.</summary>
+        public void AddFovOffset(double fov) => Check(NativeMethods.jibarm_camera_add_fov_offset(handle, fov));
+
+        /// <summary>Forces the field of view, given at the present aspect. Null lets go.</summary>
+        public void LockFov(double? fov) => Check(NativeMethods.jibarm_camera_lock_fov(handle, fov ?? 0));
 
         /// <summary>Adds something to lock on to or to frame, or changes the one with the same object.</summary>
         public void SetFocus(Focus focus)
@@ -135,14 +182,23 @@ namespace Jibarm
         public void LookThrough(string target, double time = 0, BlendShape shape = BlendShape.Smooth,
                                 double exponent = 2, bool lockOutgoing = false, bool preBlended = false)
         {
-            Check(NativeMethods.jibarm_blend_init(out NativeBlend blend, SizeOf<NativeBlend>.Value));
+            NativeBlend blend = NativeBlend.Create();
             blend.Shape = shape;
             blend.Time = time;
             blend.Exponent = exponent;
-            blend.Lock = lockOutgoing ? 1 : 0;
-            blend.PreBlended = preBlended ? 1 : 0;
+            blend.Lock = lockOutgoing;
+            blend.PreBlended = preBlended;
             Check(NativeMethods.jibarm_camera_look_through(handle, target, ref blend));
         }
+
+        /// <summary>
+        /// A menu or a photo mode takes the view: it is this target's, with no blend, shake or modifier. Null gives
+        /// the view back.
+        /// </summary>
+        public void SetInterface(string target) => Check(NativeMethods.jibarm_camera_set_interface(handle, target));
+
+        /// <summary>Collision keeps this target's body in sight in place of the subject's. Null ends that.</summary>
+        public void Protect(string target) => Check(NativeMethods.jibarm_camera_protect(handle, target));
 
         /// <summary>
         /// Fades between two opacities; the game draws that itself, from the view. <paramref name="hold"/> stays at
@@ -151,13 +207,13 @@ namespace Jibarm
         public void StartFade(double from = 0, double to = 1, double time = 1, Rgb color = default(Rgb),
                               bool hold = false, bool audio = false)
         {
-            Check(NativeMethods.jibarm_fade_init(out NativeFade fade, SizeOf<NativeFade>.Value));
+            NativeFade fade = NativeFade.Create();
             fade.From = from;
             fade.To = to;
             fade.Time = time;
             fade.Color = color;
-            fade.Hold = hold ? 1 : 0;
-            fade.Audio = audio ? 1 : 0;
+            fade.Hold = hold;
+            fade.Audio = audio;
             Check(NativeMethods.jibarm_camera_start_fade(handle, ref fade));
         }
 

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 
 namespace Jibarm
 {
@@ -10,19 +9,51 @@ namespace Jibarm
     public sealed partial class GameCamera : IDisposable
     {
         readonly CameraHandle handle;
-        readonly CollisionBridge bridge = new CollisionBridge();
+        readonly CallbackBridge bridge;
         readonly NameCache names = new NameCache();
-        NativeEvent[] events = Array.Empty<NativeEvent>();
-        DebugLine[] lines = Array.Empty<DebugLine>();
 
         public GameCamera(CameraBundle bundle, EngineSpace space, CameraOptions options = null)
+            : this(Create(HandleOf(bundle), (options ?? new CameraOptions()).In(space)))
         {
-            NativeCameraOptions native = (options ?? new CameraOptions()).ToNative(space);
-            Errors.Check(NativeMethods.jibarm_camera_create(HandleOf(bundle), ref native, out handle));
-            handle.PointTo(bridge);
+        }
+
+        GameCamera(CameraHandle handle)
+        {
+            this.handle = handle;
+            bridge = new CallbackBridge(handle, names);
         }
 
         public void Dispose() => handle.Dispose();
+
+        /// <summary>
+        /// A new camera that goes on exactly as this one would, with the same collision and modifier callbacks. It does
+        /// not record, and either may be disposed of first.
+        /// </summary>
+        public GameCamera Clone()
+        {
+            Check(NativeMethods.jibarm_camera_clone(handle, out CameraHandle made));
+            // The native clone would call this camera's bridge, which may not last as long.
+            var clone = new GameCamera(made);
+            clone.SetCollision(bridge.Collision);
+            clone.SetModifierCallbacks(bridge.ModifyView, bridge.ModifyLook);
+            return clone;
+        }
+
+        /// <summary>
+        /// Goes on exactly as <paramref name="source"/> would: copy into a clone to save, and back to restore. This
+        /// camera keeps its own space, callbacks and recording.
+        /// </summary>
+        public void CopyFrom(GameCamera source) =>
+            Check(NativeMethods.jibarm_camera_copy(handle, NotNull(source, nameof(source)).handle));
+
+        /// <summary>
+        /// With <see cref="CameraOptions.WaitForPlayer"/>: this now exists. Any order will do.
+        /// </summary>
+        public void Supply(StartupFact fact) => Check(NativeMethods.jibarm_camera_supply(handle, fact));
+
+        /// <summary>The modes run once both are ready.</summary>
+        public void GetStages(out StartupStage coordinator, out StartupStage player) =>
+            Check(NativeMethods.jibarm_camera_get_stages(handle, out coordinator, out player));
 
         /// <summary>
         /// Goes on with another export. What is playing carries over by name, and the view eases to the new settings.
@@ -42,15 +73,44 @@ namespace Jibarm
         public void SetReducedMotion(bool reduced) =>
             Check(NativeMethods.jibarm_camera_set_reduced_motion(handle, reduced));
 
+        /// <summary>A copy: change it, and pass it to <see cref="SetPlayerOptions"/>.</summary>
+        public PlayerOptions GetPlayerOptions()
+        {
+            var options = new PlayerOptions();
+            Check(NativeMethods.jibarm_camera_get_player_options(handle, options));
+            return options;
+        }
+
+        public void SetPlayerOptions(PlayerOptions options) =>
+            Check(NativeMethods.jibarm_camera_set_player_options(handle, NotNull(options, nameof(options))));
+
+        /// <summary>The game has added this to every position in its world. The view moves with it at once.</summary>
+        public void ShiftOrigin(Vec3 shift) => Check(NativeMethods.jibarm_camera_shift_origin(handle, ref shift));
+
         /// <summary>Null is an empty world.</summary>
         public void SetCollision(ICameraCollision collision)
         {
             Check(NativeMethods.jibarm_camera_set_collision(
                 handle,
-                collision == null ? IntPtr.Zero : CollisionBridge.SweepAddress,
-                collision is IOverlapCollision ? CollisionBridge.OverlapAddress : IntPtr.Zero,
+                collision == null ? IntPtr.Zero : CallbackBridge.SweepAddress,
+                collision is IOverlapCollision ? CallbackBridge.OverlapAddress : IntPtr.Zero,
                 handle.User));
             bridge.Collision = collision;
+        }
+
+        /// <summary>
+        /// What runs the modifiers that <see cref="AddModifier"/> adds. Either may be null. If one throws, the camera's
+        /// call finishes with no more callbacks and then throws the same exception.
+        /// </summary>
+        public void SetModifierCallbacks(ViewModifier modifyView, LookModifier modifyLook = null)
+        {
+            Check(NativeMethods.jibarm_camera_set_modifier_callbacks(
+                handle,
+                modifyView == null ? IntPtr.Zero : CallbackBridge.ModifyViewAddress,
+                modifyLook == null ? IntPtr.Zero : CallbackBridge.ModifyLookAddress,
+                handle.User));
+            bridge.ModifyView = modifyView;
+            bridge.ModifyLook = modifyLook;
         }
 
         /// <summary>
@@ -78,73 +138,8 @@ namespace Jibarm
         /// <summary>Advances by <paramref name="dt"/>, which may be 0, and asks the collision.</summary>
         public void Update(double dt) => Check(NativeMethods.jibarm_camera_update(handle, dt));
 
-        public CameraView View
-        {
-            get
-            {
-                Check(NativeMethods.jibarm_view_init(out NativeView view, SizeOf<NativeView>.Value));
-                Check(NativeMethods.jibarm_camera_get_view(handle, ref view));
-                return new CameraView(view);
-            }
-        }
-
-        /// <summary>The mode on top of the stack, or "".</summary>
-        public string Mode
-        {
-            get
-            {
-                using (new HandleLease(handle))
-                {
-                    Check(NativeMethods.jibarm_camera_get_mode(handle, out IntPtr mode));
-                    return names.Read(mode);
-                }
-            }
-        }
-
-        /// <summary>How much of the view comes from modes whose tag is within this one, such as "Camera.Aim".</summary>
-        public double GetTagShare(string tag)
-        {
-            Check(NativeMethods.jibarm_camera_get_tag_share(handle, tag, out double share));
-            return share;
-        }
-
-        /// <summary>A named output of the modes, blended by share, or else of the graph.</summary>
-        public double GetOutput(string output)
-        {
-            Check(NativeMethods.jibarm_camera_get_output(handle, output, out double value));
-            return value;
-        }
-
-        /// <summary>Replaces a list's items with what happened in the last update, and since the one before.</summary>
-        public void GetEvents(List<CameraEvent> results)
-        {
-            Clear(results);
-            using (new HandleLease(handle))
-            {
-                Check(NativeMethods.jibarm_camera_get_events(handle, null, 0, out int count));
-                Reserve(ref events, count);
-                Check(NativeMethods.jibarm_camera_get_events(handle, events, events.Length, out count));
-                for (int i = 0; i < count; ++i)
-                    results.Add(new CameraEvent(events[i].Type, names.Read(events[i].Name)));
-            }
-        }
-
-        /// <summary>While this is on, each update leaves lines that show why the view is where it is.</summary>
-        public void SetDebug(bool on) => Check(NativeMethods.jibarm_camera_set_debug(handle, on));
-
-        /// <summary>Replaces a list's items with the last update's lines.</summary>
-        public void GetDebugLines(List<DebugLine> results)
-        {
-            Clear(results);
-            Check(NativeMethods.jibarm_camera_get_debug_lines(handle, null, 0, out int count));
-            Reserve(ref lines, count);
-            Check(NativeMethods.jibarm_camera_get_debug_lines(handle, lines, lines.Length, out count));
-            for (int i = 0; i < count; ++i)
-                results.Add(lines[i]);
-        }
-
         /// <summary>
-        /// Records what the game does from here on, as a take. Lag, blends and the graph start afresh.
+        /// Records what the game does from here on, as a take with this id. The camera does not notice.
         /// </summary>
         public void StartRecording(string id) => Check(NativeMethods.jibarm_camera_start_recording(handle, id));
 
@@ -158,6 +153,23 @@ namespace Jibarm
             }
         }
 
+        /// <summary>
+        /// Always keeps the last <paramref name="seconds"/> of play, up to 600; 0 stops. It sets aside room for
+        /// <paramref name="callsPerSecond"/> updates and changes, where 0 is 1,000.
+        /// </summary>
+        public void KeepRecent(double seconds, int callsPerSecond = 0) =>
+            Check(NativeMethods.jibarm_camera_keep_recent(handle, seconds, callsPerSecond));
+
+        /// <summary>What has been kept, as the JSON of a take with this id. It goes on keeping.</summary>
+        public string GetRecent(string id)
+        {
+            using (new HandleLease(handle))
+            {
+                Check(NativeMethods.jibarm_camera_get_recent(handle, id, out IntPtr text));
+                return NativeText.Read(text);
+            }
+        }
+
         // Using the bridge after each call also keeps it alive for that call's callbacks.
         void Check(JibarmStatus status)
         {
@@ -165,15 +177,14 @@ namespace Jibarm
             Errors.Check(status);
         }
 
-        static BundleHandle HandleOf(CameraBundle bundle) =>
-            (bundle ?? throw new ArgumentNullException(nameof(bundle))).Handle;
-
-        static void Clear<T>(List<T> results) => (results ?? throw new ArgumentNullException(nameof(results))).Clear();
-
-        static void Reserve<T>(ref T[] items, int count)
+        static CameraHandle Create(BundleHandle bundle, CameraOptions options)
         {
-            if (items.Length <= count)
-                items = new T[2 * count + 32];
+            Errors.Check(NativeMethods.jibarm_camera_create(bundle, options, out CameraHandle made));
+            return made;
         }
+
+        static BundleHandle HandleOf(CameraBundle bundle) => NotNull(bundle, nameof(bundle)).Handle;
+
+        static T NotNull<T>(T value, string name) where T : class => value ?? throw new ArgumentNullException(name);
     }
 }

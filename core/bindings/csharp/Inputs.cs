@@ -1,52 +1,12 @@
 namespace Jibarm
 {
-    /// <summary>Each capacity may be from 1 to 4096.</summary>
-    public sealed class CameraOptions
+    public sealed partial class CameraOptions
     {
-        public CameraOptions()
+        internal CameraOptions In(EngineSpace space)
         {
-            NativeCameraOptions defaults = Defaults();
-            MaxOverrides = defaults.MaxOverrides;
-            MaxShakes = defaults.MaxShakes;
-            MaxFades = defaults.MaxFades;
-            MaxEvents = defaults.MaxEvents;
-            MaxFocuses = defaults.MaxFocuses;
-        }
-
-        /// <summary>One more is an error.</summary>
-        public int MaxOverrides { get; set; }
-        /// <summary>One more drops the weakest.</summary>
-        public int MaxShakes { get; set; }
-        /// <summary>For each state machine. One more merges the oldest two.</summary>
-        public int MaxFades { get; set; }
-        /// <summary>For each update. More are dropped.</summary>
-        public int MaxEvents { get; set; }
-        /// <summary>Counting those that are fading out. One more is an error.</summary>
-        public int MaxFocuses { get; set; }
-        /// <summary>Where the game has put the origin of the designer's level.</summary>
-        public Vec3 LevelOrigin { get; set; }
-        /// <summary>How many degrees the game has turned that level to the right.</summary>
-        public double LevelYaw { get; set; }
-
-        internal NativeCameraOptions ToNative(EngineSpace space)
-        {
-            NativeCameraOptions native = Defaults();
-            native.Space = space;
-            native.MaxOverrides = MaxOverrides;
-            native.MaxShakes = MaxShakes;
-            native.MaxFades = MaxFades;
-            native.MaxEvents = MaxEvents;
-            native.MaxFocuses = MaxFocuses;
-            native.LevelOrigin = LevelOrigin;
-            native.LevelYaw = LevelYaw;
-            return native;
-        }
-
-        static NativeCameraOptions Defaults()
-        {
-            Errors.Check(NativeMethods.jibarm_camera_options_init(
-                out NativeCameraOptions native, SizeOf<NativeCameraOptions>.Value));
-            return native;
+            var copy = (CameraOptions)MemberwiseClone();
+            copy.Space = space;
+            return copy;
         }
     }
 
@@ -74,19 +34,19 @@ namespace Jibarm
 
         internal NativeSubject ToNative()
         {
-            Errors.Check(NativeMethods.jibarm_subject_init(out NativeSubject native, SizeOf<NativeSubject>.Value));
-            native.OnGround = InAir ? 0 : 1;
+            NativeSubject native = NativeSubject.Create();
+            native.OnGround = !InAir;
             native.Position = Position;
             native.Rotation = Rotation ?? native.Rotation;
             native.Velocity = Velocity;
             native.Radius = Radius;
             native.HalfHeight = HalfHeight;
-            native.Object = ObjectId;
+            native.ObjectId = ObjectId;
             native.Platform = Platform;
             native.PlatformPosition = PlatformPosition;
             native.PlatformRotation = PlatformRotation ?? native.PlatformRotation;
             native.EyeOffset = EyeOffset.GetValueOrDefault();
-            native.HasEyeOffset = EyeOffset.HasValue ? 1 : 0;
+            native.HasEyeOffset = EyeOffset.HasValue;
             return native;
         }
     }
@@ -105,8 +65,8 @@ namespace Jibarm
 
         internal NativeFocus ToNative()
         {
-            Errors.Check(NativeMethods.jibarm_focus_init(out NativeFocus native, SizeOf<NativeFocus>.Value));
-            native.Object = ObjectId;
+            NativeFocus native = NativeFocus.Create();
+            native.ObjectId = ObjectId;
             native.Position = Position;
             native.Radius = Radius;
             native.Weight = Weight;
@@ -123,14 +83,21 @@ namespace Jibarm
         public bool Teleported { get; set; }
         /// <summary>As a camera, at the present aspect. 0 is 90 degrees across a 16:9 screen.</summary>
         public double Fov { get; set; }
+        /// <summary>As a body that is filmed or protected; see <see cref="Subject.Radius"/>.</summary>
+        public double Radius { get; set; }
+        public double HalfHeight { get; set; }
+        public ulong ObjectId { get; set; }
 
         internal NativeTarget ToNative()
         {
-            Errors.Check(NativeMethods.jibarm_target_init(out NativeTarget native, SizeOf<NativeTarget>.Value));
-            native.Teleported = Teleported ? 1 : 0;
+            NativeTarget native = NativeTarget.Create();
+            native.Teleported = Teleported;
             native.Position = Position;
             native.Rotation = Rotation ?? native.Rotation;
             native.Fov = Fov;
+            native.Radius = Radius;
+            native.HalfHeight = HalfHeight;
+            native.ObjectId = ObjectId;
             return native;
         }
     }

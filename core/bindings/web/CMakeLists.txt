@@ -36,5 +36,6 @@ target_compile_options(jibarm PRIVATE -fno-exceptions -fno-rtti -fpch-instantiat
 target_precompile_headers(jibarm PRIVATE <nlohmann/json.hpp> <glm/geometric.hpp>)
 # With the stack first, an overflow traps instead of overwriting data.
 target_link_options(jibarm PRIVATE -mexec-model=reactor ${exports}
-    LINKER:--export=malloc,--export=free,--export=sweepAddress,--export=overlapAddress,--import-undefined
+    LINKER:--export=malloc,--export=free,--import-undefined
+    LINKER:--export=sweepAddress,--export=overlapAddress,--export=modifyViewAddress,--export=modifyLookAddress
     LINKER:--strip-all,--stack-first,-z,stack-size=1048576)

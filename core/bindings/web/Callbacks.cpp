@@ -1,10 +1,14 @@
-// JavaScript cannot make a C function pointer, so the module imports the two callbacks and hands out their addresses.
+// JavaScript cannot make a C function pointer, so the module imports the callbacks and hands out their addresses.
 #include <jibarm/jibarm.h>
+
+#include <type_traits>
 
 extern "C" {
 
-jibarm_bool hostSweep(void *user, const jibarm_sweep *sweep, const jibarm_filter *filter, jibarm_hit *hit);
-jibarm_bool hostOverlap(void *user, const jibarm_pyramid *pyramid, const jibarm_filter *filter, jibarm_hit *hit);
+std::remove_pointer_t<jibarm_sweep_callback> hostSweep;
+std::remove_pointer_t<jibarm_overlap_callback> hostOverlap;
+std::remove_pointer_t<jibarm_modify_view_callback> hostModifyView;
+std::remove_pointer_t<jibarm_modify_look_callback> hostModifyLook;
 
 jibarm_sweep_callback sweepAddress()
 {
@@ -14,5 +18,15 @@ jibarm_sweep_callback sweepAddress()
 jibarm_overlap_callback overlapAddress()
 {
     return hostOverlap;
+}
+
+jibarm_modify_view_callback modifyViewAddress()
+{
+    return hostModifyView;
+}
+
+jibarm_modify_look_callback modifyLookAddress()
+{
+    return hostModifyLook;
 }
 }

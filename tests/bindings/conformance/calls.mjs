@@ -19,7 +19,7 @@ function track(keys, field) {
   return { at, slope };
 }
 
-const call = (name, numbers, first = '-', second = '-') =>
+export const call = (name, numbers, first = '-', second = '-') =>
   [name, first, second, ...(numbers.length ? numbers : [0])].join(' ');
 
 function eventCalls(event, space, objectOf) {

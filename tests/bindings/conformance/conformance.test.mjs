@@ -1,25 +1,14 @@
 // One take, replayed through each binding, must give the views that `jibarm simulate` gives.
 import assert from 'node:assert/strict';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { runtimes } from '../support/csharp.mjs';
-import { build, conformanceProject, root, run, simulate } from '../support/tools.mjs';
+import { simulate } from '../support/tools.mjs';
 import { callsOf } from './calls.mjs';
+import { aspect, blockers, hosts, level, play, project, read, steps, take } from './hosts.mjs';
 import { angleBetween, spaces } from './spaces.mjs';
 
 const tolerance = 0.001; // Centimeters, and degrees.
-const aspect = 2.1;
-const steps = [0.0161, 0.0173, 0.0069, 0.0334, 0.0158];
-
-// The native hosts load the level as the command line does, but do not lie beside its import program.
-process.env.JIBARM_IMPORTER = join(build, 'bin/jibarm-import');
-
-const project = conformanceProject();
-const read = (file) => readFileSync(join(project, file), 'utf8');
-const take = JSON.parse(read('takes/course.json'));
-const blockers = JSON.parse(read('jibarm.json')).level.marks[0].pattern;
-const level = [join(project, 'levels/course.obj'), blockers];
 
 writeFileSync(join(project, 'steps.txt'), steps.join('\n'));
 const expected = simulate(
@@ -28,32 +17,9 @@ const expected = simulate(
   ...['--frame-times', join(project, 'steps.txt'), '--explain', join(project, 'why.jsonl')],
 );
 
-const hosts = [
-  {
-    name: 'C',
-    spaces: Object.keys(spaces),
-    run: (args, input) => run(join(build, 'tests/bindings/conformance/conformance_replay'), args, { input }),
-  },
-  ...runtimes.map((runtime) => ({
-    name: `C# on ${runtime.name}`,
-    skip: runtime.skip,
-    spaces: ['unity', 'godot'],
-    run: (args, input) => runtime.run(['replay', ...args], input),
-  })),
-  {
-    name: 'WebAssembly',
-    spaces: ['gltf'],
-    run: (args, input) => run(process.execPath, [join(root, 'core/bindings/web/test/replay.js'), ...args], { input }),
-  },
-];
-
 /** How far each of a host's frames is from the expected one. */
 function differences(host, space, levelArguments) {
-  const args = [join(project, 'export/cameras.json'), String(space.index), String(aspect), ...levelArguments];
-  const lines = host
-    .run(args, callsOf(take, steps, space))
-    .trim()
-    .split('\n');
+  const lines = play(host, space, callsOf(take, steps, space), levelArguments);
   assert.equal(lines.length, expected.length);
   return expected.map(({ t, x, y, z, pitch, yaw, roll, fov, near, mode }, frame) => {
     const [shownMode, ...rest] = lines[frame].split(' ');

@@ -25,6 +25,10 @@ namespace Jibarm.Tests
         {
             Expect.That(Version.TryParse(CameraBundle.RuntimeVersion, out Version _), "there is a version");
             Expect.Equal(bundle.GetNames(NameKind.Shakes).Single(), "blast");
+            Expect.Equal(bundle.GetNames(NameKind.Tags).Single(), "Status.Stunned");
+            Expect.Equal(bundle.GetNames(NameKind.ModeTags).Single(), "Camera.Aim");
+            Expect.Equal($"{bundle.GetMark("Pillar3")} {bundle.GetMark("Pillar2")}", "CameraOnly None");
+            Expect.Refused(JibarmStatus.Name, () => bundle.GetMark("Pillar3", "moon"), "moon");
             Expect.Equal(bundle.GetWarnings().Count, 0);
             var odd = new CameraBundle(exported.Replace("\"arm\"", "\"größe\": 1, \"arm\""));
             Expect.That(odd.GetWarnings()[0].Contains("größe"), "a warning names the field");
@@ -137,6 +141,216 @@ namespace Jibarm.Tests
             Expect.That(camera.StopRecording().Contains("\"wälk\""), "the take has its id");
         }
 
+        public void RequestsShowInTheOverridesTheStackAndTheEvents()
+        {
+            GameCamera camera = Settled();
+            camera.Request("{\"override\": \"left\", \"owner\": \"tür\"}");
+            camera.Rebind("character", "aim", "Q");
+            camera.SetControl("Q", true);
+            camera.AddTag("Status.Stuned");
+            camera.Update(0.1);
+            var overrides = new List<ModeOverride>();
+            camera.GetOverrides(overrides);
+            Expect.Equal(string.Join(", ", overrides), "tür left, aim aim");
+            Expect.That(!overrides[0].FromAction && overrides[1].FromAction, "only the second is an action's");
+            var stack = new List<ModeShare>();
+            camera.GetStack(stack);
+            Expect.Equal($"{stack.First().Mode} {stack.Last().Mode}", "aim follow");
+            Expect.Near(stack.Sum(each => each.Share), 1);
+            Expect.That(Names(camera, CameraEventType.Warning).Single().Contains("Stuned"), "a warning names the tag");
+            Expect.Refused(JibarmStatus.Name, () => camera.Request("{\"shake\": \"blst\"}"), "blst");
+        }
+
+        public void ACopyRollsBack()
+        {
+            GameCamera camera = Settled();
+            camera.PlayShake("blast");
+            GameCamera saved = camera.Clone();
+            Func<Vec3> play = () =>
+            {
+                camera.Look(90, 0, 0, 0, 0.1);
+                camera.Update(0.1);
+                return camera.View.Position;
+            };
+            Vec3 first = play();
+            Expect.That(!first.Equals(play()), "it moves on");
+            camera.CopyFrom(saved);
+            Expect.Equal(play(), first);
+            Expect.Throws<ArgumentNullException>(() => camera.CopyFrom(null));
+            saved.Dispose();
+            Expect.Throws<ObjectDisposedException>(() => camera.CopyFrom(saved));
+        }
+
+        public void ACloneKeepsItsCallbacksWhicheverGoesFirst()
+        {
+            foreach (bool keepsClone in new[] { true, false })
+            {
+                GameCamera camera = Settled();
+                camera.SetCollision(new Wall());
+                camera.SetModifierCallbacks(Raise);
+                camera.AddModifier("raise");
+                GameCamera clone = camera.Clone();
+                GameCamera kept = keepsClone ? clone : camera, gone = keepsClone ? camera : clone;
+                gone.SetCollision(null);
+                gone.SetModifierCallbacks(null);
+                gone.Dispose();
+                GC.Collect();
+                kept.Update(1);
+                Expect.That(kept.View.Position.Z > -2 && kept.View.Position.Y > 2, "it is pulled in and raised");
+            }
+        }
+
+        public void StartUpWaitsForWhatTheRoleNeeds()
+        {
+            var options = new CameraOptions { WaitForPlayer = true, Role = CameraRole.Authority };
+            var camera = new GameCamera(bundle, EngineSpace.Unity, options);
+            camera.SetSubject(Standing);
+            camera.Supply(StartupFact.Controller);
+            camera.Update(0.1);
+            camera.GetStages(out StartupStage coordinator, out StartupStage player);
+            Expect.Equal($"{coordinator} {player} {camera.Mode}", "DataAvailable Spawned ");
+            camera.Supply(StartupFact.Player);
+            camera.Update(0.1);
+            camera.GetStages(out coordinator, out player);
+            Expect.Equal($"{coordinator} {player} {camera.Mode}", "Ready Ready follow");
+            Expect.That(Names(camera, CameraEventType.StageReached).Contains("player/ready"), "an event says so");
+            Expect.Equal(camera.NetworkReport, null);
+        }
+
+        public void ThePlayersOptionsScaleTheLookAndTheLens()
+        {
+            GameCamera camera = Settled();
+            camera.SetPlayerOptions(new PlayerOptions { MouseX = 2, InvertMouseX = true, FovScale = 0.5 });
+            camera.Look(100, 0, 0, 0, 0);
+            camera.Update(1);
+            Expect.Near(camera.Aim.ToAngles(EngineSpace.Unity).Yaw, -14);
+            Expect.Near(camera.View.HorizontalFov, 39);
+            PlayerOptions read = camera.GetPlayerOptions();
+            Expect.Equal($"{read.MouseX} {read.MouseY} {read.InvertMouseX} {read.LookDeadZone}", "2 1 True -1");
+            Expect.Refused(JibarmStatus.Argument, () => camera.SetPlayerOptions(new PlayerOptions { FovScale = 9 }));
+        }
+
+        public void OffsetsAndLocksChangeTheView()
+        {
+            GameCamera camera = Settled();
+            camera.SetOffset(forward: 1, right: 0.5, fov: 2);
+            camera.AddFovOffset(5);
+            camera.Update(0.1);
+            Expect.Near(camera.View.Position.X, 1.1);
+            Expect.Near(camera.View.Position.Z, -2.2);
+            Expect.Near(camera.View.HorizontalFov, 85);
+            camera.ClearOffset();
+            camera.LockFov(30);
+            camera.Update(0.1);
+            Expect.Near(camera.View.Fov, 30);
+            Expect.Near(camera.PreviousView.Position.Z, -2.2);
+            camera.LockFov(null);
+            camera.Update(0.1);
+            Expect.Near(camera.View.HorizontalFov, 78);
+            Expect.Near(camera.View.Position.Z, -3.2);
+        }
+
+        public void TheOriginShiftsTheStackStopsAndAnInterfaceCuts()
+        {
+            GameCamera camera = Settled();
+            camera.ShiftOrigin(new Vec3(100, 0, 0));
+            Expect.Near(camera.View.Position.X, 100.6);
+            camera.SetStackEnabled(false);
+            camera.SetSubject(Standing);
+            camera.Update(1);
+            Expect.Near(camera.View.Position.X, 100.6);
+            camera.SetStackEnabled(true);
+            camera.Update(0.1);
+            camera.PlayShake("blast");
+            camera.Update(0.23);
+            Expect.That(!camera.View.Cut && Math.Abs(camera.View.Position.X - 0.6) > 1e-3, "it shakes, with no cut");
+            Expect.Near(camera.View.AimOrigin.X, 0.6);
+            Expect.Near(camera.View.AimDirection.Z, 1);
+            camera.SetTarget("menu", new Target { Position = new Vec3(7, 8, 9) });
+            camera.SetInterface("menu");
+            camera.Update(0.1);
+            Expect.Near(camera.View.Position.Y, 8);
+            Expect.That(camera.View.Cut, "it cuts");
+            camera.SetInterface(null);
+            camera.Update(5);
+            Expect.Near(camera.View.Position.X, 0.6);
+        }
+
+        public void CollisionHeedsProtectedBodiesAndIgnoredNames()
+        {
+            GameCamera camera = Settled();
+            var wall = new Wall { Name = new string('ü', 300) };
+            camera.SetCollision(wall);
+            var car = new Target { Position = Standing.Position, Radius = 1, HalfHeight = 1, ObjectId = 4 };
+            camera.SetTarget("car", car);
+            camera.Protect("car");
+            camera.Request("{\"ignore\": [\"Büsch*\"]}");
+            camera.Update(1);
+            Expect.That(!wall.Filter.Accepts(4) && camera.View.Position.Z > -3, "the car is skipped, and not the wall");
+            camera.Protect(null);
+            wall.Name = "Büsche";
+            camera.Update(100);
+            Expect.Near(camera.View.Position.Z, -3.2);
+        }
+
+        public void TheGamesModifiersChangeTheViewAndTheLook()
+        {
+            GameCamera camera = Settled();
+            double height = camera.View.Position.Y;
+            camera.SetModifierCallbacks(Raise, (name, strength, turn) => new Angles(0, turn.Yaw * name.Length, 0));
+            camera.AddModifier("raise", new ModifierOptions { Priority = 3, Exclusive = true, TimeIn = 2 });
+            camera.Update(1);
+            Expect.Near(camera.View.Position.Y, height + 0.5);
+            camera.Look(100, 0, 0, 0, 0);
+            Expect.Near(camera.Aim.ToAngles(EngineSpace.Unity).Yaw, 35);
+            var rival = new ModifierOptions { Priority = 3, Exclusive = true };
+            Expect.Refused(JibarmStatus.State, () => camera.AddModifier("rival", rival));
+            camera.RemoveModifier("raise");
+            camera.Update(1);
+            Expect.Near(camera.View.Position.Y, height);
+        }
+
+        public void AModifiersExceptionIsThrownAfterTheCall()
+        {
+            GameCamera camera = Settled();
+            var failure = new TimeoutException();
+            camera.SetModifierCallbacks(
+                (string name, double strength, double dt, ref ModifiedView view) =>
+                {
+                    view.Fov = 10;
+                    throw failure;
+                },
+                (name, strength, turn) => throw failure);
+            camera.AddModifier("broken");
+            Expect.Equal(Expect.Throws<TimeoutException>(() => camera.Update(0.1)), failure);
+            Expect.Near(camera.View.HorizontalFov, 78);
+            Expect.Equal(Expect.Throws<TimeoutException>(() => camera.Look(100, 0, 0, 0, 0)), failure);
+            Expect.Near(camera.Aim.ToAngles(EngineSpace.Unity).Yaw, 7);
+        }
+
+        public void ANetworkReportUnpacksElsewhere()
+        {
+            GameCamera camera = Settled();
+            camera.Aim = Quat.FromAngles(new Angles(10, -90, 0), EngineSpace.Unity);
+            camera.Update(5);
+            Expect.Equal(Names(camera, CameraEventType.NetworkReport).Count(), 1);
+            NetworkReport report = camera.NetworkReport.Value;
+            Expect.That(Math.Abs(report.Position.X - camera.View.Position.X) < 0.01, "it has the position");
+            Angles seen = Settled(EngineSpace.Godot).UnpackRotation(report.Rotation).ToAngles(EngineSpace.Godot);
+            Expect.That(Math.Abs(seen.Pitch - 10) + Math.Abs(seen.Yaw + 90) < 0.01, $"{seen} is the aim");
+        }
+
+        public void RecentPlayIsKept()
+        {
+            GameCamera camera = Settled();
+            Expect.Refused(JibarmStatus.State, () => camera.GetRecent("fault"));
+            camera.KeepRecent(5, 200);
+            camera.PlayShake("blast");
+            camera.Update(0.1);
+            string take = camera.GetRecent("fäult");
+            Expect.That(take.Contains("\"fäult\"") && take.Contains("\"blast\""), "the take has its id and the shake");
+        }
+
         public void WrongArgumentsAreExceptionsThatSayWhy()
         {
             var camera = new GameCamera(bundle, EngineSpace.Unity, new CameraOptions { MaxOverrides = 1 });
@@ -240,15 +454,15 @@ namespace Jibarm.Tests
             GC.KeepAlive(new byte[100]);
             Expect.That(GC.GetAllocatedBytesForCurrentThread() > after, "the counter works");
             Expect.Equal(after - before, 0);
-            Expect.That(game.EventCount > 50, "there were events");
+            Expect.That(game.EventCount > 50 && game.SwayCount > 1000, "there were events and callbacks");
         }
 
         public void TheCallbacksSuitAheadOfTimeCompilers()
         {
-            FieldInfo[] fields = typeof(CollisionBridge).GetFields(BindingFlags.NonPublic | BindingFlags.Static);
+            FieldInfo[] fields = typeof(CallbackBridge).GetFields(BindingFlags.NonPublic | BindingFlags.Static);
             Delegate[] callbacks = fields.Select(field => field.GetValue(null)).OfType<Delegate>().Distinct()
                 .ToArray();
-            Expect.Equal(callbacks.Length, 2);
+            Expect.Equal(callbacks.Length, 4);
             foreach (Delegate callback in callbacks)
             {
                 Expect.That(callback.Method.IsStatic, "a callback is static");
@@ -263,6 +477,19 @@ namespace Jibarm.Tests
             camera.SetSubject(Standing);
             camera.Update(0);
             return camera;
+        }
+
+        static bool Raise(string name, double strength, double dt, ref ModifiedView view)
+        {
+            view.Position = new Vec3(view.Position.X, view.Position.Y + strength, view.Position.Z);
+            return false;
+        }
+
+        static IEnumerable<string> Names(GameCamera camera, CameraEventType type)
+        {
+            var events = new List<CameraEvent>();
+            camera.GetEvents(events);
+            return events.Where(each => each.Type == type).Select(each => each.Name);
         }
 
         static IntPtr NativeHandle(GameCamera camera)

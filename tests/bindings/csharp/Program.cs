@@ -5,16 +5,14 @@ using System.Reflection;
 
 namespace Jibarm.Tests
 {
-    /// <summary>describe | test BUNDLE | replay BUNDLE SPACE ASPECT [LEVEL BLOCKERS]</summary>
+    /// <summary>test BUNDLE | replay BUNDLE SPACE ASPECT [LEVEL BLOCKERS]</summary>
     static class Program
     {
         static void Main(string[] args)
         {
             CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
-            if (args[0] == "describe")
-                Console.WriteLine(Description.Json());
-            else if (args[0] == "replay")
-                Replay.Run(args.Skip(1).ToArray());
+            if (args[0] == "replay")
+                new Replay(args.Skip(1).ToArray()).Run();
             else
                 RunTests(new CameraTests(args[1]));
         }

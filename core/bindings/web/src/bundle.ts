@@ -1,8 +1,8 @@
 import { JibarmError } from './error.js';
-import * as calls from './native/calls.js';
+import * as calls from './native/generated.js';
 import { Handle } from './native/handle.js';
 import { utf8 } from './native/marshal.js';
-import type { NameKind } from './types.js';
+import type { Mark, NameKind } from './types.js';
 
 const handles = new WeakMap<Bundle, Handle>();
 
@@ -21,15 +21,20 @@ export class Bundle {
   constructor(source: string | Uint8Array | ArrayBuffer, name?: string) {
     const bytes =
       source instanceof Uint8Array ? source : source instanceof ArrayBuffer ? new Uint8Array(source) : utf8(source);
-    handles.set(this, new Handle(calls.loadBundle(bytes, bytes.length, name), calls.destroyBundle));
+    handles.set(this, new Handle(calls.bundleLoad(bytes, bytes.length, name), calls.bundleDestroy));
   }
 
   get warnings(): string[] {
-    return calls.getWarnings(handleOf(this).value).split('\n').filter(Boolean);
+    return calls.bundleGetWarnings(handleOf(this).value).split('\n').filter(Boolean);
   }
 
   names(kind: NameKind): string[] {
-    return calls.getNames(handleOf(this).value, kind);
+    return calls.bundleGetNames(handleOf(this).value, kind);
+  }
+
+  /** How the designer has marked an object, by its name in the mesh of this level, or of the project's own. */
+  mark(object: string, level = ''): Mark {
+    return calls.bundleGetMark(handleOf(this).value, level, object);
   }
 
   /** Frees it now, rather than when it is collected. Cameras that use it keep what they need. */

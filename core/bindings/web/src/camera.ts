@@ -1,6 +1,7 @@
 import { type Bundle, handleOf } from './bundle.js';
-import { withCollision } from './native/callbacks.js';
-import * as calls from './native/calls.js';
+import { JibarmError } from './error.js';
+import { type Host, withHost } from './native/callbacks.js';
+import * as calls from './native/generated.js';
 import { Handle } from './native/handle.js';
 import { exported } from './native/module.js';
 import type {
@@ -10,9 +11,18 @@ import type {
   Collision,
   Color,
   DebugLine,
+  Fact,
   Fade,
   Focus,
+  ModifierCallbacks,
+  ModifierOptions,
+  NetworkReport,
+  Offset,
+  Override,
+  PlayerOptions,
   Quat,
+  Share,
+  Stage,
   Subject,
   Target,
   Vec3,
@@ -29,14 +39,25 @@ export interface LookInput {
   stickY?: number;
 }
 
+const withEye = (subject: Subject) => (subject?.eyeOffset ? { ...subject, hasEyeOffset: true } : subject);
+const addressIf = (isWanted: unknown, callback: string) => (isWanted ? exported(`${callback}Address`)() : 0);
+
 /** One player's camera. A call that fails throws a `JibarmError`. */
 export class Camera {
   readonly #handle: Handle;
-  #collision: Collision | null = null;
+  #host: Host = { collision: null, modifiers: null };
 
-  constructor(bundle: Bundle, options: CameraOptions = {}) {
-    const created = calls.createCamera(handleOf(bundle).value, { ...options, space: options.space ?? 'gltf' });
-    this.#handle = new Handle(created, calls.destroyCamera);
+  constructor(bundle: Bundle, options?: CameraOptions);
+  /** @internal */
+  constructor(made: Handle);
+  constructor(source: Bundle | Handle, options: CameraOptions = {}) {
+    this.#handle =
+      source instanceof Handle
+        ? source
+        : new Handle(
+            calls.create(handleOf(source).value, { ...options, space: options.space ?? 'gltf' }),
+            calls.destroy,
+          );
   }
 
   /** Frees it now, rather than when it is collected. */
@@ -48,7 +69,44 @@ export class Camera {
     call: (camera: number, ...values: Values) => Result,
     ...values: Values
   ): Result {
-    return withCollision(this.#collision, () => call(this.#handle.value, ...values));
+    return withHost(this.#host, () => call(this.#handle.value, ...values));
+  }
+
+  /**
+   * A new camera that goes on exactly as this one would, with the same collision and modifier callbacks. It does not
+   * record, and either may be disposed of first.
+   */
+  clone(): Camera {
+    const clone = new Camera(new Handle(this.#call(calls.clone), calls.destroy));
+    clone.#host = this.#host;
+    return clone;
+  }
+
+  /**
+   * Goes on exactly as `source` would: copy into a clone to save, and back to restore. This camera keeps its own space,
+   * callbacks and recording.
+   */
+  copyFrom(source: Camera): void {
+    if (!(source instanceof Camera)) throw new JibarmError('handle', 'the source is no Camera');
+    this.#call(calls.copy, source.#handle.value);
+  }
+
+  /**
+   * Any event of a take without its time, such as `{ shake: 'hit', scale: 2 }`, or its JSON. Whatever the camera's
+   * space, it is in the units and axes of the files.
+   */
+  request(event: object | string): void {
+    this.#call(calls.request, typeof event === 'string' ? event : JSON.stringify(event));
+  }
+
+  /** With the option `waitForPlayer`: this now exists. Any order will do. */
+  supply(fact: Fact): void {
+    this.#call(calls.supply, fact);
+  }
+
+  /** The modes run once both are `ready`. */
+  get stages(): { coordinator: Stage; player: Stage } {
+    return this.#call(calls.getStages);
   }
 
   /** Goes on with another export. What is playing carries over by name, and the view eases to the new settings. */
@@ -71,21 +129,45 @@ export class Camera {
     this.#call(calls.setReducedMotion, reduced);
   }
 
+  get playerOptions(): Readonly<PlayerOptions> {
+    return this.#call(calls.getPlayerOptions);
+  }
+
+  /** Those that are left out stay as they are. */
+  setPlayerOptions(changes: Partial<PlayerOptions>): void {
+    this.#call(calls.setPlayerOptions, { ...this.playerOptions, ...changes });
+  }
+
+  /** The game has added this to every position in its world. The view moves with it at once. */
+  shiftOrigin(shift: Vec3): void {
+    this.#call(calls.shiftOrigin, shift);
+  }
+
   /** Null is an empty world. */
   setCollision(collision: Collision | null): void {
-    const sweep = collision ? exported('sweepAddress')() : 0;
-    this.#call(calls.setCollision, sweep, collision?.overlap ? exported('overlapAddress')() : 0, 0);
-    this.#collision = collision;
+    this.#call(
+      calls.setCollision,
+      addressIf(collision, 'sweep'),
+      addressIf(typeof collision?.overlap === 'function', 'overlap'),
+      0,
+    );
+    this.#host = { ...this.#host, collision };
+  }
+
+  /** What runs the modifiers that `addModifier` adds. */
+  setModifierCallbacks(modifiers: ModifierCallbacks | null): void {
+    this.#call(calls.setModifierCallbacks, addressIf(modifiers, 'modifyView'), addressIf(modifiers, 'modifyLook'), 0);
+    this.#host = { ...this.#host, modifiers };
   }
 
   /** Call this before each update. The first subject also turns the aim its way, unless the aim has been set. */
   setSubject(subject: Subject): void {
-    this.#call(calls.setSubject, subject);
+    this.#call(calls.setSubject, withEye(subject));
   }
 
   /** In place of `setSubject`, for a jump. The view arrives settled, or with `carry` keeps its lag. */
   teleport(subject: Subject, { carry = false } = {}): void {
-    this.#call(calls.teleport, subject, carry);
+    this.#call(calls.teleport, withEye(subject), carry);
   }
 
   /** Until the next subject, the view stays where it is and still turns with the aim. */
@@ -93,7 +175,7 @@ export class Camera {
     this.#call(calls.clearSubject);
   }
 
-  /** Turns the aim. Call it once a frame, before that frame's other requests. */
+  /** Turns the aim. In slow motion or a pause, `dt` may be the real time. */
   look({ mouseX = 0, mouseY = 0, stickX = 0, stickY = 0 }: LookInput, dt: number): void {
     this.#call(calls.look, mouseX, mouseY, stickX, stickY, dt);
   }
@@ -133,6 +215,11 @@ export class Camera {
     this.#call(calls.setContext, context, active);
   }
 
+  /** Makes `control` the action's only control in that context, and takes it from any other action there. */
+  rebind(context: string, action: string, control: string): void {
+    this.#call(calls.rebind, context, action, control);
+  }
+
   /** A number, a flag, or the name of a choice's value. */
   setParameter(parameter: string, value: number | boolean | string): void {
     if (typeof value === 'string') this.#call(calls.setChoice, parameter, value);
@@ -162,6 +249,16 @@ export class Camera {
     this.#call(calls.clearOverride, owner);
   }
 
+  /** From the oldest to the winner. */
+  get overrides(): Override[] {
+    return this.#call(calls.getOverrides);
+  }
+
+  /** While the mode stack is off, the player's view holds still. It comes back settled. */
+  setStackEnabled(enabled: boolean): void {
+    this.#call(calls.setStackEnabled, enabled);
+  }
+
   /** With an `origin`, the shake falls off with distance. */
   playShake(shake: string, { scale = 1, origin }: { scale?: number; origin?: Vec3 } = {}): void {
     this.#call(calls.playShake, shake, scale, origin);
@@ -177,6 +274,30 @@ export class Camera {
 
   stopModifier(modifier: string, { atOnce = false } = {}): void {
     this.#call(calls.stopModifier, modifier, atOnce);
+  }
+
+  /** Adds one of up to 8 modifiers of the game's own, or replaces the one with that name. */
+  addModifier(name: string, options?: ModifierOptions): void {
+    this.#call(calls.addModifier, name, options);
+  }
+
+  removeModifier(name: string): void {
+    this.#call(calls.removeModifier, name);
+  }
+
+  /** Moves and turns the player's view in its own frame, until the next offset. Null removes it. */
+  setOffset(offset: Offset | null): void {
+    this.#call(calls.setOffset, offset);
+  }
+
+  /** For the next update only; calls add up. The degrees are those of an offset. */
+  addFovOffset(fov: number): void {
+    this.#call(calls.addFovOffset, fov);
+  }
+
+  /** Forces the field of view, given at the present aspect. Null lets go. */
+  lockFov(fov: number | null): void {
+    this.#call(calls.lockFov, fov ?? 0);
   }
 
   /** Adds something to lock on to or to frame, or changes the one with the same object. */
@@ -213,6 +334,16 @@ export class Camera {
     this.#call(calls.lookThrough, target, blend);
   }
 
+  /** A menu or a photo mode takes the view: it is this target's, with no blend, shake or modifier. Null ends that. */
+  setInterface(target: string | null): void {
+    this.#call(calls.setInterface, target);
+  }
+
+  /** Collision keeps this target's body in sight in place of the subject's. Null ends that. */
+  protect(target: string | null): void {
+    this.#call(calls.protect, target);
+  }
+
   /** The game draws fades and tints itself, from the view. */
   startFade(fade: Fade = {}): void {
     this.#call(calls.startFade, fade);
@@ -236,6 +367,16 @@ export class Camera {
     return this.#call(calls.getView);
   }
 
+  /** The result of the update before, for motion vectors. */
+  get previousView(): View {
+    return this.#call(calls.getPreviousView);
+  }
+
+  /** The modes that make up the player's view, from the top down. */
+  get stack(): Share[] {
+    return this.#call(calls.getStack);
+  }
+
   /** The mode on top of the stack, or "". */
   get mode(): string {
     return this.#call(calls.getMode);
@@ -256,6 +397,21 @@ export class Camera {
     return this.#call(calls.getEvents);
   }
 
+  /** The latest one, or null before the first. The project says when one is made. */
+  get networkReport(): NetworkReport | null {
+    try {
+      return this.#call(calls.getNetworkReport);
+    } catch (error) {
+      if (error instanceof JibarmError && error.code === 'state') return null;
+      throw error;
+    }
+  }
+
+  /** The rotation of a report that any camera in the same level has made. */
+  unpackRotation(packed: number): Quat {
+    return this.#call(calls.unpackRotation, packed);
+  }
+
   /** While this is on, each update leaves `debugLines` that show why the view is where it is. */
   setDebug(on: boolean): void {
     this.#call(calls.setDebug, on);
@@ -265,7 +421,7 @@ export class Camera {
     return this.#call(calls.getDebugLines);
   }
 
-  /** Records what the game does from here on, as a take with this id. Lag, blends and the graph start afresh. */
+  /** Records what the game does from here on, as a take with this id. The camera does not notice. */
   startRecording(id: string): void {
     this.#call(calls.startRecording, id);
   }
@@ -273,5 +429,18 @@ export class Camera {
   /** The take as JSON, to save in the project's folder. */
   stopRecording(): string {
     return this.#call(calls.stopRecording);
+  }
+
+  /**
+   * Always keeps the last `seconds` of play, up to 600; 0 stops.
+   * @param callsPerSecond How many updates and changes to set room aside for. The default is 1,000.
+   */
+  keepRecent(seconds: number, callsPerSecond = 0): void {
+    this.#call(calls.keepRecent, seconds, callsPerSecond);
+  }
+
+  /** What has been kept, as the JSON of a take with this id. It goes on keeping. */
+  recent(id: string): string {
+    return this.#call(calls.getRecent, id);
   }
 }

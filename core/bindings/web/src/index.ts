@@ -1,6 +1,6 @@
 import { callbacks } from './native/callbacks.js';
-import * as calls from './native/calls.js';
-import { exported, instantiate, textAt } from './native/module.js';
+import * as calls from './native/generated.js';
+import { instantiate } from './native/module.js';
 import type { Angles, Quat, Space } from './types.js';
 
 export { Bundle } from './bundle.js';
@@ -43,7 +43,7 @@ async function read(source: WasmSource): Promise<BufferSource | WebAssembly.Modu
 
 /** The runtime's, such as "1.2.3". */
 export function version(): string {
-  return textAt(exported('jibarm_version')());
+  return calls.version();
 }
 
 export interface RotationOptions {

@@ -29,6 +29,18 @@ function settled(options) {
   return camera;
 }
 
+const namesOf = (camera, wanted) => camera.events.filter(({ type }) => type === wanted).map(({ name }) => name);
+const raise = { modifyView: (_name, strength, _dt, view) => void (view.position.y += strength) };
+
+/** Stops every thick sphere halfway. */
+const wall = {
+  name: 'wall',
+  sweep({ radius }, { skipped }) {
+    this.skipped = skipped;
+    return radius > 0.05 && !skipped.includes(9) ? { fraction: 0.5, object: 9, name: this.name } : null;
+  },
+};
+
 test('the version is that of the package and the command line', () => {
   assert.equal(version(), JSON.parse(readFileSync(new URL('../package.json', import.meta.url))).version);
   assert(jibarm('--version').includes(version()));
@@ -36,6 +48,9 @@ test('the version is that of the package and the command line', () => {
 
 test('a bundle lists its names, warnings and errors', () => {
   assert.deepEqual(bundle.names('shakes'), ['blast']);
+  assert.deepEqual([bundle.names('tags'), bundle.names('modeTags')], [['Status.Stunned'], ['Camera.Aim']]);
+  assert.deepEqual([bundle.mark('Pillar3'), bundle.mark('Pillar2')], ['cameraOnly', 'none']);
+  assert.throws(() => bundle.mark('Pillar3', 'moon'), refused('name', /moon/));
   assert.deepEqual(bundle.warnings, []);
   const odd = new Bundle(new TextEncoder().encode(exported.replace('"arm"', '"größe": 1, "arm"')).buffer);
   assert.match(odd.warnings[0], /größe/);
@@ -130,6 +145,180 @@ test('targets, locks, levels and teleports move the view', () => {
   assert.equal(camera.mode, 'follow');
 });
 
+test('requests show in the overrides, the stack and the events', () => {
+  const camera = settled();
+  camera.request({ override: 'left', owner: 'tür' });
+  camera.rebind('character', 'aim', 'Q');
+  camera.setControl('Q', true);
+  camera.addTag('Status.Stuned');
+  camera.update(0.1);
+  assert.deepEqual(camera.overrides, [
+    { owner: 'tür', mode: 'left', fromAction: false },
+    { owner: 'aim', mode: 'aim', fromAction: true },
+  ]);
+  assert.deepEqual([camera.stack[0].mode, camera.stack.at(-1).mode], ['aim', 'follow']);
+  near(
+    camera.stack.reduce((sum, { share }) => sum + share, 0),
+    1,
+  );
+  assert.match(namesOf(camera, 'warning').join(), /Stuned/);
+  assert.throws(() => camera.request('{"shake": "blst"}'), refused('name', /blst/));
+});
+
+test('a copy rolls back', () => {
+  const camera = settled();
+  camera.playShake('blast');
+  const saved = camera.clone();
+  const play = () => (camera.look({ mouseX: 90 }, 0.1), camera.update(0.1), camera.view);
+  const first = play();
+  assert.notDeepEqual(play(), first);
+  camera.copyFrom(saved);
+  assert.deepEqual(play(), first);
+  saved.dispose();
+  for (const source of [saved, bundle, null]) assert.throws(() => camera.copyFrom(source), refused('handle'));
+});
+
+test('a clone keeps its callbacks, whichever goes first', () => {
+  for (const keepsClone of [true, false]) {
+    const camera = settled();
+    camera.setCollision(wall);
+    camera.setModifierCallbacks(raise);
+    camera.addModifier('raise');
+    const [kept, gone] = keepsClone ? [camera.clone(), camera] : [camera, camera.clone()];
+    gone.setCollision(null);
+    gone.setModifierCallbacks(null);
+    gone.dispose();
+    kept.update(1);
+    assert(kept.view.position.z < 2 && kept.view.position.y > 2);
+  }
+});
+
+test('start-up waits for what the role needs', () => {
+  const camera = settled({ waitForPlayer: true, role: 'authority' });
+  camera.supply('controller');
+  camera.update(0.1);
+  assert.deepEqual([camera.stages, camera.mode], [{ coordinator: 'dataAvailable', player: 'spawned' }, '']);
+  camera.supply('player');
+  camera.update(0.1);
+  assert.deepEqual([camera.stages, camera.mode], [{ coordinator: 'ready', player: 'ready' }, 'follow']);
+  assert(namesOf(camera, 'stageReached').includes('player/ready'));
+  assert.equal(camera.networkReport, null);
+});
+
+test("the player's options scale the look and the lens", () => {
+  const camera = settled();
+  camera.setPlayerOptions({ mouseX: 2, invertMouseX: true });
+  camera.setPlayerOptions({ fovScale: 0.5 });
+  camera.look({ mouseX: 100 }, 0);
+  camera.update(1);
+  near(rotationToAngles(camera.aim).yaw, -14);
+  near(camera.view.horizontalFov, 39);
+  const { mouseX, mouseY, invertMouseX, lookDeadZone } = camera.playerOptions;
+  assert.deepEqual([mouseX, mouseY, invertMouseX, lookDeadZone], [2, 1, true, -1]);
+  assert.throws(() => camera.setPlayerOptions({ fovScale: 9 }), refused('argument'));
+});
+
+test('offsets and locks change the view', () => {
+  const camera = settled();
+  camera.setOffset({ forward: 1, right: 0.5, fov: 2 });
+  camera.addFovOffset(5);
+  camera.update(0.1);
+  near(camera.view.position.x, 1.1);
+  near(camera.view.position.z, 2.2);
+  near(camera.view.horizontalFov, 85);
+  camera.setOffset(null);
+  camera.lockFov(30);
+  camera.update(0.1);
+  near(camera.view.fov, 30);
+  near(camera.previousView.position.z, 2.2);
+  camera.lockFov(null);
+  camera.update(0.1);
+  near(camera.view.horizontalFov, 78);
+  near(camera.view.position.z, 3.2);
+});
+
+test('the origin shifts, the stack stops and an interface cuts', () => {
+  const camera = settled();
+  camera.shiftOrigin({ x: 100, y: 0, z: 0 });
+  near(camera.view.position.x, 100.6);
+  camera.setStackEnabled(false);
+  camera.setSubject({ position, rotation });
+  camera.update(1);
+  near(camera.view.position.x, 100.6);
+  camera.setStackEnabled(true);
+  camera.update(0.1);
+  camera.playShake('blast');
+  camera.update(0.23);
+  assert(!camera.view.cut && Math.abs(camera.view.position.x - 0.6) > 1e-3);
+  near(camera.view.aimOrigin.x, 0.6);
+  near(camera.view.aimDirection.z, -1);
+  camera.setTarget('menu', { position: { x: 7, y: 8, z: 9 } });
+  camera.setInterface('menu');
+  camera.update(0.1);
+  near(camera.view.position.y, 8);
+  assert(camera.view.cut);
+  camera.setInterface(null);
+  camera.update(5);
+  near(camera.view.position.x, 0.6);
+});
+
+test('collision heeds protected bodies and ignored names', () => {
+  const camera = settled();
+  const hedge = { ...wall };
+  camera.setCollision(hedge);
+  camera.setTarget('car', { position, radius: 1, halfHeight: 1, object: 4 });
+  camera.protect('car');
+  camera.request({ ignore: ['Büsch*'] });
+  camera.update(1);
+  assert(hedge.skipped.includes(4) && camera.view.position.z < 3);
+  camera.protect(null);
+  hedge.name = 'Büsche';
+  camera.update(100);
+  near(camera.view.position.z, 3.2);
+});
+
+test("the game's modifiers change the view and the look", () => {
+  const camera = settled();
+  const height = camera.view.position.y;
+  camera.setModifierCallbacks({ ...raise, modifyLook: (name, _strength, turn) => (turn.yaw *= name.length) });
+  camera.addModifier('raise', { priority: 3, exclusive: true, timeIn: 2 });
+  camera.update(1);
+  near(camera.view.position.y, height + 0.5);
+  camera.look({ mouseX: 100 }, 0);
+  near(rotationToAngles(camera.aim).yaw, 35);
+  assert.throws(() => camera.addModifier('rival', { priority: 3, exclusive: true }), refused('state'));
+  assert.throws(() => camera.addModifier('rival', { priority: 0.5 }), refused('argument', /^priority: /));
+  camera.removeModifier('raise');
+  camera.update(1);
+  near(camera.view.position.y, height);
+});
+
+test("a modifier's error is thrown after the call, and changes nothing", () => {
+  const camera = settled();
+  const failure = new Error('the recoil is broken');
+  camera.setModifierCallbacks({
+    modifyView: (_name, _strength, _dt, view) => ((view.fov = 10), assert.fail(failure)),
+    modifyLook: () => assert.fail(failure),
+  });
+  camera.addModifier('broken');
+  assert.throws(() => camera.update(0.1), failure);
+  near(camera.view.horizontalFov, 78);
+  assert.throws(() => camera.look({ mouseX: 100 }, 0), failure);
+  near(rotationToAngles(camera.aim).yaw, 7);
+});
+
+test('a network report unpacks elsewhere', () => {
+  const camera = settled();
+  camera.aim = rotationFromAngles({ pitch: 10, yaw: -90, roll: 0 });
+  camera.update(5);
+  assert.equal(namesOf(camera, 'networkReport').length, 1);
+  const report = camera.networkReport;
+  near(report.position.x, camera.view.position.x, 0.01);
+  const seen = rotationToAngles(settled({ space: 'unreal' }).unpackRotation(report.rotation), { space: 'unreal' });
+  near(seen.pitch, 10, 0.01);
+  near(seen.yaw, -90, 0.01);
+});
+
 test('wrong arguments are errors that say why', () => {
   const camera = settled({ maxOverrides: 1 });
   const before = camera.view;
@@ -214,18 +403,30 @@ test('a new export is eased into, and outlives its bundle', () => {
   near(camera.view.position.z, 4.2);
 });
 
-test('simulate plays a recording as the game saw it', () => {
+test('simulate plays a recording, and the recent play, as the game saw them', () => {
   const camera = settled();
-  camera.startRecording('walk');
-  for (let frame = 1; frame <= 60; ++frame) {
-    camera.look({ mouseX: 9 }, 1 / 60);
+  camera.setLevel(null);
+  camera.setAspect(2.1);
+  camera.keepRecent(0.5);
+  const views = [];
+  for (let frame = 1; frame <= 120; ++frame) {
+    if (frame === 31) camera.startRecording('walk');
+    const dt = frame % 3 ? 0.011 : 0.029;
+    camera.look({ mouseX: 9 }, dt);
     camera.setSubject({ position: { ...position, z: -frame / 30 }, rotation });
-    camera.update(1 / 60);
+    camera.update(dt);
+    views.push(camera.view);
   }
-  writeFileSync(join(project, 'walk.json'), camera.stopRecording());
-  const last = simulate(project, '--take', join(project, 'walk.json')).at(-1);
-  near(last.x, -100 * camera.view.position.z, 0.01);
-  near(last.y, 100 * camera.view.position.x, 0.01);
+  const replayed = (take) => {
+    writeFileSync(join(project, 'walk.json'), take);
+    const rows = simulate(project, '--take', join(project, 'walk.json'), '--no-level').slice(1);
+    for (const [i, { position }] of views.slice(-rows.length).entries())
+      near(Math.hypot(rows[i].x + 100 * position.z, rows[i].y - 100 * position.x), 0, 0.001);
+    return rows;
+  };
+  assert.equal(replayed(camera.stopRecording()).length, 90);
+  const { t } = replayed(camera.recent('fault')).at(-1);
+  assert(t >= 0.45 && t < 1.5, `${t} seconds were kept`);
 });
 
 test('neither frames, errors nor forgotten objects use up memory', async () => {

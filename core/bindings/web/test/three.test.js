@@ -47,11 +47,12 @@ test('a sphere that starts on a surface is stopped only when it goes in', () => 
 test('kinds, filters, instances and removal count', () => {
   const [wall, crowd] = [cube(), new THREE.InstancedMesh(cube().geometry, undefined, 2)];
   crowd.setMatrixAt(1, new THREE.Matrix4().makeTranslation(4, 0, 0));
+  crowd.name = 'Crowd';
   const collision = new MeshCollision().add(wall).add(crowd, 'character');
   const hit = collision.sweep(along, everything);
   near(hit.fraction, 0.5);
   near(hit.normal.x, 1);
-  assert.deepEqual([hit.kind, hit.object], ['character', crowd.id]);
+  assert.deepEqual([hit.kind, hit.object, hit.name], ['character', crowd.id, 'Crowd']);
   near(collision.sweep(along, { ...everything, characters: false }).fraction, 0.9);
   assert.equal(collision.sweep(along, { ...everything, skipped: [wall.id, crowd.id] }), null);
   assert.equal(collision.remove(crowd).add(wall, 'ignored').sweep(along, everything), null);

@@ -3,19 +3,19 @@ import { JibarmError } from '../error.js';
 import { copyIn, exported, memory, temporary, textAt } from './module.js';
 
 export interface Argument<T> {
-  /** The C type, without its prefix. Tests compare it with the header. */
-  readonly c: string;
   pass(value: T): number | bigint;
 }
 
-export interface Stored<T> {
-  readonly c: string;
+export interface Readable<T> {
   readonly size: number;
   readonly alignment: number;
   read(address: number): T;
-  write(address: number, value: T): void;
   /** Readies memory for the runtime to fill. */
   prepare?(address: number): void;
+}
+
+export interface Stored<T> extends Readable<T> {
+  write(address: number, value: T): void;
 }
 
 type Scalar<T, Passed = number> = Stored<T> & { pass(value: T): Passed };
@@ -25,9 +25,8 @@ function refuse(value: unknown, wanted: string): never {
   throw new JibarmError('argument', `${shown} is not ${wanted}`);
 }
 
-function word<T>(c: string, pass: (value: T) => number, convert: (stored: number) => T): Scalar<T> {
+function word<T>(pass: (value: T) => number, convert: (stored: number) => T): Scalar<T> {
   return {
-    c,
     size: 4,
     alignment: 4,
     pass,
@@ -45,12 +44,14 @@ function whole(value: number, limit: number): number {
     : refuse(value, `a whole number up to ${limit}`);
 }
 
-export const uint32 = word<number>('int32', (value) => whole(value, 2 ** 32 - 1), Number);
-export const bool = word<boolean>('int32', (value) => (value ? 1 : 0), Boolean);
-export const pointer: Scalar<number> = { ...uint32, c: 'pointer' };
+export const uint32 = word<number>((value) => whole(value, 2 ** 32 - 1), Number);
+export const int32 = word<number>(
+  (value) => (value === (value | 0) ? value : refuse(value, 'a whole number')),
+  (stored) => stored | 0,
+);
+export const bool = word<boolean>((value) => (value ? 1 : 0), Boolean);
 
 export const double: Scalar<number> = {
-  c: 'double',
   size: 8,
   alignment: 8,
   pass: (value) => (typeof value === 'number' ? value : refuse(value, 'a number')),
@@ -59,7 +60,6 @@ export const double: Scalar<number> = {
 };
 
 export const objectId: Scalar<number, bigint> = {
-  c: 'int64',
   size: 8,
   alignment: 8,
   read: (address) => Number(memory().getBigUint64(address, true)),
@@ -73,43 +73,40 @@ export function utf8(value: string): Uint8Array {
   return typeof value === 'string' ? encoder.encode(value) : refuse(value, 'a string');
 }
 
-export const text = word<string>('char*', (value) => copyIn(utf8(value)), textAt);
-export const bytes: Argument<Uint8Array> = { c: 'char*', pass: copyIn };
+export const text = word<string>((value) => copyIn(utf8(value)), textAt);
+export const bytes: Argument<Uint8Array> = { pass: copyIn };
 
 export function choice<T extends string>(...names: T[]): Scalar<T> & { readonly names: readonly T[] } {
   const indexOf = (name: T) =>
     names.includes(name) ? names.indexOf(name) : refuse(name, `one of ${names.join(', ')}`);
-  return { ...word('int32', indexOf, (index) => names[index] as T), names };
+  return { ...word(indexOf, (index) => names[index] as T), names };
 }
 
 export function optional<T>(argument: Argument<T>): Argument<T | null | undefined> {
-  return { c: argument.c, pass: (value) => (value === undefined || value === null ? 0 : argument.pass(value)) };
+  return { pass: (value) => (value === undefined || value === null ? 0 : argument.pass(value)) };
 }
 
-export function readList<T>(item: Stored<T>, address: number, length: number): T[] {
+export function readList<T>(item: Readable<T>, address: number, length: number): T[] {
   const items = [];
   for (let i = 0; i < length; ++i) items.push(item.read(address + i * item.size));
   return items;
 }
 
-export function four<T>(item: Stored<T>): Stored<[T, T, T, T]> {
+export function tuple<T, Items extends T[]>(item: Stored<T>, length: Items['length']): Stored<Items> {
   return {
-    c: `${item.c}[4]`,
-    size: 4 * item.size,
+    size: length * item.size,
     alignment: item.alignment,
-    read: (address) => readList(item, address, 4) as [T, T, T, T],
+    read: (address) => readList(item, address, length) as Items,
     write: (address, items) => items.forEach((value, i) => item.write(address + i * item.size, value)),
   };
 }
 
 export interface Struct<T> extends Stored<T> {
-  readonly fields: readonly { name: string; offset: number; type: Stored<unknown> }[];
+  readonly offsets: readonly number[];
+  write(address: number, value: Partial<T>): void;
 }
 
-type Fields<T> = { [Name in keyof T]-?: Stored<Exclude<T[Name], undefined>> } & {
-  size?: Stored<number>;
-  reserved?: Stored<number>;
-};
+type Fields<T> = { [Name in keyof T]: Stored<T[Name]> } & { size?: Stored<number>; reserved?: Stored<number> };
 
 /**
  * Lays fields out as C does. A struct that begins with `size` has defaults, so its fields may be left out when it is
@@ -129,10 +126,9 @@ export function struct<T extends object>(c: string, types: Fields<T>): Struct<T>
   const hasDefaults = 'size' in types;
 
   return {
-    c,
     size,
     alignment,
-    fields,
+    offsets: fields.map(({ offset }) => offset),
     prepare(address) {
       if (hasDefaults) exported(`jibarm_${c}_init`)(address, size);
     },
@@ -155,15 +151,14 @@ export function struct<T extends object>(c: string, types: Fields<T>): Struct<T>
   };
 }
 
-export function allocate<T>(type: Stored<T>): number {
+export function allocate<T>(type: Readable<T>): number {
   const address = temporary(type.size);
   type.prepare?.(address);
   return address;
 }
 
-export function byPointer<T>(type: Stored<T>): Argument<T> {
+export function byPointer<T>(type: Struct<T>): Argument<Partial<T>> {
   return {
-    c: `${type.c}*`,
     pass(value) {
       const address = allocate(type);
       type.write(address, value);

@@ -57,8 +57,8 @@ class Solid {
 }
 
 /**
- * Collision against three.js meshes, with the same results as the editor's. A mesh's number is its `id`. Meshes may
- * move, by their `matrixWorld`, but not change shape.
+ * Collision against three.js meshes, with the same results as the editor's. A hit has its mesh's `id` and `name`.
+ * Meshes may move, by their `matrixWorld`, but not change shape.
  */
 export class MeshCollision implements Collision {
   #solids: Solid[] = [];
@@ -122,5 +122,5 @@ function counts({ mesh, kind }: Solid, filter: Filter): boolean {
 }
 
 function contactWith({ mesh, kind }: Solid): Contact {
-  return { kind, object: mesh.id };
+  return { kind, object: mesh.id, name: mesh.name };
 }
