@@ -39,11 +39,9 @@ void play(const std::shared_ptr<const CameraSet> &cameras, const Take &take)
 
     constexpr size_t most = 6;
     for (size_t i = 0; i < std::min(cameras->modes.size(), most); ++i) {
-        TakeEvent event;
-        event.mode = Ref{cameras->modes[i].id, int(i)};
+        playtest.fire({requests::Override{cameras->modes[i].id}});
         if (i < cameras->shakes.size())
-            event.shake = Ref{cameras->shakes[i].id, int(i)};
-        playtest.fire(event);
+            playtest.fire({requests::PlayShake{cameras->shakes[i].id}});
         playtest.addMouse({200, -150});
         advance(playtest, 0.02);
     }

@@ -1,6 +1,7 @@
 #include "playtest/Replay.h"
 
 #include "runtime/fields/Tables.h"
+#include "runtime/requests/RequestFields.h"
 #include "support/Main.h"
 
 using namespace jibarm;
@@ -41,10 +42,10 @@ std::vector<std::string> roughAssets(bool isProtected)
     return texts;
 }
 
-class Player
+class RoughPlayer
 {
 public:
-    Player(std::shared_ptr<const Level> level, bool isProtected, unsigned seed)
+    RoughPlayer(std::shared_ptr<const Level> level, bool isProtected, unsigned seed)
         : m_random(seed), m_judge(level->mesh()), // The judge knows only the mesh, and the template's ferry would never
                                                   // let a view beside it rest.
           m_playtest(camerasOf(roughAssets(isProtected)), {.level = std::move(level), .hasProps = false})
@@ -55,7 +56,7 @@ public:
         if (m_random.chance(0.004))
             goElsewhere();
         if (m_random.chance(0.01))
-            m_playtest.camera().setScreenAspect(m_random.between(4.0 / 3, 32.0 / 9));
+            fire({{"aspect", m_random.between(4.0 / 3, 32.0 / 9)}});
         if (m_random.chance(0.03))
             m_look = {m_random.between(-50, 50), m_random.between(-25, 25)};
         if (m_random.chance(0.04))
@@ -108,7 +109,9 @@ private:
     }
     void fire(const Json &event)
     {
-        m_playtest.fire(readSettings<TakeEvent>(event, m_playtest.camera().assets().symbols));
+        Requests requests;
+        readRequests(event, requests);
+        m_playtest.fire(requests);
     }
 
     double wait(int seconds)
@@ -154,7 +157,7 @@ private slots:
     void everyFrameIsClear()
     {
         FETCH_LEVEL();
-        Player player(level, true, 1);
+        RoughPlayer player(level, true, 1);
         int guarded = 0;
         for (int frame = 0; frame < frames; ++frame) {
             player.playFrame();
@@ -169,7 +172,7 @@ private slots:
     void theJudgeFindsClipsWithProtectionOff()
     {
         FETCH_LEVEL();
-        Player player(level, false, 1);
+        RoughPlayer player(level, false, 1);
         int clipped = 0;
         for (int frame = 0; frame < frames; ++frame) {
             player.playFrame();
@@ -183,7 +186,7 @@ private slots:
     void theViewIsStillAtRest()
     {
         FETCH_LEVEL();
-        Player player(level, true, 2);
+        RoughPlayer player(level, true, 2);
         int guarded = 0;
         for (int rest = 0; rest < 60; ++rest) {
             for (int frame = 0; frame < 200; ++frame)

@@ -222,8 +222,12 @@ void AssetsTest::damagedAssetsFailOrPlay()
             camera.setAssets(compiled.cameras);
             camera.setSubject({});
             for (int frame = 0; frame < 20; ++frame) {
-                camera.rig().parameters().set(int(random() % 12), double(random() % 3));
-                camera.press(int(random() % 20));
+                const std::vector<std::string> &parameters = compiled.cameras->symbols.names(NameKind::Parameter);
+                const std::vector<std::string> &actions = compiled.cameras->symbols.names(NameKind::Action);
+                const std::string &parameter =
+                    parameters[StanceParameter + random() % (parameters.size() - StanceParameter)];
+                setParameter(camera, parameter, double(random() % 3));
+                apply(camera, requests::Press{actions[random() % actions.size()]});
                 camera.update(0.1);
                 QVERIFY2(isFinite(camera.view()), text.c_str());
             }

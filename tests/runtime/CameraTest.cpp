@@ -1,5 +1,6 @@
 #include "runtime/camera/Camera.h"
 #include "runtime/Planes.h"
+#include "runtime/host/ObjectName.h"
 #include "support/Allocations.h"
 #include "support/Assets.h"
 #include "support/Check.h"
@@ -8,6 +9,7 @@
 #include <random>
 
 using namespace jibarm;
+using namespace jibarm::requests;
 using namespace jibarm::test;
 
 class CameraTest : public QObject
@@ -51,52 +53,61 @@ void meddle(Camera &camera, std::mt19937 &random)
     subject.grounded = among(4) > 0;
     camera.setSubject(subject);
     camera.look({around(200), around(100)}, {around(1), around(1)}, 0.02);
+    const auto anyOf = [&](NameKind kind) {
+        const std::vector<std::string> &names = set.symbols.names(kind);
+        return names.empty() ? Name() : Name(names[among(names.size())]);
+    };
+    const Name focus = nameOfObject(1 + among(3));
+    const Name modifier = anyOf(NameKind::Modifier);
+    const Name shake = anyOf(NameKind::Shake);
     switch (among(16)) {
     case 6:
-        camera.group().place(among(4), {around(900), around(900), around(100)}, 40);
-        camera.group().setWeight(among(4), among(3));
-        break;
     case 7:
-        among(2) == 0 ? camera.group().remove(among(4)) : camera.group().lock(among(4));
+        apply(camera, Focus{{focus, {around(900), around(900), around(100)}, 40, among(3)}});
+        if (among(2) == 0)
+            among(2) == 0 ? apply(camera, LoseTarget{focus}) : apply(camera, Lock{focus});
         break;
     case 8:
-        camera.setLevel(among(2) - 1);
+        among(2) == 0 ? apply(camera, LeaveLevel()) : apply(camera, EnterLevel{ownLevel});
         camera.moveYaw(among(2) == 0);
         break;
     case 0:
-        camera.rig().setOverride(among(3), among(set.modes.size()));
+        apply(camera, Override{anyOf(NameKind::Mode), "weapon"});
         break;
     case 1:
-        camera.rig().clearOverride(among(3));
+        apply(camera, Clear{"weapon"});
         break;
     case 2:
-        camera.director().modifiers().shakes().play(among(set.shakes.size()));
+        if (!shake.empty())
+            apply(camera, PlayShake{shake});
         break;
     case 3:
-        camera.director().modifiers().setEnabled(among(set.modifiers.size()), among(2));
+        if (!modifier.empty())
+            among(2) == 0 ? apply(camera, Enable{modifier}) : apply(camera, Disable{modifier});
         break;
     case 4:
-        camera.director().placeTarget(1, {subject, among(set.modes.size() + 1) - 1});
-        camera.lookThrough(among(2), {.time = 0.3, .lock = among(2) == 0});
+        apply(camera, PlaceTarget{{subject, "other", among(3) == 0 ? Name() : anyOf(NameKind::Mode)}});
+        apply(camera, LookThrough{among(2) == 0 ? "player" : "other", {.time = 0.3, .lock = among(2) == 0}});
         break;
     case 5:
         camera.teleport(subject, TeleportKind(among(2)));
         break;
     default:
-        camera.rig().parameters().set(among(set.symbols.parameters().size()), among(3));
+        const std::vector<std::string> &names = set.symbols.names(NameKind::Parameter);
+        setParameter(camera, names[StanceParameter + among(names.size() - StanceParameter)], among(3));
     }
 }
 
-class Recording : public Modifier
+class Lifting : public OwnModifiers
 {
 public:
-    bool modifyView(View &view, double strength, double) override
+    bool modifyView(const Name &, View &view, double strength, double) override
     {
         view.position.z += height * strength;
         return endsChain;
     }
 
-    Rotation modifyLook(const Rotation &turn, double) override { return turn * 2; }
+    Rotation modifyLook(const Name &, const Rotation &turn, double) override { return turn * 2; }
 
     double height = 10;
     bool endsChain = false;
@@ -153,14 +164,15 @@ void CameraTest::wildStepsAndInputsNeverBreakTheView()
                 const Status expected = isSane(wild) ? Status::Ok : Status::BadValue;
                 QCOMPARE(camera.setSubject(subject), expected);
                 QCOMPARE(camera.look({wild, 0}, {0, wild}, wild), expected);
-                QCOMPARE(camera.rig().parameters().set(SpeedParameter, wild), expected);
+                QCOMPARE(apply(camera, Force{{"speed", wild}}).status, expected);
                 camera.update(wild);
                 QVERIFY(isFinite(camera.view()) && isFinite(camera.controlRotation()));
             }
         }
         // Nothing wild may linger in its memory, either.
-        camera.lookThrough(playerTarget);
-        camera.rig().setOverride(9, camera.assets().project.defaultMode.index);
+        apply(camera, Unforce{"speed"});
+        apply(camera, LookThrough{"player"});
+        apply(camera, Override{camera.assets().project.defaultMode.name, "last"});
         camera.setSubject({});
         for (int i = 0; i < 3; ++i)
             camera.update(1e5);
@@ -172,16 +184,15 @@ void CameraTest::capacitiesHold()
 {
     Camera camera = cameraOf({mode("m"), assetText("shake", "s", R"("channels": {"x": {"amplitude": 1}})")},
                              {.overrides = 2, .shakes = 2});
-    Rig &rig = camera.rig();
-    QCOMPARE(rig.setOverride(1, 0), Status::Ok);
-    QCOMPARE(rig.setOverride(2, 0), Status::Ok);
-    QCOMPARE(rig.setOverride(3, 0), Status::Full);
-    QCOMPARE(rig.setOverride(1, 0), Status::Ok);
-    QCOMPARE(rig.setOverride(1, 7), Status::Unknown);
+    QCOMPARE(apply(camera, Override{"m", "first"}).status, Status::Ok);
+    QCOMPARE(apply(camera, Override{"m", "second"}).status, Status::Ok);
+    QCOMPARE(apply(camera, Override{"m", "third"}).status, Status::Full);
+    QCOMPARE(apply(camera, Override{"m", "first"}).status, Status::Ok);
+    QCOMPARE(apply(camera, Override{"none", "first"}).status, Status::Unknown);
 
-    Shakes &shakes = camera.director().modifiers().shakes();
     for (const double scale : {1.0, 3.0, 2.0, 0.5})
-        shakes.play(0, scale);
+        apply(camera, PlayShake{"s", scale});
+    const Shakes &shakes = camera.director().modifiers().shakes();
     QCOMPARE(shakes.playing().size(), 2U);
     QCOMPARE(shakes.playing()[0].scale, 3.0);
     QCOMPARE(shakes.playing()[1].scale, 2.0);
@@ -194,8 +205,7 @@ void CameraTest::interruptingAFullMachineNeverJumps()
     for (int i = 0; i < 500; ++i) {
         const Vec3 before = camera.view().position;
         for (const char *name : {"facing", "gait", "shoulder", "action"})
-            camera.rig().parameters().set(camera.assets().symbols.find(NameKind::Parameter, name),
-                                          double(random() % 3));
+            setParameter(camera, name, double(random() % 3));
         camera.update(0);
         COMPARE_NEAR(camera.view().position, before, 1e-9);
         camera.update(0.03);
@@ -214,7 +224,7 @@ void CameraTest::pushingAnyModeNeverJumps()
     std::mt19937 random(13);
     for (int i = 0; i < 1000; ++i) {
         const View before = camera.view();
-        camera.rig().setOverride(1, int(random() % shapes.size()));
+        apply(camera, Override{shapes[random() % shapes.size()], "game"});
         camera.update(0);
         COMPARE_NEAR(camera.view().position, before.position, 1e-8);
         COMPARE_NEAR(camera.view().rotation, before.rotation, 1e-8);
@@ -244,10 +254,16 @@ void CameraTest::gamesOwnModifierRunsInOrder()
 {
     Camera camera = cameraOf(
         {mode("m", armed), assetText("modifier", "lift", R"("enabled": true, "position": [0, 0, 5], "priority": 50)")});
-    ModifierChain &chain = camera.director().modifiers();
-    Recording own;
-    QCOMPARE(chain.add(own, {.priority = 50, .exclusive = true}), Status::Refused);
-    QCOMPARE(chain.add(own, {.priority = 10, .enabled = true, .timeIn = 1}), Status::Ok);
+    Lifting own;
+    camera.setOwnModifiers(&own);
+    const auto add = [&](const ModifierOptions &options) {
+        AddModifier request;
+        static_cast<ModifierOptions &>(request.modifier) = options;
+        request.modifier.name = "own";
+        return apply(camera, std::as_const(request)).status;
+    };
+    QCOMPARE(add({.priority = 50, .exclusive = true}), Status::Refused);
+    QCOMPARE(add({.priority = 10, .enabled = true, .timeIn = 1}), Status::Ok);
     camera.update(0.5);
     QCOMPARE(camera.view().position.z, 10.0);
     own.endsChain = true;
@@ -259,7 +275,7 @@ void CameraTest::gamesOwnModifierRunsInOrder()
     own.height = std::nan("");
     camera.update(0.1);
     QCOMPARE(camera.view().position.z, 0.0);
-    chain.remove(own);
+    apply(camera, RemoveModifier{"own"});
     camera.update(0.1);
     QCOMPARE(camera.view().position.z, 5.0);
 }
@@ -274,13 +290,12 @@ void CameraTest::feelersHeedTheAssistHooks()
     COMPARE_NEAR(camera.view().position.x, -84, 1e-9);
     QVERIFY(camera.hidesSubject());
 
-    const std::array<ObjectId, 1> wall{0};
-    camera.setIgnoredObjects(wall);
+    apply(camera, Ignore{std::make_shared<const std::vector<std::string>>(1, "pla*")});
     camera.update(10);
     COMPARE_NEAR(camera.view().position.x, -300, 1e-9);
     QVERIFY(!camera.hidesSubject());
 
-    camera.setIgnoredObjects({});
+    apply(camera, Ignore());
     Subject rider;
     rider.protectedBody = SubjectBody{{{50, 0, 0}}, 100, 100, 0};
     camera.setSubject(rider);
@@ -300,7 +315,7 @@ void CameraTest::guardShortensTheNearDistanceOnlyWhenNothingFits()
     QVERIFY(!camera.director().cramped());
     QCOMPARE(camera.view().nearDistance, 30.0);
 
-    camera.setScreenAspect(32.0 / 9);
+    apply(camera, Aspect{32.0 / 9});
     camera.update(0);
     QVERIFY(camera.director().cramped());
     COMPARE_NEAR(camera.view().nearDistance, 21, 0.1);
@@ -321,7 +336,7 @@ void CameraTest::becomesReadyInAnyOrder()
             else if (fact == Fact::Assets)
                 camera.setAssets(assets);
             else
-                camera.supply(fact);
+                apply(camera, Supply{fact});
             camera.update(0.1);
             for (const Event &event : camera.events()) {
                 if (event.type == EventType::PlayerStage)
@@ -335,7 +350,7 @@ void CameraTest::becomesReadyInAnyOrder()
     Camera spectator({.role = Role::Remote, .waitsForPlayer = true});
     spectator.setSubject({});
     spectator.setAssets(assets);
-    spectator.supply(Fact::PlayerRecord);
+    apply(spectator, Supply{Fact::PlayerRecord});
     QVERIFY(spectator.startup().isReady());
 }
 

@@ -188,7 +188,7 @@ void CrossingsTest::aTeleportCrossesNothing()
         Camera camera = cameraAmong(Json::parse(R"({"z": {"size": [10, 50, 50]}})"), {-200, 0, 0});
         camera.teleport({{{{200, 0, 0}}}}, kind);
         QCOMPARE(stepTo(camera, {210, 0, 0}), "");
-        camera.loseSubject();
+        apply(camera, requests::LoseTarget{playerTargetName});
         QCOMPARE(stepTo(camera, {-200, 0, 0}), "");
         QCOMPARE(stepTo(camera, {200, 0, 0}), "+z -z");
     }

@@ -1,5 +1,6 @@
 #include "runtime/graph/Machine.h"
 #include "runtime/math/Time.h"
+#include "runtime/state/Archive.h"
 #include "support/Assets.h"
 #include "support/Check.h"
 #include "support/Main.h"
@@ -118,7 +119,11 @@ void MachineTest::decidesAsTheRulesSay()
             machine.advance(dt);
             if (random.chance(0.05)) {
                 Machine renewed(cameras->graph.layers[0], 3);
-                renewed.adopt(machine);
+                Json state;
+                Archive saving = Archive::saving(state, cameras->symbols);
+                machine.keep(saving);
+                Archive loading = Archive::loading(state, cameras->symbols);
+                renewed.keep(loading);
                 for (size_t i = 0; i < machine.weights().size(); ++i)
                     COMPARE_NEAR(renewed.weights()[i], machine.weights()[i], 1e-6);
                 machine = renewed;

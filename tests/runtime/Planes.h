@@ -43,6 +43,8 @@ public:
         return std::nullopt;
     }
 
+    std::string_view objectName(ObjectId) const override { return "plane"; }
+
     std::vector<Plane> planes;
 };
 

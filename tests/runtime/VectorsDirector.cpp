@@ -4,6 +4,7 @@
 #include "runtime/director/Offset.h"
 #include "runtime/fields/Tables.h"
 #include "runtime/input/Sticks.h"
+#include "runtime/requests/RequestTable.h"
 
 namespace jibarm::test {
 
@@ -15,11 +16,6 @@ Subject subjectAt(const Vec3 &position, double yaw = 0)
     subject.position = position;
     subject.rotation.yaw = yaw;
     return subject;
-}
-
-void set(Camera &camera, const char *parameter, double value)
-{
-    camera.rig().parameters().set(camera.assets().symbols.find(NameKind::Parameter, parameter), value);
 }
 
 Json firstLayerWeights(const Camera &camera)
@@ -62,7 +58,7 @@ Json rigSequence(const Json &in)
         subject.eyeOffset = vecOf(in["eye_offset"]);
         camera.setSubject(subject);
         camera.setControlRotation(anglesOf(step["control"]));
-        set(camera, "first", step.value("first_person", 0.0));
+        setParameter(camera, "first", step.value("first_person", 0.0));
         camera.update(step.value("dt", 0.0));
         return jsonOf(camera.view());
     };
@@ -82,7 +78,7 @@ Json selectorSequence(const Json &in)
         cameraOf({project(fieldsOf({{"parameters", {{"choice", {{"type", "choice"}, {"values", values}}}}}})),
                   mode("any"), assetText("graph", "graph", fieldsOf({{"layers", Json::array({layer})}}))});
     return mapped(in["steps"], [&](const Json &step) {
-        set(camera, "choice", step[0]);
+        setParameter(camera, "choice", step[0]);
         camera.update(step[1]);
         return firstLayerWeights(camera);
     });
@@ -92,7 +88,7 @@ Json crossfadeSequence(const Json &in)
 {
     Camera camera = cameraOf(templateTexts("locomotion"));
     const auto play = [&](const Json &step) {
-        set(camera, "facing", step[0]);
+        setParameter(camera, "facing", step[0]);
         camera.update(step[1]);
         return firstLayerWeights(camera);
     };
@@ -139,19 +135,16 @@ Json orbitSequence(const Json &in)
 Json targetSequence(const Json &in)
 {
     Camera camera = cameraOf({mode("any")});
-    std::map<std::string, int> targets;
     for (const auto &item : in["targets"].items()) {
         const View view = viewOf(item.value());
-        ViewTarget target{.subject = subjectAt(view.position), .lens = view};
-        target.subject.rotation = view.rotation;
-        camera.director().placeTarget(targets.emplace(item.key(), int(targets.size()) + 1).first->second, target);
+        apply(camera, requests::PlaceTarget{{{{view.position, view.rotation}}, item.key(), {}, view.fov}});
     }
-    camera.lookThrough(targets.at(in["start"]));
+    apply(camera, requests::LookThrough{in["start"].get<std::string>()});
     camera.update(0);
     return mapped(in["steps"], [&](const Json &step) {
         if (const Json *request = memberOf(step, "set"))
-            camera.lookThrough(targets.at((*request)["target"]),
-                               readSettings<TakeEvent>({{"blend", *request}}, {}).blend);
+            apply(camera, requests::LookThrough{(*request)["target"].get<std::string>(),
+                                                readSettings<TargetBlend>(*request, {})});
         camera.update(step["dt"]);
         return jsonOf(camera.view());
     });
@@ -180,39 +173,36 @@ Json modifierStrength(const Json &in)
     const Json settings = {{"timeIn", in["time_in"]}, {"timeOut", in["time_out"]}, {"fov", 1}};
     Camera camera = cameraOf({mode("any"), assetText("modifier", "zoom", fieldsOf(settings))});
     return mapped(in["steps"], [&](const Json &step) {
-        camera.director().modifiers().setEnabled(0, step[0]);
+        step[0] ? apply(camera, requests::Enable{"zoom"}) : apply(camera, requests::Disable{"zoom"});
         camera.update(step[1]);
         return camera.view().fov - 80;
     });
 }
 
-class Signing : public Modifier
+class Signing : public OwnModifiers
 {
 public:
-    Signing(Json name, Json &order) : m_name(std::move(name)), m_order(order) {}
-
-    bool modifyView(View &, double, double) override
+    bool modifyView(const Name &modifier, View &, double, double) override
     {
-        m_order.push_back(m_name);
+        order.push_back(modifier.text());
         return false;
     }
+    Rotation modifyLook(const Name &, const Rotation &turn, double) override { return turn; }
 
-private:
-    Json m_name;
-    Json &m_order;
+    Json order = Json::array();
 };
 
 Json modifierOrder(const Json &in)
 {
     Camera camera = cameraOf({project(R"("shakePriority": 255)"), mode("any")});
-    Json order = Json::array();
-    std::vector<std::unique_ptr<Signing>> modifiers;
+    Signing signing;
+    camera.setOwnModifiers(&signing);
     for (const Json &modifier : in["modifiers"]) {
-        modifiers.push_back(std::make_unique<Signing>(modifier[0], order));
-        camera.director().modifiers().add(*modifiers.back(), {modifier[1], modifier[2], true});
+        const Json fields = {{"name", modifier[0]}, {"priority", modifier[1]}, {"exclusive", modifier[2]}};
+        apply(camera, requests::AddModifier{readSettings<requests::OwnModifier>(fields, {})});
     }
     camera.update(0.01);
-    return order;
+    return signing.order;
 }
 
 Shake envelopeOf(const Json &in)
@@ -283,7 +273,7 @@ Json startupSequence(const Json &in)
         if (fact == "config")
             camera.setAssets(camerasOf({mode("any")}));
         else
-            camera.supply(facts.at(fact));
+            apply(camera, requests::Supply{facts.at(fact)});
         return Json{int(camera.startup().coordinator()), int(camera.startup().player())};
     });
 }

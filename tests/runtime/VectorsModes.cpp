@@ -139,7 +139,8 @@ Json feelerSequence(const Json &in)
     subject.position = vecOf(in["safe"]);
     subject.rotation = headingOf(vecOf(in["facing"]));
     Planes world;
-    Probe probe(&world, subject, {});
+    const Surroundings surroundings{&world};
+    Probe probe(surroundings, subject);
     ArmCollision collision;
     Json result = {{"frames", Json::array()}};
     for (const Json &phase : in["phases"]) {

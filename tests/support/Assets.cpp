@@ -63,6 +63,15 @@ Take takeOf(const CameraSet &cameras, const std::string &fields)
     return take;
 }
 
+void setParameter(Camera &camera, std::string_view name, double number)
+{
+    const Symbols &symbols = camera.assets().symbols;
+    const Parameter &parameter = symbols.parameters().at(symbols.find(NameKind::Parameter, name));
+    const Outcome outcome = apply(camera, requests::setting(name, parameter.scalarOf(parameter.confine(number))));
+    if (outcome.status != Status::Ok)
+        qFatal("%s", outcome.problem.c_str());
+}
+
 std::vector<std::string> templateTexts(const std::string &name, const Json &projectPatch)
 {
     std::vector<std::string> texts;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/assets/Compile.h"
+#include "runtime/requests/Apply.h"
 
 #include <nlohmann/json.hpp>
 
@@ -17,6 +18,9 @@ Compiled compileTexts(const std::vector<std::string> &texts);
 std::shared_ptr<const CameraSet> camerasOf(const std::vector<std::string> &texts);
 /// A take with these fields, compiled for these cameras.
 Take takeOf(const CameraSet &cameras, const std::string &fields);
+
+/// Sets a parameter of any type by its number.
+void setParameter(Camera &camera, std::string_view name, double number);
 
 /// The texts of a shipped template's assets, with a JSON merge patch applied to the project.
 std::vector<std::string> templateTexts(const std::string &name, const Json &projectPatch = Json::object());

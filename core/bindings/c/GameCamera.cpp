@@ -67,7 +67,10 @@ void GameCamera::copy(const GameCamera &source)
 jibarm_status GameCamera::ask(const Request &request)
 {
     const Outcome outcome = apply(m_camera, request);
-    if (outcome.matters)
+    const auto *look = std::get_if<requests::Look>(&request);
+    if (outcome.matters && look)
+        note(requests::Look{{look->input.mouse, look->input.stick, look->input.time, m_camera.extraTurn()}});
+    else if (outcome.matters)
         note(request);
     return statusOf(outcome);
 }
@@ -100,15 +103,15 @@ void GameCamera::noteState()
 
 void GameCamera::update(double dt)
 {
-    if (m_recorder) {
-        m_recorder->endFrame(dt);
-        if (m_recorder->isFull() && !std::exchange(m_hasToldOfEnd, true))
-            m_camera.warn("the recording " + inQuotes(m_takeId) + " is as large as a take can be, and ends here");
-    }
     m_hasDebugLines = m_camera.isExplaining();
     m_camera.update(dt);
     if (m_recent)
         m_recent->endFrame(dt, m_camera);
+    if (m_recorder) {
+        m_recorder->endFrame(dt, m_camera);
+        if (m_recorder->isFull() && !std::exchange(m_hasToldOfEnd, true))
+            m_camera.warn("the recording " + inQuotes(m_takeId) + " is as large as a take can be, and ends here");
+    }
 }
 
 double GameCamera::tagShare(std::string_view tag)

@@ -116,7 +116,7 @@ Status Camera::setControlRotation(const Rotation &control)
     return Status::Ok;
 }
 
-Status Camera::look(const Vec2 &mouse, const Vec2 &stick, double dt)
+Status Camera::look(const Vec2 &mouse, const Vec2 &stick, double dt, const Rotation &extra)
 {
     if (!isSane(Vec3(mouse, 0)) || !isSane(Vec3(stick, 0)))
         return Status::BadValue;
@@ -126,8 +126,11 @@ Status Camera::look(const Vec2 &mouse, const Vec2 &stick, double dt)
     const double midStep = aim.passLookTime(dt);
     const double aiming = m_rig.tagShare(settings.stick.aimTag, midStep);
     const Rotation wish = lookTurn(mouse, stick, settings, m_playerOptions, aiming, dt);
-    const Rotation turn =
-        m_director.modifiers().modifyLook(wish, m_rig.inputs(aim.loose()), m_ownModifiers) * m_rig.lookShare(midStep);
+    const ModifierChain &chain = m_director.modifiers();
+    const ValueInputs inputs = m_rig.inputs(aim.loose());
+    const Rotation plain = chain.modifyLook(wish, inputs, nullptr);
+    m_extraTurn = chain.hasOwn() ? extra + (chain.modifyLook(wish, inputs, m_ownModifiers) - plain) : extra;
+    const Rotation turn = (plain + m_extraTurn) * m_rig.lookShare(midStep);
     if (!isFinite(turn))
         return Status::BadValue;
     aim.turn(turn, m_rig.lookLimits(), m_subject ? m_subject->rotation.yaw : 0);

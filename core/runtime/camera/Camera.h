@@ -60,8 +60,10 @@ public:
     /// Moves the subject in one jump. The aim turns with it.
     Status teleport(const Subject &subject, TeleportKind kind);
     Status setControlRotation(const Rotation &control);
-    /// Turns the aim by mouse counts, and by a stick that was held for `dt`.
-    Status look(const Vec2 &mouse, const Vec2 &stick, double dt);
+    /// Turns the aim by mouse counts, and by a stick that was held for `dt`, and then by `extra`.
+    Status look(const Vec2 &mouse, const Vec2 &stick, double dt, const Rotation &extra = {});
+    /// The `extra` with which the last look would have turned as far without the game's own modifiers.
+    const Rotation &extraTurn() const { return m_extraTurn; }
     /// (forward, right) from the move stick, before its dead zone, the held actions and any other `analog` movement.
     Vec2 move(const Vec2 &stick, const Vec2 &analog = {});
     /// The yaw that the move is relative to. Ask on every step, also with the stick at rest.
@@ -127,6 +129,7 @@ private:
     PlayerOptions m_playerOptions;
     Vec3 m_levelTint{1, 1, 1};
     Vec3 m_steering{};
+    Rotation m_extraTurn;
     std::optional<Subject> m_subject; ///< As of the last update; none while it is lost.
     Subject m_nextSubject;
     Name m_ridden;

@@ -99,7 +99,10 @@ std::optional<View> ModifierChain::update(View &view, Frame frame)
             continue;
         const View before = view;
         if (const Name *name = std::get_if<Name>(&link.handle)) {
-            if (frame.own && frame.own->modifyView(*name, view, strength, frame.dt))
+            applyOffset(view, link.given.offset);
+            const bool ends = frame.own && frame.own->modifyView(*name, view, strength, frame.dt);
+            link.done = {offsetBetween(before, view), ends || link.given.endsChain};
+            if (link.done.endsChain)
                 frame.weight = 0;
             if (steady) {
                 steady->position += view.position - before.position;
@@ -155,8 +158,10 @@ void ModifierChain::keep(Archive &archive)
         item.keep("timeIn", link.options.timeIn);
         item.keep("timeOut", link.options.timeOut);
         item.keep("strength", link.strength);
+        item.keep("offset", link.given.offset);
+        item.keep("endsChain", link.given.endsChain);
         if (item.isLoading())
-            insert({name, link.options, link.strength});
+            insert({name, link.options, link.strength, link.given});
         return false;
     });
 }

@@ -34,6 +34,8 @@ public:
         Handle handle;
         ModifierOptions options;
         double strength = 0;
+        OwnEffect given; ///< For the game's own: what it does apart from the game's code.
+        OwnEffect done;  ///< And all that it did when it last ran.
     };
 
     /// `set` must outlive this and its copies. The capacities are for the game's own modifiers, and for shakes.
@@ -52,6 +54,7 @@ public:
     /// Its strength then rises or falls over its own times, unless `atOnce`.
     Status setEnabled(const Handle &handle, bool enabled, bool atOnce = false);
     bool isEnabled(const Handle &handle) const;
+    bool hasOwn() const { return m_links.size() > 1 + m_set->modifiers.size(); }
 
     struct Frame
     {

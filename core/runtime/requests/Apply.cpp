@@ -78,6 +78,13 @@ struct Applier
         return focus ? act(*focus) : failed(Status::Unknown, "the camera has no focus " + inQuotes(name));
     }
 
+    template <typename Act>
+    Outcome withOwn(const Name &name, Act act) const
+    {
+        ModifierChain::Link *link = director.modifiers().find(name);
+        return link ? act(*link) : failed(Status::Unknown, "the game has added no modifier " + inQuotes(name));
+    }
+
     /// For the requests that name a target, and that the player's name ends.
     Outcome attach(Name &member, const Name &name) const
     {
@@ -231,9 +238,8 @@ struct Applier
 
     Outcome operator()(const RemoveModifier &request) const
     {
-        return director.modifiers().remove(request.name)
-                   ? done()
-                   : failed(Status::Unknown, "the game has added no modifier " + inQuotes(request.name));
+        return withOwn(request.name,
+                       [&](ModifierChain::Link &) { return done(director.modifiers().remove(request.name)); });
     }
 
     Outcome operator()(const AddModifier &request) const
@@ -247,6 +253,12 @@ struct Applier
         return failed(status, status == Status::Full
                                   ? "there is no room for the modifier " + inQuotes(modifier.name) + "; remove another"
                                   : inQuotes(modifier.name) + " is exclusive, but its priority is taken");
+    }
+
+    Outcome operator()(const Modify &request) const
+    {
+        return withOwn(request.effect.name,
+                       [&](ModifierChain::Link &link) { return assign<OwnEffect>(link.given, request.effect); });
     }
 
     Outcome operator()(const Disable &request) const { return switchModifier(request.modifier, false, request.atOnce); }
@@ -423,9 +435,11 @@ struct Applier
     Outcome operator()(const Look &request) const
     {
         const LookInput &input = request.input;
-        if (input.mouse == Vec2(0) && input.stick == Vec2(0))
+        // The game's own modifiers may turn the aim with no input, as recoil does.
+        if (input.mouse == Vec2(0) && input.stick == Vec2(0) && input.extra == Rotation() &&
+            !director.modifiers().hasOwn())
             return done(false);
-        return resultOf(camera.look(input.mouse, input.stick, input.time));
+        return resultOf(camera.look(input.mouse, input.stick, input.time, input.extra));
     }
 
     Outcome operator()(const Steer &request) const

@@ -31,6 +31,11 @@ struct OwnModifier : ModifierOptions
     Name name;
 };
 
+struct NamedEffect : OwnEffect
+{
+    Name name;
+};
+
 struct Placement : SubjectBody
 {
     Name name;
@@ -72,6 +77,7 @@ struct LookInput
     Vec2 mouse{};
     Vec2 stick{};
     double time = 0;
+    Rotation extra;
 };
 
 // clang-format off
@@ -91,6 +97,7 @@ struct StopShake { Name shake; bool atOnce = false; };
 struct PlayShake { Name shake; double scale = 1; std::optional<Vec3> at; };
 struct RemoveModifier { Name name; };
 struct AddModifier { OwnModifier modifier; };
+struct Modify { NamedEffect effect; };
 struct Disable { Name modifier; bool atOnce = false; };
 struct Enable { Name modifier; };
 struct StopFade { bool asked = true; };
@@ -132,10 +139,10 @@ struct Settle { bool asked = true; };
 /// The requests of one event apply in this order, so that it can end one thing and begin the next, or be a whole tap.
 using Any =
     std::variant<Restore, Supply, Aspect, Options, Set, Unforce, Force, AddTag, RemoveTag, Clear, Override, Stack,
-                 StopShake, PlayShake, RemoveModifier, AddModifier, Disable, Enable, StopFade, Fade, ColorScale, Offset,
-                 LockFov, ReducedMotion, FovOffset, PlaceTarget, Focus, LoseTarget, LookThrough, Interface, Weigh, Lock,
-                 LeaveLevel, EnterLevel, RemoveContext, AddContext, Rebind, Press, KeyDown, Release, KeyUp, FindSubject,
-                 Grounded, Ride, Protect, Ignore, Follow, Teleport, Look, Steer, Control, Settle>;
+                 StopShake, PlayShake, RemoveModifier, AddModifier, Modify, Disable, Enable, StopFade, Fade, ColorScale,
+                 Offset, LockFov, ReducedMotion, FovOffset, PlaceTarget, Focus, LoseTarget, LookThrough, Interface,
+                 Weigh, Lock, LeaveLevel, EnterLevel, RemoveContext, AddContext, Rebind, Press, KeyDown, Release, KeyUp,
+                 FindSubject, Grounded, Ride, Protect, Ignore, Follow, Teleport, Look, Steer, Control, Settle>;
 
 /// What EnterLevel calls the project's own level.
 inline constexpr const char *ownLevel = "*";

@@ -12,6 +12,13 @@ void describe(Table<OwnModifier> &table)
     modifierOptions(table);
 }
 
+void describe(Table<NamedEffect> &table)
+{
+    table.row<&NamedEffect::name>("name", "One of the game's own modifiers.").mandatory();
+    table.row<&NamedEffect::offset>("offset", "What it does to the view while its strength is above 0.");
+    table.row<&NamedEffect::endsChain>("endsChain", "It skips the modifiers and shakes that come after it.");
+}
+
 void describe(Table<Placement> &table)
 {
     table.row<&Placement::name>("name", "What other requests call it.").mandatory();
@@ -58,6 +65,7 @@ void describe(Table<LookInput> &table)
     table.row<&LookInput::mouse>("mouse", "Counts; right and up are positive.").labeled({"X", "Y"});
     table.row<&LookInput::stick>("stick", "The look stick, before its dead zone.").range(-1, 1).labeled({"X", "Y"});
     seconds<&LookInput::time>(table, "time", "How long the stick was held there.");
+    table.row<&LookInput::extra>("extra", "What the game's own modifiers add to the turn.").in("°").labeled(angles);
 }
 
 } // namespace requests
@@ -93,7 +101,8 @@ void describeRequests(RequestTable &table)
     table.row<&PlayShake::scale>("scale", "The shake's strength.").range(0, 100);
     table.row<&PlayShake::at>("at", "Where the shake comes from, for its falloff.").in("cm").labeled(xyz);
     table.row<&RemoveModifier::name>("removeModifier", "Remove one of the game's own modifiers.");
-    table.row<&AddModifier::modifier>("addModifier", "Add one of the game's own modifiers, which only it can run.");
+    table.row<&AddModifier::modifier>("addModifier", "Add one of the game's own modifiers.");
+    table.row<&Modify::effect>("modify", "Say what one of those does. A recording holds this in place of their code.");
     table.row<&Disable::modifier>("disable", "Stop a modifier.").naming(NameKind::Modifier);
     table.row<&Disable::atOnce>("atOnce", atOnceHelp);
     table.row<&Enable::modifier>("enable", "Start a modifier.").naming(NameKind::Modifier);

@@ -113,4 +113,13 @@ struct ViewOffset
     bool operator==(const ViewOffset &) const = default;
 };
 
+/// What one of a game's own modifiers does in an update, as a value that a recording can hold.
+struct OwnEffect
+{
+    ViewOffset offset;
+    bool endsChain = false;
+
+    bool operator==(const OwnEffect &) const = default;
+};
+
 } // namespace jibarm

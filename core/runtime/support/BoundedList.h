@@ -26,7 +26,8 @@ public:
 
     size_t size() const { return m_items.size(); }
     bool empty() const { return m_items.empty(); }
-    bool full() const { return size() == m_capacity; }
+    size_t room() const { return m_capacity - size(); }
+    bool full() const { return room() == 0; }
 
     T *begin() { return m_items.data(); }
     T *end() { return begin() + size(); }

@@ -28,6 +28,7 @@ Request partOf(Request request, double share, double weight, const Camera &camer
     if (auto *look = std::get_if<Look>(&request)) {
         look->input.mouse *= share;
         look->input.time *= share;
+        look->input.extra = look->input.extra * share;
     } else if (weight >= 1) {
         return request;
     } else if (auto *control = std::get_if<Control>(&request)) {

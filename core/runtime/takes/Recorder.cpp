@@ -21,6 +21,16 @@ size_t valuesIn(const Json &json)
     return values;
 }
 
+/// Tells what the game's own modifiers did in the last update, since a replay cannot run them.
+template <typename Tell>
+void tellOwnEffects(const Camera &camera, Tell tell)
+{
+    for (const ModifierChain::Link &link : camera.director().modifiers().links()) {
+        if (const Name *name = std::get_if<Name>(&link.handle); name && link.strength > 0)
+            tell(requests::Modify{{link.done, *name}});
+    }
+}
+
 } // namespace
 
 Recorder::Recorder(const Camera &start)
@@ -47,6 +57,12 @@ void Recorder::note(const Request &request)
     m_requests.push_back(request);
 }
 
+void Recorder::endFrame(double step, const Camera &camera)
+{
+    tellOwnEffects(camera, [this](const Request &request) { note(request); });
+    endFrame(step);
+}
+
 void Recorder::endFrame(double step)
 {
     constexpr size_t valuesOfFrame = 3;
@@ -64,18 +80,30 @@ RecentPlay::RecentPlay(const Camera &start, double seconds, size_t callsPerSecon
     : m_stretchTime(seconds / stretchCount)
 {
     constexpr size_t fewestCalls = 64;
-    const size_t calls = std::max(fewestCalls, size_t(m_stretchTime * double(callsPerSecond)));
+    const size_t calls =
+        std::max(fewestCalls, size_t(m_stretchTime * double(callsPerSecond))) + start.options().modifiers;
     m_stretches.reserve(stretchCount + 1);
     for (size_t i = 0; i <= stretchCount; ++i)
         m_stretches.push_back({start, BoundedList<Call>(calls)});
 }
 
-void RecentPlay::add(const Call &call, double step, const Camera &camera)
+void RecentPlay::note(const Request &request, const Camera &camera)
 {
-    Stretch &stretch = m_stretches[(m_begun - 1) % m_stretches.size()];
-    stretch.calls.append(call);
-    stretch.time += step;
-    if (!stretch.calls.full() && stretch.time < m_stretchTime)
+    latest().calls.append(request);
+    beginStretchIfDue(camera);
+}
+
+void RecentPlay::endFrame(double step, const Camera &camera)
+{
+    tellOwnEffects(camera, [this](const Request &request) { latest().calls.append(request); });
+    latest().calls.append(step);
+    latest().time += step;
+    beginStretchIfDue(camera);
+}
+
+void RecentPlay::beginStretchIfDue(const Camera &camera)
+{
+    if (latest().calls.room() > camera.options().modifiers && latest().time < m_stretchTime)
         return;
     Stretch &next = m_stretches[m_begun++ % m_stretches.size()];
     next.start = camera;

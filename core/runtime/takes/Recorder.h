@@ -13,7 +13,8 @@ public:
 
     /// It belongs to the frame that ends next.
     void note(const Request &request);
-    void endFrame(double step);
+    /// Takes the camera as the update left it.
+    void endFrame(double step, const Camera &camera);
     /// The take is as large as the tools can open. The frames so far stand, and later ones are dropped.
     bool isFull() const { return m_isFull; }
 
@@ -21,6 +22,9 @@ public:
     const Take &take() const { return m_take; }
 
 private:
+    friend class RecentPlay;
+
+    void endFrame(double step);
     void grow(size_t values, size_t bytes);
 
     Take m_take;
@@ -39,8 +43,8 @@ public:
     RecentPlay(const Camera &start, double seconds, size_t callsPerSecond);
 
     /// Each takes the camera as the call left it.
-    void note(const Request &request, const Camera &camera) { add(request, 0, camera); }
-    void endFrame(double step, const Camera &camera) { add(step, step, camera); }
+    void note(const Request &request, const Camera &camera);
+    void endFrame(double step, const Camera &camera);
     Recorder recording() const;
 
 private:
@@ -54,7 +58,8 @@ private:
         double time = 0;
     };
 
-    void add(const Call &call, double step, const Camera &camera);
+    Stretch &latest() { return m_stretches[(m_begun - 1) % m_stretches.size()]; }
+    void beginStretchIfDue(const Camera &camera);
 
     std::vector<Stretch> m_stretches;
     size_t m_begun = 1; ///< How many stretches there have been.

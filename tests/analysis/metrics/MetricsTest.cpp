@@ -285,8 +285,6 @@ void MetricsTest::wildPlayInTheOpenHasNoPops()
 {
     QFETCH(QString, name);
     const Compiled compiled = compileTexts(templateTexts(name.toStdString()));
-    const TakeEvent jump =
-        takeOf(*compiled.cameras, events(1, R"({"t": 0, "press": "jump", "release": "jump"})")).events.at(0);
     Playtest playtest(compiled.cameras, {.hasLayout = false, .hasProps = false});
     Random random(11);
     std::vector<FrameSample> frames;
@@ -297,7 +295,7 @@ void MetricsTest::wildPlayInTheOpenHasNoPops()
         if (random.chance(0.3))
             playtest.addMouse(Vec2(random.offset(random.chance(0.05) ? 600 : 30)));
         if (random.chance(0.01))
-            playtest.fire(jump);
+            playtest.fire({requests::Press{"jump"}, requests::Release{"jump"}});
         playtest.advanceTo(playtest.time() + (random.chance(0.01) ? 0.1 : random.between(0.005, 0.03)));
         sampleFrame(playtest, frames);
     }

@@ -4,6 +4,7 @@
 #include "bench/core/Levels.h"
 #include "bench/core/Wanderer.h"
 #include "bench/harness/Seconds.h"
+#include "runtime/requests/Apply.h"
 #include "support/Allocations.h"
 
 #include <map>
@@ -19,7 +20,7 @@ struct Walk
     {
         Subject subject;
         Rotation control;
-        std::vector<std::pair<int, double>> changedParameters;
+        Requests changes;
     };
 
     std::vector<Frame> frames;
@@ -40,8 +41,10 @@ const Walk &walkIn(const std::string &level)
         Walk::Frame &frame =
             walk.frames.emplace_back(Walk::Frame{wanderer.playtest().subject(), camera.controlRotation()});
         for (int i = StanceParameter; i < std::ssize(told); ++i) {
+            const Symbols &symbols = camera.assets().symbols;
             if (const double value = camera.rig().parameters().goal(i); std::exchange(told[i], value) != value)
-                frame.changedParameters.emplace_back(i, value);
+                frame.changes.emplace_back(
+                    requests::setting(symbols.name(NameKind::Parameter, i), symbols.parameters()[i].scalarOf(value)));
         }
         const Shot &shot = camera.rig().stack().layers()[0].shot;
         walk.fans.emplace_back(shot.anchor, axesOf(shot.view.rotation).forward * -300.0);
@@ -57,22 +60,21 @@ public:
     {
         camera.setAssets(busyCameras());
         camera.setCollision(collision);
-        const Symbols &symbols = camera.assets().symbols;
-        m_modes = {symbols.find(NameKind::Mode, "follow"), symbols.find(NameKind::Mode, "close")};
-        m_shake = symbols.find(NameKind::Shake, "hit");
     }
 
     void play(const Walk::Frame &frame)
     {
         constexpr size_t framesBetweenShakes = 29;
         const ModeStack &stack = camera.rig().stack();
-        Shakes &shakes = camera.director().modifiers().shakes();
-        if (m_frames > 0 && stack.layers()[0].weight > 0.8)
-            camera.rig().setOverride(1, m_modes[stack.top() == m_modes[0]]);
+        const Shakes &shakes = camera.director().modifiers().shakes();
+        if (m_frames > 0 && stack.layers()[0].weight > 0.8) {
+            const bool isClose = camera.assets().modes[stack.top()].id == "close";
+            apply(camera, requests::Override{isClose ? "follow" : "close", "game"});
+        }
         if (m_frames++ % framesBetweenShakes == 0)
-            shakes.play(m_shake);
-        for (const auto &[parameter, value] : frame.changedParameters)
-            camera.rig().parameters().set(parameter, value);
+            apply(camera, requests::PlayShake{"hit"});
+        for (const Request &change : frame.changes)
+            apply(camera, change);
         camera.setSubject(frame.subject);
         camera.setControlRotation(frame.control);
         camera.update(frameTime);
@@ -85,8 +87,6 @@ public:
     Camera camera;
 
 private:
-    std::array<int, 2> m_modes{};
-    int m_shake = 0;
     size_t m_frames = 0;
     size_t m_busyFrames = 0;
 };

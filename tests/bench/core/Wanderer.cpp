@@ -2,6 +2,7 @@
 
 #include "bench/core/Levels.h"
 #include "project/Project.h"
+#include "runtime/requests/Apply.h"
 #include "support/Files.h"
 
 #include <nlohmann/json.hpp>
@@ -61,14 +62,9 @@ void Wanderer::chooseAnew()
     if (glm::length(home) > 2500)
         m_turnRate.yaw = wrapAngle(headingOf(home).yaw - camera.controlRotation().yaw);
 
-    for (const char *name : {"sprint", "aim"}) {
-        const int action = camera.assets().symbols.find(NameKind::Action, name);
-        if (between(0, 1) < 0.2)
-            camera.press(action);
-        else
-            camera.release(action);
-    }
-    camera.rig().parameters().set(StanceParameter, between(0, 1) < 0.15);
+    for (const char *name : {"sprint", "aim"})
+        between(0, 1) < 0.2 ? apply(camera, requests::Press{name}) : apply(camera, requests::Release{name});
+    apply(camera, requests::Set{{"stance", Name(between(0, 1) < 0.15 ? "crouch" : "stand")}});
 }
 
 void Wanderer::playFrame()

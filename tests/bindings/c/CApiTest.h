@@ -44,10 +44,43 @@ private slots:
     void swapEasesToNewSettings();
     void swapKeepsStateByName();
     void badBundleLeavesTheOldOneRunning();
-    void recordingReplaysToTheSameView_data();
-    void recordingReplaysToTheSameView();
+
+    // Requests.cpp
+    void everyRequestPlaysAsInATake();
+    void aBadRequestChangesNothing();
+    void slipsGiveOneWarningEach();
+
+    // Views.cpp
+    void offsetsAndFieldsOfView();
+    void ownModifiers();
+    void interfaceAndStackSwitch();
+    void cutsAreFlagged();
+    void aimRayHasNoShake();
+    void aimKeepsItsRoll();
+    void originShiftMovesEverything_data();
+    void originShiftMovesEverything();
+    void levelsTintAndMarks();
+    void protectsAnotherBody();
+
+    // Players.cpp
+    void optionsBelongToOneCamera();
+    void rebindsAControl();
+    void startsUpInStages();
+    void reportsToAServer();
+
+    // Rollback.cpp
+    void replaysInputsBitForBit_data();
+    void replaysInputsBitForBit();
+    void savingAndRestoringAllocateNothing();
+
+    // Recordings.cpp
+    void recordingIsWhatThePlayerSaw_data();
+    void recordingIsWhatThePlayerSaw();
+    void recordingChangesNothing();
     void recordingReplaysCloselyAtAnotherRate();
-    void recordingKeepsStandingRequests();
-    void recordingEndsWhenTheTakeIsFull();
+    void recordingKeepsEveryFocus();
     void aLongRecordingStillOpens();
+    void keepsTheLastSeconds_data();
+    void keepsTheLastSeconds();
+    void aDamagedStateIsHarmless();
 };

@@ -39,6 +39,15 @@ void CApiTest::layoutIsFrozen()
     QCOMPARE(offsetof(jibarm_fade, audio), 56);
     QCOMPARE(offsetof(jibarm_hit, normal), 24);
     QCOMPARE(offsetof(jibarm_view, cramped), 268);
+    QCOMPARE(offsetof(jibarm_view, cut), 320);
+    QCOMPARE(offsetof(jibarm_camera_options, wait_for_player), 68);
+    QCOMPARE(offsetof(jibarm_target, object), 88);
+    QCOMPARE(offsetof(jibarm_hit, name), 48);
+    QCOMPARE(offsetof(jibarm_player_options, shake_scale), 88);
+    QCOMPARE(offsetof(jibarm_offset, fov), 56);
+    QCOMPARE(offsetof(jibarm_modified_view, fov), 64);
+    QCOMPARE(offsetof(jibarm_modifier, time_out), 24);
+    QCOMPARE(offsetof(jibarm_network_report, position), 8);
     QCOMPARE(offsetof(jibarm_filter, skipped), 16);
     QCOMPARE(offsetof(jibarm_event, name), 8);
     QCOMPARE(sizeof(jibarm_event), 8 + sizeof(void *));
@@ -53,6 +62,8 @@ void CApiTest::loadsABundleOrOneMode()
     QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_MODES), QStringList({"aim", "duel", "eyes", "follow", "high"}));
     QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_OUTPUTS), QStringList({"blur", "focus"}));
     QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_LEVELS), QStringList({"cave", "yard"}));
+    QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_TAGS), QStringList{"Status.Wet"});
+    QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_MODE_TAGS), QStringList{"Camera.Aim"});
     QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_CONTEXTS), QStringList({"foot", "menu"}));
     std::array<const char *, 3> few{};
     uint32_t count = 0;
@@ -214,7 +225,8 @@ void CApiTest::viewTargets()
     COMPARE_NEAR(game.step(0.5).fov, 90, 1e-9);
     QCOMPARE(game.events(), QStringList{"5:crane"});
 
-    QCOMPARE(jibarm_camera_set_target(game, "crane", &target, "m"), JIBARM_ERROR_STATE);
+    VERIFY_OK(jibarm_camera_set_target(game, "crane", &target, "m"));
+    COMPARE_NEAR(game.step(0).position.x, 400, 1e-9);
     QCOMPARE(jibarm_camera_set_target(game, "player", &target, nullptr), JIBARM_ERROR_ARGUMENT);
     for (int i = 1; i < 15; ++i)
         VERIFY_OK(jibarm_camera_set_target(game, std::to_string(i).c_str(), &target, "m"));

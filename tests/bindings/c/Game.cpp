@@ -4,6 +4,8 @@
 #include "runtime/view/View.h"
 #include "support/Files.h"
 
+#include <bit>
+
 namespace jibarm::test {
 
 namespace {
@@ -111,10 +113,9 @@ jibarm_bundle *loaded(const std::string &text)
     return bundle;
 }
 
-Game::Game(const std::string &bundleText, const Engine &engine)
+Game::Game(const std::string &bundleText, const Engine &engine, jibarm_camera_options options)
     : engine(engine), bundle(loaded(bundleText)), subject(initialized(jibarm_subject_init))
 {
-    jibarm_camera_options options = initialized(jibarm_camera_options_init);
     options.space = engine.space;
     options.level_origin = engine.point({});
     options.level_yaw = engine.levelYaw;
@@ -171,9 +172,7 @@ jibarm_view Game::step(double dt)
 
 jibarm_view Game::view() const
 {
-    jibarm_view view = initialized(jibarm_view_init);
-    must(jibarm_camera_get_view(m_camera, &view));
-    return view;
+    return viewOf(m_camera);
 }
 
 QString Game::mode() const
@@ -210,6 +209,44 @@ std::vector<jibarm_line> Game::lines() const
     return lines;
 }
 
+jibarm_view viewOf(jibarm_camera *camera)
+{
+    jibarm_view view = initialized(jibarm_view_init);
+    must(jibarm_camera_get_view(camera, &view));
+    return view;
+}
+
+bool isSame(const jibarm_view &a, const jibarm_view &b)
+{
+    using Bytes = std::array<char, sizeof(jibarm_view)>;
+    return std::bit_cast<Bytes>(a) == std::bit_cast<Bytes>(b);
+}
+
+QString difference(const Camera &camera, const jibarm_view &view, const Engine &engine)
+{
+    const View &ours = camera.view();
+    const Screen &screen = camera.director().screen();
+    const auto &[r, g, b] = view.color_scale;
+    return mismatch(ours.position, engine.ours(view.position), 1e-3) +
+           mismatch(angleBetween(engine.camera(ours.rotation), view.rotation), 0, 1e-4) +
+           mismatch(engine.fov(ours.fov, camera.screenAspect()), view.fov, 1e-4) +
+           mismatch(camera.screenAspect(), view.aspect, 1e-9) +
+           mismatch(ours.nearDistance, view.near_distance * engine.unit(), 1e-3) +
+           mismatch(screen.fadeOpacity(), view.fade_opacity, 1e-9) + mismatch(screen.colorScale(), {r, g, b}, 1e-9) +
+           (camera.hidesSubject() == bool(view.hide_subject) ? "" : " hide_subject differs") +
+           (camera.director().result().cut == bool(view.cut) ? "" : " cut differs");
+}
+
+Take compiledTake(const char *text, const CameraSet &cameras)
+{
+    Diagnostics diagnostics;
+    const AssetFile file = readAssets(text, "take.json", diagnostics);
+    Take take = compileTake(file.assets.at(0), cameras.symbols, diagnostics);
+    if (!diagnostics.empty())
+        qFatal("%s", toText(diagnostics[0]).c_str());
+    return take;
+}
+
 std::vector<std::string> richProject()
 {
     return {
@@ -240,7 +277,7 @@ std::vector<std::string> richProject()
         assetText("modifier", "scope", R"("fov": -20, "timeIn": 0.2, "timeOut": 0.2)"),
         assetText("level", "yard", R"("file": "yard.obj", "zones": {
             "gate": {"position": [1000, 0, 100], "size": [600, 2000, 600], "mode": "high", "set": {"zoom": 200}}})"),
-        assetText("level", "cave", R"("file": "cave.obj", "zones": {
+        assetText("level", "cave", R"("file": "cave.obj", "colorScale": [0.5, 0.75, 1], "zones": {
             "mouth": {"position": [0, 0, 100], "size": [900, 900, 600], "mode": "eyes"}})"),
     };
 }

@@ -49,7 +49,8 @@ jibarm_bundle *loaded(const std::string &text);
 class Game
 {
 public:
-    explicit Game(const std::string &bundleText, const Engine &engine = {});
+    explicit Game(const std::string &bundleText, const Engine &engine = {},
+                  jibarm_camera_options options = initialized(jibarm_camera_options_init));
     Game(const Game &) = delete;
     Game &operator=(const Game &) = delete;
     ~Game();
@@ -68,7 +69,7 @@ public:
     QStringList events() const;
     std::vector<jibarm_line> lines() const;
 
-    const Engine engine;
+    Engine engine;
     jibarm_bundle *bundle = nullptr;
     jibarm_subject subject;
 
@@ -76,6 +77,14 @@ private:
     jibarm_camera *m_camera = nullptr;
     const Collision *m_collision = nullptr;
 };
+
+jibarm_view viewOf(jibarm_camera *camera);
+/// Whether they are the same in every bit.
+bool isSame(const jibarm_view &a, const jibarm_view &b);
+/// Empty when the camera shows what the game did.
+QString difference(const Camera &camera, const jibarm_view &view, const Engine &engine = {});
+/// Ends the test program if the take has so much as a warning.
+Take compiledTake(const char *text, const CameraSet &cameras);
 
 /// A project that has some of everything.
 std::vector<std::string> richProject();

@@ -48,6 +48,9 @@ struct Arguments
     }
 
     jibarm_subject subjectValue{};
+    jibarm_offset offset{};
+    jibarm_modifier modifier{};
+    jibarm_camera *clone = nullptr;
 };
 
 using Call = std::function<jibarm_status(jibarm_camera *, Arguments &)>;
@@ -96,13 +99,41 @@ std::vector<std::pair<std::string, Call>> everyCall(jibarm_bundle *bundle)
         CALL(set_target, a("crane"), a.keep(jibarm_target{sizeof(jibarm_target), 0, a.vector(), a.rotation(), a(50.0)}),
              nullptr),
         CALL(look_through, a("crane"), nullptr),
+        CALL(set_interface, "crane"),
+        CALL(protect, "crane"),
         CALL(remove_target, a("crane")),
+        CALL(request, a(R"({"shake": "kick"})")),
+        CALL(supply, JIBARM_FACT_INPUT),
+        CALL(get_stages, a.keep(jibarm_stage{}), a.keep(jibarm_stage{})),
+        CALL(shift_origin, a.keep(a.vector())),
+        CALL(set_player_options,
+             a.keep(jibarm_player_options{sizeof(jibarm_player_options), 0, a(1.0), a(1.0), a(1.0), a(1.0), a(1.0), 0,
+                                          0, 0, 0, a(0.1), a(0.1), a(1.0), a(1.0)})),
+        CALL(get_player_options, a.keep(initialized(jibarm_player_options_init))),
+        CALL(rebind, a("foot"), a("aim"), a("Q")),
+        CALL(get_overrides, nullptr, 0, a.keep(uint32_t{})),
+        CALL(set_stack_enabled, true),
+        CALL(set_offset,
+             &(a.offset = {sizeof(jibarm_offset), 0, a(1.0), a(1.0), a(1.0), {a(1.0), a(1.0), a(1.0)}, a(1.0)})),
+        CALL(add_fov_offset, a(1.0)),
+        CALL(lock_fov, a(50.0)),
+        CALL(set_modifier_callbacks, nullptr, nullptr, nullptr),
+        CALL(add_modifier, a("lean"), &(a.modifier = {sizeof(jibarm_modifier), 5, 0, 1, a(1.0), a(1.0)})),
+        CALL(remove_modifier, a("lean")),
+        CALL(keep_recent, a(1.0), 0),
+        CALL(get_recent, a("recent"), a.keep<const char *>("")),
+        CALL(clone, a(&a.clone)),
+        CALL(copy, camera),
         CALL(start_fade, a.keep(jibarm_fade{sizeof(jibarm_fade), 0, a(0.0), a(1.0), a(1.0), {a(0.0), a(0.0), a(0.0)}})),
         CALL(stop_fade),
         CALL(set_color_scale, a.keep(jibarm_color{a(1.0), a(1.0), a(1.0)}), a(1.0)),
         CALL(set_debug, true),
         CALL(update, a(0.1)),
         CALL(get_view, a.keep(initialized(jibarm_view_init))),
+        CALL(get_previous_view, a.keep(initialized(jibarm_view_init))),
+        CALL(get_stack, nullptr, 0, a.keep(uint32_t{})),
+        CALL(get_network_report, a.keep(initialized(jibarm_network_report_init))),
+        CALL(unpack_rotation, 7, a.keep(jibarm_quat{})),
         CALL(get_mode, a.keep<const char *>("")),
         CALL(get_tag_share, a("Camera"), a.keep(0.0)),
         CALL(get_output, a("focus"), a.keep(0.0)),
@@ -119,7 +150,7 @@ bool isUsable(const jibarm_view &view)
     return isSane(toVec3(view.position)) && isSane(toVec3(view.forward)) && view.fov > 0 && view.near_distance > 0;
 }
 
-/// No struct has grown yet, so this stands in for one.
+/// Stands in for a struct that has gained a field with a default.
 struct Grown
 {
     uint32_t size;
@@ -173,7 +204,11 @@ void CApiTest::everyCallRefusesBadHandles()
 
 void CApiTest::everyCallRefusesNullAndNonFiniteArguments()
 {
-    const std::string bundle = exported(richProject());
+    Json reporting = Json::parse(richProject()[0]);
+    reporting["network"]["enabled"] = true;
+    std::vector<std::string> assets = richProject();
+    assets[0] = reporting.dump();
+    const std::string bundle = exported(assets);
     Game abused(bundle);
     Game spared(bundle);
     for (const auto &[name, call] : everyCall(abused.bundle)) {
@@ -187,7 +222,11 @@ void CApiTest::everyCallRefusesNullAndNonFiniteArguments()
                 QVERIFY2(call(abused, bad) == JIBARM_ERROR_ARGUMENT, (name + " " + std::to_string(spoiled)).c_str());
             }
         }
+        if (good.clone)
+            VERIFY_OK(jibarm_camera_destroy(good.clone));
         VERIFY_OK(call(abused, good));
+        if (good.clone)
+            VERIFY_OK(jibarm_camera_destroy(good.clone));
         QCOMPARE(toVec3(abused.step(0.01).position), toVec3(spared.step(0.01).position));
     }
 
@@ -255,6 +294,12 @@ void CApiTest::structsOfOtherSizes()
     QCOMPARE(newer.view.size, sizeof newer);
     QCOMPARE(newer.added, 5);
 
+    // A game that was built before the view had an aim ray.
+    newer.view.size = offsetof(jibarm_view, aim_origin);
+    newer.view.aim_origin.x = 5;
+    VERIFY_OK(jibarm_camera_get_view(game, &newer.view));
+    QCOMPARE(newer.view.aim_origin.x, 5);
+
     for (const uint32_t size : {0U, 8U, 0xCDCDCDCDU}) {
         game.subject.size = newer.view.size = size;
         QCOMPARE(jibarm_camera_set_subject(game, &game.subject), JIBARM_ERROR_ARGUMENT);
@@ -310,6 +355,7 @@ void CApiTest::garbageFromCallbacksIsHarmless()
         std::memcpy(hit, noise.data(), sizeof *hit);
         const std::array fractions{hit->fraction, double(NAN), HUGE_VAL, -3.0, 0.0, 0.5, 7.0};
         hit->fraction = fractions[random() % fractions.size()];
+        hit->name = nullptr;
         hit->kind = random() % 2 ? hit->kind : int(random() % 4);
         return jibarm_bool(random() % 3) - 1;
     };

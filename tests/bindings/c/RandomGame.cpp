@@ -4,6 +4,24 @@
 
 namespace jibarm::test {
 
+namespace {
+
+jibarm_bool lean(void *user, const char *, double strength, double, jibarm_modified_view *view)
+{
+    const Engine &engine = static_cast<Game *>(user)->engine;
+    const Vec3 position = engine.ours(view->position);
+    view->position = engine.point(position + Vec3(0, 0, 15 * strength * std::sin(position.x / 200)));
+    return strength < 0.3;
+}
+
+void recoil(void *, const char *, double strength, jibarm_angles *turn)
+{
+    turn->yaw *= 1 - strength / 2;
+    turn->pitch += strength / 20;
+}
+
+} // namespace
+
 RandomGame::RandomGame(Game &game, unsigned seed, bool aimsItself)
     : m_game(game), m_engine(game.engine), m_random(seed), m_aimsItself(aimsItself)
 {
@@ -18,6 +36,9 @@ RandomGame::RandomGame(Game &game, unsigned seed, bool aimsItself)
     game.subject.eye_offset = m_engine.offset({10, 5, 70});
     game.subject.has_eye_offset = int(seed % 2);
     must(jibarm_camera_set_subject(game, &game.subject));
+    must(jibarm_camera_set_modifier_callbacks(game, lean, recoil, &game));
+    // The unruly frames may ask for these before they have moved them.
+    moveTargets();
 }
 
 const char *RandomGame::any(jibarm_name_kind kind)
@@ -33,9 +54,112 @@ double RandomGame::playFrame()
     aim(dt);
     moveTargets();
     request();
+    direct();
     moveSubject(dt);
     must(jibarm_camera_update(m_game, dt));
     return dt;
+}
+
+double RandomGame::playUnrulyFrame()
+{
+    const double real = rarely(0.5) ? double(1.0F / 60) : between(0.001, rarely(0.02) ? 0.5 : 0.04);
+    const double dt = rarely(0.08) ? 0 : real * (std::sin(m_time * 3) > 0.6 ? 0.25 : 1);
+    m_time += real;
+    for (int calls = int(between(0, 12)); calls > 0; --calls) {
+        switch (m_random() % 6) {
+        case 0:
+            aim(real);
+            break;
+        case 1:
+            moveTargets();
+            break;
+        case 2:
+            request();
+            break;
+        case 3:
+            direct();
+            break;
+        case 4:
+            rearrange();
+            break;
+        default:
+            moveSubject(dt / 2);
+        }
+    }
+    must(jibarm_camera_update(m_game, dt));
+    return dt;
+}
+
+void RandomGame::direct()
+{
+    jibarm_fade fade = initialized(jibarm_fade_init);
+    fade.time = between(0, 1);
+    fade.hold = rarely(0.5);
+    if (rarely())
+        must(rarely(0.7) ? jibarm_camera_start_fade(m_game, &fade) : jibarm_camera_stop_fade(m_game));
+    if (const jibarm_color tint{between(0, 2), 1, between(0, 2)}; rarely())
+        must(jibarm_camera_set_color_scale(m_game, &tint, between(0, 2)));
+
+    jibarm_offset offset = initialized(jibarm_offset_init);
+    offset.right = between(-30, 30) / m_engine.unit();
+    offset.turn.roll = between(-9, 9);
+    if (rarely())
+        must(jibarm_camera_set_offset(m_game, rarely(0.5) ? &offset : nullptr));
+    if (rarely(0.05))
+        must(jibarm_camera_add_fov_offset(m_game, between(-5, 5)));
+    if (rarely())
+        must(jibarm_camera_lock_fov(m_game, rarely(0.8) ? 0 : m_engine.fov(between(50, 100), 16.0 / 9)));
+    if (rarely(0.03))
+        must(jibarm_camera_set_stack_enabled(m_game, rarely(0.9)));
+    if (rarely(0.03))
+        must(jibarm_camera_set_interface(m_game, rarely(0.9) ? nullptr : "friend"));
+    if (rarely())
+        must(jibarm_camera_protect(m_game, rarely(0.8) ? nullptr : "friend"));
+
+    jibarm_modifier own = initialized(jibarm_modifier_init);
+    own.priority = int(between(0, 255));
+    own.enabled = rarely(0.5);
+    own.time_in = own.time_out = 0.4;
+    if (rarely())
+        must(jibarm_camera_add_modifier(m_game, "lean", &own));
+    if (rarely(0.005)) {
+        must(jibarm_camera_add_modifier(m_game, "lean", nullptr));
+        must(jibarm_camera_remove_modifier(m_game, "lean"));
+    }
+
+    jibarm_player_options options = initialized(jibarm_player_options_init);
+    options.mouse_x = between(0.5, 2);
+    options.invert_stick_y = rarely(0.5);
+    options.look_dead_zone = rarely(0.5) ? -1 : between(0, 0.5);
+    options.fov_scale = between(0.8, 1.2);
+    options.shake_scale = between(0, 2);
+    if (rarely())
+        must(jibarm_camera_set_player_options(m_game, &options));
+}
+
+void RandomGame::rearrange()
+{
+    jibarm_vec3 direction{};
+    must(jibarm_camera_steer(m_game, m_stick.y, m_stick.x, &direction));
+    if (rarely())
+        must(jibarm_camera_set_aspect(m_game, between(1, 3.6)));
+    if (rarely())
+        must(jibarm_camera_set_level(m_game, rarely(0.7) ? "" : nullptr));
+    if (rarely())
+        m_game.subject.has_eye_offset = !m_game.subject.has_eye_offset;
+    if (rarely(0.1))
+        must(jibarm_camera_set_control(m_game, rarely(0.5) ? "W" : "MouseRight", rarely(0.5)));
+    if (const char *context = any(JIBARM_NAMES_CONTEXTS); context && rarely(0.03))
+        must(rarely(0.7) ? jibarm_camera_set_context(m_game, context, rarely(0.7))
+                         : jibarm_camera_rebind(m_game, context, any(JIBARM_NAMES_ACTIONS), "W"));
+
+    jibarm_focus focus = initialized(jibarm_focus_init);
+    focus.object = 2000 + m_random() % 50;
+    focus.position = m_engine.point(m_position + Vec3(between(-900, 900), between(-900, 900), 0));
+    focus.weight = rarely(0.7) ? 0 : 1;
+    must(jibarm_camera_set_focus(m_game, &focus));
+    if (rarely(0.2))
+        must(jibarm_camera_remove_focus(m_game, focus.object));
 }
 
 void RandomGame::aim(double dt)

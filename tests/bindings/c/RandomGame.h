@@ -14,6 +14,8 @@ public:
 
     /// Plays a frame, and returns its length.
     double playFrame();
+    /// The same with any legal calls in any order: odd steps, input in real time, other screens, a crowd of focuses.
+    double playUnrulyFrame();
 
 private:
     double between(double low, double high) { return low + (high - low) * (m_random() / 4294967296.0); }
@@ -23,6 +25,8 @@ private:
 
     void aim(double dt);
     void request();
+    void direct();
+    void rearrange();
     void moveSubject(double dt);
     void moveTargets();
 

@@ -239,8 +239,8 @@ void ZonesTest::gameSelectsALevelAndKeepsItThroughASwap()
     camera.setAssets(with({level("town", "b"), level("cave", "c")}));
     camera.setSubject({});
     QCOMPARE(top(), "b");
-    QCOMPARE(camera.setLevel(2), Status::Unknown);
-    QCOMPARE(camera.setLevel(camera.assets().findLevel("cave")), Status::Ok);
+    QCOMPARE(apply(camera, requests::EnterLevel{"moon"}).status, Status::Unknown);
+    QCOMPARE(apply(camera, requests::EnterLevel{"cave"}).status, Status::Ok);
     QCOMPARE(top(), "c");
     QCOMPARE(camera.rig().stack().layers().size(), 1U);
 
@@ -250,7 +250,7 @@ void ZonesTest::gameSelectsALevelAndKeepsItThroughASwap()
     camera.setAssets(with({level("cave", "c"), level("new", "a"), level("town", "b")}));
     QCOMPARE(top(), "c");
     QVERIFY(camera.events().empty());
-    camera.setLevel(-1);
+    apply(camera, requests::LeaveLevel());
     QCOMPARE(top(), "a");
 }
 
