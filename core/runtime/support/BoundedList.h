@@ -39,12 +39,19 @@ public:
     const T &back() const { return m_items.back(); }
 
     /// False when the list is full.
-    bool append(const T &item) { return insert(end(), item); }
-    bool insert(T *position, const T &item)
+    bool append(const T &item)
     {
         if (full())
             return false;
-        m_items.insert(m_items.begin() + (position - begin()), item);
+        m_items.push_back(item);
+        return true;
+    }
+    bool insert(T *position, const T &item)
+    {
+        if (!append(item))
+            return false;
+        std::move_backward(position, end() - 1, end());
+        *position = item;
         return true;
     }
 
