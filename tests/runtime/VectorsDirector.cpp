@@ -4,7 +4,6 @@
 #include "runtime/director/Offset.h"
 #include "runtime/fields/Tables.h"
 #include "runtime/input/Sticks.h"
-#include "runtime/requests/RequestTable.h"
 
 namespace jibarm::test {
 
@@ -198,8 +197,11 @@ Json modifierOrder(const Json &in)
     Signing signing;
     camera.setOwnModifiers(&signing);
     for (const Json &modifier : in["modifiers"]) {
-        const Json fields = {{"name", modifier[0]}, {"priority", modifier[1]}, {"exclusive", modifier[2]}};
-        apply(camera, requests::AddModifier{readSettings<requests::OwnModifier>(fields, {})});
+        requests::OwnModifier own;
+        own.name = modifier[0].get<std::string>();
+        own.priority = modifier[1];
+        own.exclusive = modifier[2];
+        apply(camera, requests::AddModifier{own});
     }
     camera.update(0.01);
     return signing.order;

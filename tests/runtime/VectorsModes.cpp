@@ -57,7 +57,7 @@ Json stackSequence(const Json &in)
     const CameraSet &set = camera.assets();
     return mapped(in["steps"], [&](const Json &step) {
         if (!step["push"].is_null())
-            camera.rig().setOverride(1, set.symbols.find(NameKind::Mode, step["push"].get<std::string>()));
+            apply(camera, requests::Override{step["push"].get<std::string>(), "game"});
         camera.update(step["dt"]);
         Json result = {{"order", Json::array()},
                        {"weights", Json::array()},
@@ -90,9 +90,9 @@ Json overrideSequence(const Json &in)
     Camera camera = cameraOf(texts);
     return mapped(in["ops"], [&](const Json &op) {
         if (op[0] == "set")
-            camera.rig().setOverride(op[1], camera.assets().symbols.find(NameKind::Mode, op[2].get<std::string>()));
+            apply(camera, requests::Override{op[2].get<std::string>(), op[1].dump()});
         else
-            camera.rig().clearOverride(op[1]);
+            apply(camera, requests::Clear{op[1].dump()});
         camera.update(0.01);
         return camera.assets().modes[camera.rig().stack().top()].id;
     });
@@ -108,7 +108,7 @@ Json thirdPersonPose(const Json &in)
     subject.halfHeight = in["half_height"];
     camera.setSubject(subject);
     camera.setControlRotation(anglesOf(in["control"]));
-    camera.rig().parameters().set(StanceParameter, 1);
+    setParameter(camera, "stance", 1);
     camera.update(0);
     return {{"position", jsonOf(camera.view().position)}, {"rotation", jsonOf(camera.view().rotation)}};
 }
@@ -119,7 +119,7 @@ Json crouchSequence(const Json &in)
     Camera camera = cameraOf({project(fieldsOf({{"character", character}})), mode("eyes")});
     camera.update(0);
     return mapped(in["steps"], [&](const Json &step) {
-        camera.rig().parameters().set(StanceParameter, step[0].get<bool>());
+        setParameter(camera, "stance", step[0].get<bool>());
         camera.update(step[1]);
         return camera.view().position.z;
     });
