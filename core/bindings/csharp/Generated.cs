@@ -599,9 +599,9 @@ namespace Jibarm
         public Quat Rotation { get => _rotation; set => _rotation = value; }
         /// <summary>As a camera, at the present aspect. 0 is 90 degrees across a 16:9 screen.</summary>
         public double Fov { get => _fov; set => _fov = value; }
-        /// <summary>As a body that is filmed or protected; see NativeSubject.</summary>
+        /// <summary>As a body that is filmed or protected; see NativeSubject. With a size or a mode it faces as a subject does.</summary>
         public double Radius { get => _radius; set => _radius = value; }
-        /// <summary>As a body that is filmed or protected; see NativeSubject.</summary>
+        /// <summary>As a body that is filmed or protected; see NativeSubject. With a size or a mode it faces as a subject does.</summary>
         public double HalfHeight { get => _halfHeight; set => _halfHeight = value; }
         public ulong ObjectId { get => _objectId; set => _objectId = value; }
     }
