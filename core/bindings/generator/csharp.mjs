@@ -21,9 +21,11 @@ const indent = (lines) => lines.map((line) => line && `    ${line}`);
 const block = (head, body) => [head, '{', ...indent(body), '}'];
 const spaced = (groups) => groups.flatMap((group, i) => (i ? ['', ...group] : group));
 
+export const csharpName = (header, type) =>
+  names[type] ?? (header.structs.has(type) && !publicKinds[type] ? 'Native' : '') + pascal(type);
+
 export function csharp(header) {
-  const typeName = (type) =>
-    names[type] ?? (header.structs.has(type) && !publicKinds[type] ? 'Native' : '') + pascal(type);
+  const typeName = (type) => csharpName(header, type);
   // Counts are plain ints in .NET, but a packed rotation uses all 32 bits.
   const typeOf = ({ type, name }) =>
     type === 'uint32_t' && /^(rotation|packed)$/.test(name) ? 'uint' : typeName(type);

@@ -26,7 +26,7 @@ export const hosts = [
     name: `C# on ${runtime.name}`,
     skip: runtime.skip,
     spaces: ['unity', 'godot'],
-    run: (args, input) => runtime.run(['replay', ...args], input),
+    run: (args, input) => runtime.run(['replay', ...args], { input }),
   })),
   {
     name: 'WebAssembly',

@@ -127,6 +127,32 @@ namespace Jibarm.Tests
             Expect.Equal(camera.Mode, "follow");
         }
 
+        public void OverridesEndAndTheViewOutlastsItsSubject()
+        {
+            GameCamera camera = Settled();
+            camera.SetOverride("weapon", "aim");
+            camera.Update(1);
+            Expect.Equal(camera.Mode, "aim");
+            camera.ClearOverride("weapon");
+            camera.Update(100);
+            Expect.Equal(camera.Mode, "follow");
+            camera.SetSubject(new Subject { Position = new Vec3(5, 0.9, 0) });
+            camera.ClearSubject();
+            camera.Update(1);
+            Expect.Near(camera.View.Position.X, 0.6);
+        }
+
+        public void TheAspectAndReducedMotionReachTheView()
+        {
+            GameCamera camera = Settled();
+            camera.SetAspect(1);
+            camera.SetReducedMotion(true);
+            camera.PlayShake("blast");
+            camera.Update(0.23);
+            Expect.Near(camera.View.HorizontalFov, camera.View.VerticalFov);
+            Expect.Near(camera.View.Right.Y, 0);
+        }
+
         public void ANewExportIsEasedIntoAndRecorded()
         {
             GameCamera camera = Settled();
@@ -362,6 +388,7 @@ namespace Jibarm.Tests
             Expect.Refused(JibarmStatus.State, () => camera.StopRecording());
             camera.SetOverride("a", "aim");
             Expect.Refused(JibarmStatus.Full, () => camera.SetOverride("b", "aim"));
+            Expect.Equal(NativeText.Read(NativeMethods.jibarm_status_text(JibarmStatus.Full)), "capacity used up");
             Expect.Throws<ArgumentNullException>(() => camera.SetBundle(null));
             camera.Dispose();
             camera.Dispose();

@@ -3,10 +3,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { camel, readHeader } from '../../../core/bindings/generator/header.mjs';
+import { header, source } from '../support/header.mjs';
 import { root, run } from '../support/tools.mjs';
 
 const read = (...path) => readFileSync(join(root, 'core/bindings', ...path), 'utf8');
-const source = read('c/include/jibarm/jibarm.h');
 const written = (...folders) =>
   folders
     .flatMap((folder) => readdirSync(join(root, 'core/bindings', folder)).map((file) => join(folder, file)))
@@ -21,7 +21,7 @@ test('the C# declarations are those of the present header', () => {
 
 test('both bindings wrap every function', () => {
   const [csharp, web] = [written('csharp', 'csharp/Native'), written('web/src', 'web/src/native')];
-  const names = [...readHeader(source).functions.keys()].filter((name) => !name.endsWith('_init'));
+  const names = [...header.functions.keys()].filter((name) => !name.endsWith('_init'));
   assert(names.includes('camera_update'));
   for (const name of names) {
     assert(new RegExp(`NativeMethods\\.jibarm_${name}\\b`).test(csharp), `C# does not wrap ${name}`);

@@ -19,13 +19,13 @@ export function compileWithMono(...args) {
 
 let monoProgram;
 
-function runWithMono(args, input) {
+function runWithMono(args, options) {
   if (!monoProgram) {
     const program = join(temporaryFolder(), 'Tests.exe');
     compileWithMono(`-out:${program}`, join(root, 'tests/bindings/csharp/*.cs'));
     monoProgram = program;
   }
-  return run('mono', [monoProgram, ...args], { input });
+  return run('mono', [monoProgram, ...args], options);
 }
 
 export const runtimes = [
@@ -33,6 +33,6 @@ export const runtimes = [
   {
     name: '.NET',
     skip: spawnSync('dotnet', ['--list-sdks']).stdout?.length > 0 ? false : 'there is no .NET SDK',
-    run: (args, input) => run('dotnet', [join(root, 'build/csharp/bin/Tests/release/Tests.dll'), ...args], { input }),
+    run: (args, options) => run('dotnet', [join(root, 'build/csharp/bin/Tests/release/Tests.dll'), ...args], options),
   },
 ];

@@ -5,7 +5,10 @@ import { test } from 'node:test';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Bundle, Camera, init, rotationFromAngles, rotationToAngles, version } from 'jibarm';
+import { camel } from '../../generator/header.mjs';
+import { checkLayouts, functionsBeyond } from '../../../../tests/bindings/support/header.mjs';
 import { conformanceProject, jibarm, simulate } from '../../../../tests/bindings/support/tools.mjs';
+import * as native from '../dist/native/generated.js';
 import { memory } from '../dist/native/module.js';
 
 const project = conformanceProject();
@@ -15,6 +18,18 @@ const near = (actual, expected, tolerance = 1e-6) =>
   assert(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
 const position = { x: 0, y: 0.9, z: 0 };
 const rotation = { x: 0, y: 1, z: 0, w: 0 };
+
+// Notes which of the module's functions the tests call.
+const called = new Set();
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (...values) => {
+  const { exports } = await instantiate(...values);
+  const noted = ([name, each]) => [
+    name,
+    name.startsWith('jibarm_') ? (...values) => (called.add(name), each(...values)) : each,
+  ];
+  return { exports: Object.fromEntries(Object.entries(exports).map(noted)) };
+};
 
 assert.throws(() => new Bundle(exported), refused('state', /await init/));
 await assert.rejects(init(new Uint8Array(8)), WebAssembly.CompileError);
@@ -44,6 +59,17 @@ const wall = {
 test('the version is that of the package and the command line', () => {
   assert.equal(version(), JSON.parse(readFileSync(new URL('../package.json', import.meta.url))).version);
   assert(jibarm('--version').includes(version()));
+});
+
+test('the module imports no more than the loader gives', () => {
+  const module = new WebAssembly.Module(readFileSync(new URL('../dist/jibarm.wasm', import.meta.url)));
+  for (const { name } of WebAssembly.Module.imports(module))
+    assert.match(name, /^(host(Sweep|Overlap|ModifyView|ModifyLook)|fd_(close|seek|write))$/);
+});
+
+test('every struct is laid out as the C compiler has it', () => {
+  const layoutOf = (type) => [native[camel(type)].size, ...native[camel(type)].offsets];
+  checkLayouts(layoutOf, 'clang-22', '--target=wasm32', '-ffreestanding');
 });
 
 test('a bundle lists its names, warnings and errors', () => {
@@ -143,6 +169,32 @@ test('targets, locks, levels and teleports move the view', () => {
   camera.setLevel(null);
   camera.update(1);
   assert.equal(camera.mode, 'follow');
+});
+
+test('overrides and actions end, and the view outlasts its subject', () => {
+  const camera = settled();
+  camera.setOverride('cover', 'left');
+  camera.setAction('aim', true);
+  camera.update(1);
+  assert.equal(camera.mode, 'aim');
+  camera.setAction('aim', false);
+  camera.clearOverride('cover');
+  camera.update(100);
+  assert.equal(camera.mode, 'follow');
+  camera.setSubject({ position: { ...position, x: 5 }, rotation });
+  camera.clearSubject();
+  camera.update(1);
+  near(camera.view.position.x, 0.6);
+});
+
+test('the aspect and reduced motion reach the view', () => {
+  const camera = settled();
+  camera.setAspect(1);
+  camera.setReducedMotion(true);
+  camera.playShake('blast');
+  camera.update(0.23);
+  near(camera.view.horizontalFov, camera.view.verticalFov);
+  near(camera.view.right.y, 0);
 });
 
 test('requests show in the overrides, the stack and the events', () => {
@@ -336,6 +388,7 @@ test('wrong arguments are errors that say why', () => {
   assert.deepEqual(camera.view, before);
   camera.setOverride('a', 'aim');
   assert.throws(() => camera.setOverride('b', 'aim'), refused('full'));
+  assert.equal(native.statusText('full'), 'capacity used up');
   camera.dispose();
   camera.dispose();
   assert.throws(() => camera.update(0), refused('handle'));
@@ -451,3 +504,5 @@ test('neither frames, errors nor forgotten objects use up memory', async () => {
   }
   assert.deepEqual(forgotten, [2, 1]);
 });
+
+test('the tests above call every function of jibarm.h', () => assert.deepEqual(functionsBeyond(called), []));
