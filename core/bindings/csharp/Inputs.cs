@@ -83,7 +83,9 @@ namespace Jibarm
         public bool Teleported { get; set; }
         /// <summary>As a camera, at the present aspect. 0 is 90 degrees across a 16:9 screen.</summary>
         public double Fov { get; set; }
-        /// <summary>As a body that is filmed or protected; see <see cref="Subject.Radius"/>.</summary>
+        /// <summary>
+        /// As a body that is filmed or protected. With a size or a mode it faces as a subject does.
+        /// </summary>
         public double Radius { get; set; }
         public double HalfHeight { get; set; }
         public ulong ObjectId { get; set; }

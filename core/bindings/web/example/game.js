@@ -64,7 +64,7 @@ function useTool(control) {
 function perform(action) {
   if (action === 'crouch') wishes.crouch = !wishes.crouch;
   if (action === 'jump') wishes.jump = true;
-  if (action === 'fire') targets.shoot(eye, level);
+  if (action === 'fire') targets.shoot(camera.view, level);
 }
 
 /** @param {number} dt */
@@ -104,7 +104,10 @@ function frame(dt) {
   if (feelers.visible) feelers.show(camera.debugLines);
   renderer.render(scene, eye);
 
-  for (const { type, name } of camera.events) if (type === 'actionPressed') perform(name);
+  for (const { type, name } of camera.events) {
+    if (type === 'actionPressed') perform(name);
+    if (type === 'warning') notify(name);
+  }
   for (const [control, down] of changes) if (down) useTool(control);
   const left = targets.children.length;
   show('score', left ? `${left} of ${targets.total} targets left` : 'You hit them all');

@@ -42,12 +42,13 @@ export class Targets extends THREE.Group {
   }
 
   /**
-   * @param {THREE.Camera} eye Shoots through the middle of its picture.
+   * @param {import('jibarm').View} view Shoots along its aim, which does not shake.
    * @param {THREE.Object3D} level
    */
-  shoot(eye, level) {
+  shoot({ aimOrigin, aimDirection }, level) {
     const caster = new THREE.Raycaster();
-    caster.setFromCamera(new THREE.Vector2(), eye);
+    caster.ray.origin.copy(aimOrigin);
+    caster.ray.direction.copy(aimDirection);
     const struck = caster.intersectObjects([this, level])[0]?.object;
     if (struck?.parent !== this) return;
     this.remove(struck);
