@@ -146,11 +146,14 @@ namespace Jibarm.Tests
         {
             GameCamera camera = Settled();
             camera.SetAspect(1);
-            camera.SetReducedMotion(true);
             camera.PlayShake("blast");
+            GameCamera full = camera.Clone();
+            camera.SetReducedMotion(true);
             camera.Update(0.23);
+            full.Update(0.23);
             Expect.Near(camera.View.HorizontalFov, camera.View.VerticalFov);
-            Expect.Near(camera.View.Right.Y, 0);
+            Func<GameCamera, double> roll = each => each.View.Rotation.ToAngles(EngineSpace.Unity).Roll;
+            Expect.Near(roll(camera) / roll(full), 0.2);
         }
 
         public void ANewExportIsEasedIntoAndRecorded()
@@ -358,6 +361,7 @@ namespace Jibarm.Tests
         {
             GameCamera camera = Settled();
             camera.Aim = Quat.FromAngles(new Angles(10, -90, 0), EngineSpace.Unity);
+            camera.Update(5); // The view lags behind the turn, and then settles.
             camera.Update(5);
             Expect.Equal(Names(camera, CameraEventType.NetworkReport).Count(), 1);
             NetworkReport report = camera.NetworkReport.Value;

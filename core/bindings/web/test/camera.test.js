@@ -190,11 +190,13 @@ test('overrides and actions end, and the view outlasts its subject', () => {
 test('the aspect and reduced motion reach the view', () => {
   const camera = settled();
   camera.setAspect(1);
-  camera.setReducedMotion(true);
   camera.playShake('blast');
+  const full = camera.clone();
+  camera.setReducedMotion(true);
   camera.update(0.23);
+  full.update(0.23);
   near(camera.view.horizontalFov, camera.view.verticalFov);
-  near(camera.view.right.y, 0);
+  near(rotationToAngles(camera.view.rotation).roll / rotationToAngles(full.view.rotation).roll, 0.2);
 });
 
 test('requests show in the overrides, the stack and the events', () => {
@@ -362,6 +364,7 @@ test("a modifier's error is thrown after the call, and changes nothing", () => {
 test('a network report unpacks elsewhere', () => {
   const camera = settled();
   camera.aim = rotationFromAngles({ pitch: 10, yaw: -90, roll: 0 });
+  camera.update(5); // The view lags behind the turn, and then settles.
   camera.update(5);
   assert.equal(namesOf(camera, 'networkReport').length, 1);
   const report = camera.networkReport;
@@ -385,7 +388,8 @@ test('wrong arguments are errors that say why', () => {
   assert.throws(() => new Camera(bundle, { space: 'three' }), refused('argument', /one of unreal/));
   assert.throws(() => new Camera(exported), refused('handle'));
   camera.update(0);
-  assert.deepEqual(camera.view, before);
+  assert(before.cut);
+  assert.deepEqual(camera.view, { ...before, cut: false });
   camera.setOverride('a', 'aim');
   assert.throws(() => camera.setOverride('b', 'aim'), refused('full'));
   assert.equal(native.statusText('full'), 'capacity used up');
