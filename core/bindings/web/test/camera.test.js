@@ -464,6 +464,8 @@ test('simulate plays a recording, and the recent play, as the game saw them', ()
   const camera = settled();
   camera.setLevel(null);
   camera.setAspect(2.1);
+  camera.setModifierCallbacks({ ...raise, modifyLook: (_name, strength, turn) => (turn.yaw *= 1 + strength) });
+  camera.addModifier('raise', { timeIn: 1 });
   camera.keepRecent(0.5);
   const views = [];
   for (let frame = 1; frame <= 120; ++frame) {
@@ -477,8 +479,10 @@ test('simulate plays a recording, and the recent play, as the game saw them', ()
   const replayed = (take) => {
     writeFileSync(join(project, 'walk.json'), take);
     const rows = simulate(project, '--take', join(project, 'walk.json'), '--no-level').slice(1);
-    for (const [i, { position }] of views.slice(-rows.length).entries())
-      near(Math.hypot(rows[i].x + 100 * position.z, rows[i].y - 100 * position.x), 0, 0.001);
+    for (const [i, { position }] of views.slice(-rows.length).entries()) {
+      const { x, y, z } = rows[i];
+      near(Math.hypot(x + 100 * position.z, y - 100 * position.x, z - 100 * position.y), 0, 0.001);
+    }
     return rows;
   };
   assert.equal(replayed(camera.stopRecording()).length, 90);
