@@ -1,7 +1,6 @@
 #include "CApiTest.h"
 #include "RandomGame.h"
 
-#include "bindings/c/Structs.h"
 #include "playtest/Replay.h"
 #include "support/Allocations.h"
 #include "support/Files.h"
@@ -150,20 +149,7 @@ bool isUsable(const jibarm_view &view)
     return isSane(toVec3(view.position)) && isSane(toVec3(view.forward)) && view.fov > 0 && view.near_distance > 0;
 }
 
-/// Stands in for a struct that has gained a field with a default.
-struct Grown
-{
-    uint32_t size;
-    int32_t first;
-    double added;
-};
-
 } // namespace
-
-template <>
-constexpr size_t capi::firstSize<Grown> = offsetof(Grown, added);
-template <>
-constexpr Grown capi::defaults<Grown>{.first = 1, .added = 2};
 
 void CApiTest::everyCallRefusesBadHandles()
 {
@@ -294,12 +280,6 @@ void CApiTest::structsOfOtherSizes()
     QCOMPARE(newer.view.size, sizeof newer);
     QCOMPARE(newer.added, 5);
 
-    // A game that was built before the view had an aim ray.
-    newer.view.size = offsetof(jibarm_view, aim_origin);
-    newer.view.aim_origin.x = 5;
-    VERIFY_OK(jibarm_camera_get_view(game, &newer.view));
-    QCOMPARE(newer.view.aim_origin.x, 5);
-
     for (const uint32_t size : {0U, 8U, 0xCDCDCDCDU}) {
         game.subject.size = newer.view.size = size;
         QCOMPARE(jibarm_camera_set_subject(game, &game.subject), JIBARM_ERROR_ARGUMENT);
@@ -310,13 +290,20 @@ void CApiTest::structsOfOtherSizes()
 
 void CApiTest::grownStructsServeOlderCallers()
 {
-    Grown older{.added = -1};
-    VERIFY_OK(capi::initStruct(&older, offsetof(Grown, added), "older"));
-    QVERIFY(older.first == 1 && older.added == -1);
-    older.first = 7;
-    Grown read{};
-    VERIFY_OK(capi::readStruct(&older, read, "older"));
-    QVERIFY(read.first == 7 && read.added == 2);
+    // What lies beyond an older caller's struct is not ours to write or to read.
+    jibarm_camera_options options{.role = -1, .wait_for_player = -1};
+    VERIFY_OK(jibarm_camera_options_init(&options, offsetof(jibarm_camera_options, role)));
+    QVERIFY(options.max_shakes == 16 && options.role == -1);
+    Game game(exported({mode("m", plainArm)}), {}, options);
+    jibarm_target target{.radius = NAN};
+    VERIFY_OK(jibarm_target_init(&target, offsetof(jibarm_target, radius)));
+    VERIFY_OK(jibarm_camera_set_target(game, "crane", &target, nullptr));
+    game.step(0);
+
+    jibarm_view view{.aim_origin = {5, 5, 5}};
+    VERIFY_OK(jibarm_view_init(&view, offsetof(jibarm_view, aim_origin)));
+    VERIFY_OK(jibarm_camera_get_view(game, &view));
+    QVERIFY(view.position.x == -300 && view.aim_origin.x == 5);
 }
 
 void CApiTest::callbacksCannotReenter()
