@@ -140,6 +140,7 @@ private:
         case Form::RecordOrId:
             return below(2) == 0 ? Json(nameOf(field.names)) : invent(shape.item(), field, depth);
         case Form::Record:
+        case Form::State:
             break;
         }
         Json record = Json::object();
@@ -158,6 +159,10 @@ private:
                 json.erase(member.key);
             else
                 change(json[member.key], member.shape(), member);
+        } else if (shape.form == Form::State && json.is_structured() && !json.empty() && below(20) != 0) {
+            change(*std::next(json.begin(), std::ptrdiff_t(below(json.size()))), shape, field);
+        } else if (shape.form == Form::State) {
+            json = below(4) == 0 ? Json(anyName()) : Json(numberFor(field));
         } else if (json.is_object() && shape.form == Form::RecordOrId && below(4) != 0) {
             change(json, shape.item(), field);
         } else if (json.is_structured() && !json.empty() && shape.item && below(3) != 0) {

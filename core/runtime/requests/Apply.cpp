@@ -195,10 +195,10 @@ struct Applier
         if (rig.overrides().clear({request.owner}))
             return done();
         for (const Overrides::Claim &claim : rig.overrides().claims()) {
-            if (claim.owner.isAction || !camera.isNews(request.owner, claim.owner.name))
-                continue;
-            if (const std::string hint = suggestion(request.owner, {claim.owner.name.text()}); !hint.empty())
-                camera.warn(inQuotes(request.owner) + " has no override to clear" + hint);
+            const Name &meant = claim.owner.name;
+            if (!claim.owner.isAction && looksMisspelled(request.owner, meant) && camera.isNews("owner", request.owner))
+                camera.warn(inQuotes(request.owner) + " has no override to clear" +
+                            suggestion(request.owner, {meant.text()}));
         }
         return done(false);
     }

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -15,24 +16,33 @@ char lowerAscii(char c)
     return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c;
 }
 
-/// Insertions, deletions, replacements and swaps of neighbors.
-size_t editDistance(const std::string &a, const std::string &b)
+constexpr size_t longestWord = 200;
+
+/// Insertions, deletions, replacements and swaps of neighbors, in any case.
+size_t editDistance(std::string_view a, std::string_view b)
 {
-    std::vector<size_t> older(b.size() + 1);
-    std::vector<size_t> previous(b.size() + 1);
-    std::vector<size_t> row(b.size() + 1);
-    std::iota(previous.begin(), previous.end(), 0);
+    if (std::max(a.size(), b.size()) > longestWord)
+        return longestWord;
+    const auto isSame = [&](size_t i, size_t j) { return lowerAscii(a[i - 1]) == lowerAscii(b[j - 1]); };
+    std::array<std::array<std::uint8_t, longestWord + 1>, 3> rows{};
+    std::iota(rows[0].begin(), rows[0].end(), 0);
     for (size_t i = 1; i <= a.size(); ++i) {
-        row[0] = i;
+        auto &row = rows[i % 3];
+        const auto &previous = rows[(i - 1) % 3];
+        row[0] = std::uint8_t(i);
         for (size_t j = 1; j <= b.size(); ++j) {
-            row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] != b[j - 1])});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                row[j] = std::min(row[j], older[j - 2] + 1);
+            int best = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + !isSame(i, j)});
+            if (i > 1 && j > 1 && isSame(i, j - 1) && isSame(i - 1, j))
+                best = std::min(best, rows[(i - 2) % 3][j - 2] + 1);
+            row[j] = std::uint8_t(best);
         }
-        older.swap(previous);
-        previous.swap(row);
     }
-    return previous.back();
+    return rows[a.size() % 3][b.size()];
+}
+
+bool isSlip(size_t distance, std::string_view word, std::string_view meant)
+{
+    return distance <= std::clamp<size_t>(word.size() / 3, 1, 3) && distance < std::max(word.size(), meant.size());
 }
 
 } // namespace
@@ -107,17 +117,19 @@ std::optional<double> parseNumber(std::string_view text)
     return negative ? -number.get<double>() : number.get<double>();
 }
 
+bool looksMisspelled(std::string_view word, std::string_view meant)
+{
+    const auto stem = [](std::string_view name) { return name.substr(0, name.find_first_of("0123456789")); };
+    return stem(word) != stem(meant) && isSlip(editDistance(word, meant), word, meant);
+}
+
 const std::string *closestWord(std::string_view word, const std::vector<std::string> &candidates)
 {
-    constexpr size_t longestWord = 200;
-    if (word.size() > longestWord)
-        return nullptr;
-    const std::string lower = lowered(word);
     const std::string *best = nullptr;
-    size_t bound = std::clamp<size_t>(word.size() / 3, 1, 3) + 1;
+    size_t bound = longestWord;
     for (const std::string &candidate : candidates) {
-        const size_t distance = editDistance(lower, lowered(candidate));
-        if (distance < bound && distance < std::max(word.size(), candidate.size())) {
+        if (const size_t distance = editDistance(word, candidate);
+            distance < bound && isSlip(distance, word, candidate)) {
             best = &candidate;
             bound = distance;
         }

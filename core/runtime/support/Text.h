@@ -39,6 +39,8 @@ std::string numberText(double number);
 /// The whole text as one finite number with a decimal point, in any locale.
 std::optional<double> parseNumber(std::string_view text);
 
+/// Names that differ only from a number on, such as door1 and door2, do not. It allocates nothing.
+bool looksMisspelled(std::string_view word, std::string_view meant);
 /// The candidate that `word` is most likely a slip for, or null.
 const std::string *closestWord(std::string_view word, const std::vector<std::string> &candidates);
 /// `; did you mean "x"?`, or nothing.

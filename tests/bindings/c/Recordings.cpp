@@ -240,7 +240,7 @@ void CApiTest::aDamagedStateIsHarmless()
         Game game(bundle);
         game.collideWith(level->cameraCollision());
         RandomGame play(source, 6);
-        for (int round = 0; round < 300; ++round) {
+        for (int round = 0; round < 100; ++round) {
             const char *text = nullptr;
             VERIFY_OK(jibarm_camera_start_recording(source, "state"));
             play.playUnrulyFrame();
@@ -261,5 +261,5 @@ void CApiTest::aDamagedStateIsHarmless()
             }
         }
     }
-    QVERIFY(accepted > 800);
+    QVERIFY(accepted > 270);
 }

@@ -173,7 +173,8 @@ void CApiTest::slipsGiveOneWarningEach()
         VERIFY_OK(jibarm_camera_get_tag_share(game, "Camera.Aimm", &share));
         QCOMPARE(warningsOf(game).filter(R"(did you mean "Camera.Aim"?)").size(), expected);
     }
-    VERIFY_OK(jibarm_camera_clear_override(game, "cutscene"));
+    for (const char *other : {"cutscene", "weapon2"})
+        VERIFY_OK(jibarm_camera_clear_override(game, other));
     VERIFY_OK(jibarm_camera_add_tag(game, "Status.Wet.Soaked"));
     QCOMPARE(warningsOf(game), QStringList());
 
