@@ -63,6 +63,7 @@ std::string typeOf(const Shape &shape, const Field &field)
     case Form::RecordOrId:
         return nounFor(field.names) + " or object";
     case Form::Record:
+    case Form::State:
         break;
     }
     return "object";

@@ -22,15 +22,17 @@ std::optional<double> Parameter::numberOf(const Scalar &scalar) const
 
 std::optional<double> Parameter::numberOfWord(std::string_view word) const
 {
-    static const std::vector<std::string> flagNames{"false", "true"};
-    if (type != ParameterType::Flag && type != ParameterType::Choice) {
-        const std::optional<double> number = parseNumber(word);
-        return number ? numberOf(*number) : std::nullopt;
-    }
-    const std::vector<std::string> &names = type == ParameterType::Flag ? flagNames : values;
-    const auto found = std::find_if(names.begin(), names.end(),
-                                    [&](const std::string &name) { return equalIgnoringCase(name, word); });
-    return found == names.end() ? std::nullopt : std::optional<double>(found - names.begin());
+    const auto indexIn = [&](const auto &names) {
+        const auto found = std::find_if(names.begin(), names.end(),
+                                        [&](std::string_view name) { return equalIgnoringCase(name, word); });
+        return found == names.end() ? std::nullopt : std::optional<double>(found - names.begin());
+    };
+    if (type == ParameterType::Flag)
+        return indexIn(std::array{"false", "true"});
+    if (type == ParameterType::Choice)
+        return indexIn(values);
+    const std::optional<double> number = parseNumber(word);
+    return number ? numberOf(*number) : std::nullopt;
 }
 
 Scalar Parameter::scalarOf(double number) const
