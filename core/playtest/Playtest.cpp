@@ -71,8 +71,8 @@ void Playtest::setUpLevel()
         const std::string &found = level < 0 ? id : m_cameras->levels[level].id;
         const Request choice = level < 0 ? Request(requests::LeaveLevel())
                                          : requests::EnterLevel{found.empty() ? requests::ownLevel : found};
-        // A recording knows where it was, unless it is played somewhere else.
-        if (level != m_cameras->findLevel(take().level.name))
+        // A game's recording knows where it was, unless it is played somewhere else.
+        if (take().frames.empty() || level != m_cameras->findLevel(take().level.name))
             insist(choice);
         else if (m_player.framesPlayed() == 0)
             apply(m_camera, choice);

@@ -67,6 +67,8 @@ public:
     Subject subject(JumpSide side = JumpSide::After) const;
     /// For drawing. Along a position track it is made up from the subject.
     CharacterState characterState() const;
+    /// Null when a position track or a recording gives the subject.
+    const PreviewCharacter *character() const { return m_character ? &*m_character : nullptr; }
     bool isAiming() const;
     /// How often the preview character has fallen out of the level.
     int falls() const { return m_falls; }

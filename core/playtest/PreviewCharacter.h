@@ -37,6 +37,8 @@ public:
     /// `fraction` of the way through the last tick.
     CharacterState state(double fraction) const;
     Facing facing(const InputMap &input) const;
+    /// What it does while no action is held.
+    const CharacterInput &wish() const { return m_wish; }
 
     /// Whether exchangeParameters() has anything to tell the camera.
     bool hasNews(const InputMap &input) const { return reportFor(input) != m_reported; }
