@@ -3,13 +3,15 @@
 #include "runtime/fields/Codec.h"
 #include "runtime/settings/ConditionTokens.h"
 
+#include <map>
+
 namespace jibarm {
 
 namespace {
 
 struct Use
 {
-    enum class As { Text, Key, Declaration, Condition };
+    enum class As { Text, Key, Declaration, Condition, Saved };
 
     As as = As::Text;
     std::string pointer;
@@ -36,6 +38,18 @@ std::vector<size_t> parameterOffsets(std::string_view condition, const std::stri
     return offsets;
 }
 
+/// A camera's saved state has no rows, but keeps each kind of name under keys of its own.
+NameKind kindSavedAs(std::string_view key)
+{
+    static const std::map<std::string_view, NameKind> kinds{
+        {"mode", NameKind::Mode},           {"shake", NameKind::Shake},    {"modifier", NameKind::Modifier},
+        {"parameter", NameKind::Parameter}, {"action", NameKind::Action},  {"context", NameKind::Context},
+        {"zone", NameKind::Zone},           {"level", NameKind::Level},    {"name", NameKind::Target},
+        {"ride", NameKind::Target},         {"protect", NameKind::Target}, {"interface", NameKind::Target}};
+    const auto found = kinds.find(key);
+    return found == kinds.end() ? NameKind::None : found->second;
+}
+
 /// Lists what is inside a map's entry before the entry's key, so that the uses can be changed in order.
 struct Search
 {
@@ -49,7 +63,9 @@ struct Search
 
     void inField(const Json &json, const Shape &shape, const Field &field, const std::string &pointer)
     {
-        if (json.is_string()) {
+        if (shape.form == Form::State) {
+            inState(json, pointer);
+        } else if (json.is_string()) {
             inText(json.get_ref<const std::string &>(), shape, field, pointer);
         } else if (json.is_array() && (shape.form == Form::Array || shape.form == Form::List)) {
             for (size_t i = 0; i < json.size(); ++i)
@@ -64,6 +80,16 @@ struct Search
         }
     }
 
+    void inState(const Json &json, const std::string &pointer)
+    {
+        for (const auto &member : json.items()) {
+            if (member.value().is_structured())
+                inState(member.value(), childPointer(pointer, member.key()));
+            else if (kindSavedAs(member.key()) == kind && member.value() == name)
+                uses.push_back({Use::As::Saved, childPointer(pointer, member.key())});
+        }
+    }
+
     void inText(const std::string &text, const Shape &shape, const Field &field, const std::string &pointer)
     {
         if (shape.form == Form::Condition && kind == NameKind::Parameter) {
@@ -71,6 +97,8 @@ struct Search
                 uses.push_back({Use::As::Condition, pointer, std::move(offsets)});
         } else if (field.names == kind && text == name) {
             uses.push_back({Use::As::Text, pointer});
+        } else if (field.key == "clear" && text == name) {
+            isCleared = true;
         }
     }
 
@@ -78,14 +106,15 @@ struct Search
     const std::string &name;
     const Symbols &symbols;
     std::vector<Use> uses;
+    bool isCleared = false; ///< A take withdraws the override of an owner with this name.
 };
 
-std::vector<Use> usesOf(const Asset &asset, NameKind kind, const std::string &name, const Symbols &symbols)
+Search searchFor(const Asset &asset, NameKind kind, const std::string &name, const Symbols &symbols)
 {
     Search search{kind, name, symbols};
     if (kind != NameKind::None && !name.empty())
         search.inRecord(*asset.json, infoOf(asset.kind).shape(), {});
-    return search.uses;
+    return search;
 }
 
 void renameKey(Json &map, const std::string &from, const std::string &to)
@@ -143,12 +172,14 @@ Json withChoiceChanged(const Asset &asset, const std::string &parameter, const s
                        const Symbols &symbols)
 {
     Json json = *asset.json;
-    for (const Use &use : usesOf(asset, NameKind::Parameter, parameter, symbols)) {
+    for (const Use &use : searchFor(asset, NameKind::Parameter, parameter, symbols).uses) {
         const Json::json_pointer pointer(use.pointer);
         if (use.as == Use::As::Condition)
             renameInComparisons(json[pointer].get_ref<std::string &>(), parameter, from, to);
         else if (use.as == Use::As::Key)
             renameWord(json[pointer], from, to);
+        else if (use.as == Use::As::Saved && json[pointer.parent_pointer()].contains("goal"))
+            renameWord(json[pointer.parent_pointer()]["goal"], from, to);
         else if (use.as == Use::As::Declaration && json[pointer].contains("default"))
             renameWord(json[pointer]["default"], from, to);
         else if (use.as == Use::As::Text && pointer.back() == "select")
@@ -161,8 +192,9 @@ std::vector<std::string> referencesTo(const Asset &asset, NameKind kind, const s
                                       const Symbols &symbols)
 {
     std::vector<std::string> pointers;
-    for (const Use &use : usesOf(asset, kind, name, symbols)) {
-        if (use.as != Use::As::Declaration)
+    for (const Use &use : searchFor(asset, kind, name, symbols).uses) {
+        // A saved state drops a name that is gone, so it needs none.
+        if (use.as != Use::As::Declaration && use.as != Use::As::Saved)
             pointers.push_back(use.pointer);
     }
     return pointers;
@@ -173,12 +205,16 @@ Json withNameChanged(const Asset &asset, NameKind kind, const std::string &from,
 {
     const bool isBuiltIn = Symbols().find(kind, from) >= 0;
     Json json = *asset.json;
-    for (const Use &use : usesOf(asset, kind, from, symbols)) {
+    const Search search = searchFor(asset, kind, from, symbols);
+    for (const Use &use : search.uses) {
         const Json::json_pointer pointer(use.pointer);
         if (isBuiltIn && use.as != Use::As::Declaration)
             continue;
-        if (use.as == Use::As::Text) {
+        if (use.as == Use::As::Text || use.as == Use::As::Saved) {
             json[pointer] = to;
+            // With no owner the mode's id was the owner, and it must stay the one that is withdrawn.
+            if (search.isCleared && pointer.back() == "override")
+                json[pointer.parent_pointer()].emplace("owner", from);
         } else if (use.as == Use::As::Condition) {
             for (auto offset = use.offsets.rbegin(); offset != use.offsets.rend(); ++offset)
                 json[pointer].get_ref<std::string &>().replace(*offset, from.size(), to);
