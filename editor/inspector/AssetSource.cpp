@@ -113,6 +113,9 @@ void AssetSource::rememberOpen(const std::string &pointer, bool open)
 
 bool AssetSource::hides(const FormField &field) const
 {
+    // A game's frames give the subject and the steps.
+    if (field.pointer == "/keys" || field.pointer == "/start" || field.pointer == "/splitSteps")
+        return !field.isOwn() && written().contains("frames");
     if (!isGraph())
         return false;
     const std::string &key = field.field->key;

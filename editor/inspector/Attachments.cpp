@@ -54,10 +54,10 @@ protected:
         return m_preview.playtest() ? m_preview.playtest()->camera().assets().symbols.find(m_kind, id()) : -1;
     }
 
-    void fire(const char *command)
+    void fire(const Request &request)
     {
         if (index() >= 0)
-            m_preview.fire({{command, id()}});
+            m_preview.fire({request});
     }
 
     FormField m_asset;
@@ -76,9 +76,9 @@ public:
         : Trial(shake, preview, NameKind::Shake, makeShakePicture(shake))
     {
         connect(addButton("playShake", "play", tr("Play"), tr("Play the shake in the viewport")), &QPushButton::clicked,
-                this, [this] { fire("shake"); });
+                this, [this] { fire(requests::PlayShake{id()}); });
         connect(addButton("stopShake", "stop", tr("Stop"), tr("Let it die away")), &QPushButton::clicked, this,
-                [this] { fire("stopShake"); });
+                [this] { fire(requests::StopShake{id()}); });
     }
 };
 
@@ -92,7 +92,7 @@ public:
         m_button->setCheckable(true);
         connect(m_button, &QPushButton::clicked, this, [this](bool runs) {
             m_wasTried = true;
-            fire(runs ? "enable" : "disable");
+            run(runs);
             refresh();
         });
     }
@@ -108,11 +108,13 @@ protected:
     void hideEvent(QHideEvent *) override
     {
         if (std::exchange(m_wasTried, false))
-            fire((m_asset / "enabled").value() == true ? "enable" : "disable");
+            run((m_asset / "enabled").value() == true);
         refresh();
     }
 
 private:
+    void run(bool runs) { fire(runs ? Request(requests::Enable{id()}) : requests::Disable{id()}); }
+
     QPushButton *m_button;
     bool m_wasTried = false;
 };

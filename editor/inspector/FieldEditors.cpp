@@ -1,5 +1,6 @@
 #include "editor/inspector/ConditionEdit.h"
 #include "editor/inspector/FormPart.h"
+#include "editor/inspector/Recorded.h"
 #include "editor/theme/Theme.h"
 #include "editor/widgets/InputBoxes.h"
 #include "runtime/fields/Tables.h"
@@ -272,6 +273,8 @@ FormPart *makeNumberEditor(const FormField &field)
 
 FormPart *makeFieldEditor(const FormField &field)
 {
+    if (isRecorded(*field.shape))
+        return makeRecordedSummary(field);
     switch (field.shape->form) {
     case Form::Number:
     case Form::Integer:

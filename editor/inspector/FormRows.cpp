@@ -1,5 +1,6 @@
 #include "editor/inspector/FormRows.h"
 
+#include "editor/inspector/Recorded.h"
 #include "editor/theme/Theme.h"
 #include "editor/widgets/InputBoxes.h"
 #include "editor/widgets/UserText.h"
@@ -406,7 +407,7 @@ QColor severityColor(Severity severity)
 
 FormPart *makeFieldPart(const FormField &field, int depth, const ItemControls &controls)
 {
-    if (isGroupForm(field.shape->form))
+    if (isGroupForm(field.shape->form) && !isRecorded(*field.shape))
         return new FieldGroup(field, depth, controls);
     return new FieldRow(field, depth, controls);
 }

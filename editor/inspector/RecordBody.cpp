@@ -1,4 +1,5 @@
 #include "editor/inspector/FormRows.h"
+#include "editor/inspector/Recorded.h"
 #include "editor/theme/Theme.h"
 #include "editor/widgets/InputBoxes.h"
 
@@ -43,7 +44,9 @@ public:
                 m_slots.push_back({field});
         }
         // A plain row after a heading would seem to belong to it.
-        const auto isRow = [](const Slot &slot) { return !isGroupForm(slot.field->shape().form); };
+        const auto isRow = [](const Slot &slot) {
+            return !isGroupForm(slot.field->shape().form) || isRecorded(slot.field->shape());
+        };
         if (depth == 0)
             std::stable_partition(m_slots.begin(), m_slots.end(), isRow);
         const FormAttachment attachment = m_record.source->attachmentFor(m_record);
@@ -116,7 +119,7 @@ private:
 
     bool shows(const FormField &field) const
     {
-        if (m_record.source->hides(field))
+        if (m_record.source->hides(field) || (isRecorded(*field.shape) && !field.isOwn()))
             return false;
         if (m_listsOnlyUsed && !field.field->required && !field.isOwn() && !m_added.contains(field.field))
             return false;
@@ -156,6 +159,8 @@ private:
         m_column->addWidget(button, 0, Qt::AlignHCenter);
         for (const Slot &slot : m_slots) {
             const Field *field = slot.field;
+            if (isRecorded(field->shape()))
+                continue;
             QAction *action = menu->addAction(QString::fromStdString(field->label()), this, [this, field] {
                 m_added.insert(field);
                 refresh();

@@ -15,7 +15,7 @@ class RecordForm : public QWidget
 
 public:
     /// Shows the fields with these keys, in this order, or else all of them. `shape` is such as
-    /// Table<TakeEvent>::shape().
+    /// requestShape().
     explicit RecordForm(const Shape &shape, const std::vector<std::string> &keys = {}, QWidget *parent = nullptr);
 
     /// The names that its combo boxes and conditions offer.

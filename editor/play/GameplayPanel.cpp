@@ -2,9 +2,10 @@
 
 #include "analysis/metrics/FrameReport.h"
 #include "editor/inspector/RecordForm.h"
-#include "editor/play/GameRequests.h"
 #include "editor/theme/Theme.h"
-#include "runtime/fields/Tables.h"
+#include "runtime/assets/TakeText.h"
+#include "runtime/requests/Offers.h"
+#include "runtime/requests/RequestFields.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -25,15 +26,42 @@ constexpr int refreshMilliseconds = 80;
 constexpr int longestLog = 500;
 constexpr double platformDegreesPerSecond = 20;
 
-/// The row that says most about a request.
-const Field &mainField(const GameRequest &request)
+const Field &mainField(const Offer &offer)
 {
-    return *Table<TakeEvent>::shape().find(request.keys.empty() ? request.preset.begin().key() : request.keys.front());
+    return rowsOf(offer.example).front();
 }
 
-bool isAnyEvent(const GameRequest &request)
+/// The request's rows, and those that qualify its undoing. The two buttons stand in for a flag.
+std::vector<std::string> formKeys(const Offer &offer)
 {
-    return &request == &gameRequests().back();
+    std::vector<std::string> keys;
+    for (const Field &row : rowsOf(offer.example).subspan(mainField(offer).shape().form == Form::Flag ? 1 : 0))
+        keys.push_back(row.key);
+    for (const Field &row : offer.undo ? rowsOf(offer.undo(offer.example)).subspan(1) : std::span<const Field>()) {
+        if (std::ranges::count(keys, row.key) == 0)
+            keys.push_back(row.key);
+    }
+    return keys;
+}
+
+/// A name that an example leaves open is not filled in.
+Json withoutBlanks(const Json &json)
+{
+    Json kept = Json::object();
+    for (const auto &field : json.items()) {
+        if (field.value() != "")
+            kept[field.key()] = field.value().is_object() ? withoutBlanks(field.value()) : field.value();
+    }
+    return kept;
+}
+
+Json withRows(Json event, std::span<const Field> rows, const Json &form)
+{
+    for (const Field &row : rows) {
+        if (const Json *value = memberOf(form, row.key))
+            event[row.key] = *value;
+    }
+    return event;
 }
 
 PoseKey keyAt(double t, const Vec3 &position, const Rotation &rotation)
@@ -48,10 +76,12 @@ GameplayPanel::GameplayPanel(Preview &preview, QWidget *parent)
       m_start(new QPushButton), m_end(new QPushButton), m_drop(new QPushButton(tr("Drop"))), m_log(new QPlainTextEdit),
       m_stages(new QTreeWidget)
 {
-    for (const GameRequest &each : gameRequests()) {
-        m_requests->addItem(each.title);
-        m_values.push_back(each.preset);
+    for (const Offer &each : offers()) {
+        m_requests->addItem(tr(each.title));
+        m_values.push_back(withoutBlanks(requestJson(each.example)));
     }
+    m_requests->addItem(tr("Any event"));
+    m_values.push_back(Json::object());
     m_requests->setCurrentRow(0);
     m_requests->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_formArea->setWidgetResizable(true);
@@ -102,8 +132,8 @@ GameplayPanel::GameplayPanel(Preview &preview, QWidget *parent)
     connect(&preview, &Preview::advanced, this, &GameplayPanel::noteEvents);
     connect(&preview, &Preview::setupChanged, this, &GameplayPanel::offerNames);
     connect(m_requests, &QListWidget::currentRowChanged, this, &GameplayPanel::showRequest);
-    connect(m_start, &QPushButton::clicked, this, [this] { send(filledIn()); });
-    connect(m_end, &QPushButton::clicked, this, [this] { send(request().endingFor(filledIn())); });
+    connect(m_start, &QPushButton::clicked, this, &GameplayPanel::start);
+    connect(m_end, &QPushButton::clicked, this, &GameplayPanel::undo);
 }
 
 void GameplayPanel::showEvent(QShowEvent *)
@@ -114,9 +144,10 @@ void GameplayPanel::showEvent(QShowEvent *)
     refresh();
 }
 
-const GameRequest &GameplayPanel::request() const
+const Offer *GameplayPanel::offer() const
 {
-    return gameRequests()[std::max(0, m_requests->currentRow())];
+    const size_t row = std::max(0, m_requests->currentRow());
+    return row < offers().size() ? &offers()[row] : nullptr;
 }
 
 Json &GameplayPanel::filledIn()
@@ -126,18 +157,19 @@ Json &GameplayPanel::filledIn()
 
 void GameplayPanel::showRequest()
 {
-    const GameRequest &shown = request();
-    m_form = shown.keys.empty() ? nullptr : new RecordForm(Table<TakeEvent>::shape(), shown.keys);
+    const Offer *shown = offer();
+    const std::vector<std::string> keys = shown ? formKeys(*shown) : requestShape().keys();
+    m_form = keys.empty() ? nullptr : new RecordForm(requestShape(), keys);
     m_formArea->setWidget(m_form ? m_form : new QWidget);
     if (m_form) {
         m_form->setValue(filledIn());
         connect(m_form, &RecordForm::changed, this, [this] { filledIn() = m_form->value(); });
     }
     offerNames();
-    m_start->setText(shown.startLabel);
-    m_end->setText(shown.endLabel);
-    m_end->setVisible(!shown.endLabel.isEmpty());
-    m_drop->setVisible(isAnyEvent(shown) || mainField(shown).names == NameKind::Target);
+    m_start->setText(shown ? tr(shown->verb) : tr("Send"));
+    m_end->setText(shown ? tr(shown->undoVerb) : QString());
+    m_end->setVisible(shown && shown->undo);
+    m_drop->setVisible(!shown || mainField(*shown).names == NameKind::Target);
     tell({}, false);
 }
 
@@ -147,8 +179,10 @@ void GameplayPanel::offerNames()
         return;
     const Symbols symbols = m_preview.symbols();
     m_form->setSymbols(symbols);
+    if (!offer())
+        return;
     // The newest name is the likeliest to be wanted. For targets, the first is the player.
-    const Field &field = mainField(request());
+    const Field &field = mainField(*offer());
     const std::vector<std::string> &names = symbols.names(field.names);
     const bool hasChoice = names.size() > (field.names == NameKind::Target ? 1 : 0);
     if (hasChoice && symbols.find(field.names, textMember(filledIn(), field.key)) < 0) {
@@ -159,8 +193,8 @@ void GameplayPanel::offerNames()
 
 void GameplayPanel::tell(const QString &text, bool isProblem)
 {
-    const QString help = isAnyEvent(request()) ? tr("Any fields of a take's event, together.")
-                                               : QString::fromStdString(mainField(request()).help);
+    const QString help =
+        offer() ? QString::fromStdString(mainField(*offer()).help) : tr("Any fields of a take's event, together.");
     QPalette tinted;
     if (isProblem && !text.isEmpty())
         tinted.setColor(QPalette::WindowText, colors::error);
@@ -168,14 +202,48 @@ void GameplayPanel::tell(const QString &text, bool isProblem)
     m_note->setText(text.isEmpty() ? help : text);
 }
 
-void GameplayPanel::send(const Json &event)
+Requests GameplayPanel::checked(const Json &event)
 {
-    if (const Field &field = mainField(request()); !isAnyEvent(request()) && !filledIn().contains(field.key))
-        return tell(tr("Fill in \"%1\" first.").arg(QString::fromStdString(field.label())), true);
+    Diagnostics problems;
+    Requests requests = readEvent(event.dump(), m_preview.symbols(), problems);
+    const auto error = std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
+    tell(error == problems.end() ? QString() : QString::fromStdString(error->message), true);
+    return requests;
+}
+
+Requests GameplayPanel::filledRequest()
+{
+    if (!offer())
+        return checked(filledIn());
+    const Field &field = mainField(*offer());
+    Json event = withRows(Json::object(), rowsOf(offer()->example), filledIn());
+    // A record whose fields have all been reset still asks.
+    if (field.shape().form == Form::Record)
+        event.emplace(field.key, Json::object());
+    if (event.contains(field.key))
+        return checked(event);
+    tell(tr("Fill in \"%1\" first.").arg(QString::fromStdString(field.label())), true);
+    return {};
+}
+
+void GameplayPanel::start()
+{
+    const Requests requests = filledRequest();
     // It lasts for one frame, which would go by unseen.
-    if (event.contains("fovOffset"))
+    if (std::ranges::count(requests, Request(requests::FovOffset()).index(), &Request::index) > 0)
         m_preview.clock().setPaused(true);
-    tell(m_preview.fire(event), true);
+    if (!requests.empty())
+        tell(m_preview.fire(requests), true);
+}
+
+void GameplayPanel::undo()
+{
+    for (const Request &request : filledRequest()) {
+        const Request ending = offer()->undo(request);
+        if (const Requests qualified = checked(withRows(requestJson(ending), rowsOf(ending).subspan(1), filledIn()));
+            !qualified.empty())
+            tell(m_preview.fire(qualified), true);
+    }
 }
 
 QMenu *GameplayPanel::makeDropMenu()
@@ -214,8 +282,8 @@ void GameplayPanel::drop(const std::string &stem, const TakeTarget &target)
     const std::string name = m_preview.dropTarget(stem, target);
     if (name.empty())
         return tell(tr("There can be %1 targets at most. Restart the preview to remove them.").arg(maxTargets), true);
-    if (const Field &field = mainField(request()); m_form && field.names == NameKind::Target) {
-        filledIn()[field.key] = name;
+    if (offer() && mainField(*offer()).names == NameKind::Target) {
+        filledIn()[mainField(*offer()).key] = name;
         m_form->setValue(filledIn());
     }
     tell(tr("Dropped %1.").arg(QString::fromStdString(name)), false);

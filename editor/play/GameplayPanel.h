@@ -15,7 +15,7 @@ class QTreeWidget;
 namespace jibarm {
 
 class RecordForm;
-struct GameRequest;
+struct Offer;
 
 /// Stands in for the game: it asks of the preview's camera all that a take can, and shows what the camera reports.
 class GameplayPanel : public QWidget
@@ -29,11 +29,16 @@ protected:
     void showEvent(QShowEvent *event) override;
 
 private:
-    const GameRequest &request() const;
+    /// Null for the last entry, which has the fields of all requests.
+    const Offer *offer() const;
     Json &filledIn();
     void showRequest();
     void offerNames();
-    void send(const Json &event);
+    /// The request's own fields from the form; none, with a message, when they are wrong.
+    Requests filledRequest();
+    Requests checked(const Json &event);
+    void start();
+    void undo();
     void tell(const QString &text, bool isProblem);
     QMenu *makeDropMenu();
     void drop(const std::string &stem, const TakeTarget &target);

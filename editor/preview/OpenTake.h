@@ -11,6 +11,7 @@ struct OpenTake
     Asset source;
     Take take;
     std::optional<double> soughtTime; ///< Where to go once it has been replayed.
+    double owed = 0;                  ///< How far the clock is past the recorded frame that is shown.
 
     /// False when the take is gone, or is unsaved and no longer fits the project.
     bool follow(const Document &document);

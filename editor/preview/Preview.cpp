@@ -34,8 +34,8 @@ Preview::Preview(Document &document, QObject *parent) : QObject(parent), m_docum
 ReplayConditions Preview::conditions() const
 {
     ReplayConditions conditions = m_conditions;
-    conditions.scenery = {m_levels.level(), m_levels.settings().colorScale};
-    conditions.step = m_clock.stepTime();
+    conditions.scenery = {m_levels.level()};
+    conditions.step = m_clock.frameTime();
     return conditions;
 }
 
@@ -46,8 +46,7 @@ const Take &Preview::take() const
 
 void Preview::useLatestCameras()
 {
-    const Compiled &project = m_document.lastGood();
-    m_playtest->setCameras(project.cameras, m_conditions.withTargets(take(), project.symbols));
+    m_playtest->setCameras(m_document.lastGood().cameras, m_conditions.withTargets(take()));
 }
 
 void Preview::requestLevel()
@@ -113,7 +112,6 @@ void Preview::restart()
     if (!m_conditions.droppedTargets->empty())
         m_conditions.droppedTargets = std::make_shared<const Map<TakeTarget>>();
     m_overridingMode.clear();
-    m_standingRequests.clear();
     m_playtest = conditions().start(cameras, take());
     emit advanced();
     replayTake();
@@ -165,7 +163,7 @@ void Preview::refresh()
     if (!m_playtest)
         return;
     if (m_clock.isPaused() && isFree())
-        m_playtest->camera().rig().settle();
+        m_playtest->fire({requests::Settle()});
     m_clock.wake();
     advance(0);
 }

@@ -6,7 +6,6 @@
 #include "editor/preview/TakeDeck.h"
 #include "editor/preview/TakeRecorder.h"
 
-#include <set>
 #include <variant>
 
 namespace jibarm {
@@ -30,8 +29,8 @@ public:
     /// The level has loaded, failed or been canceled.
     bool isLevelSettled() const { return m_levels.state() != LevelLoader::State::Loading; }
 
-    /// Plays one event of a take, such as {"shake": "hit"}, now. Returns what is wrong with it, if anything.
-    QString fire(const Json &event);
+    /// Asks now for what one event of a take could hold. Returns why that failed, if it did.
+    QString fire(const Requests &requests);
     /// The parameter's value as the camera reads it; none when there is no such parameter.
     std::optional<double> parameter(const std::string &name) const;
     /// Drives a parameter from a gesture: pitch turns the aim, and those that the camera works out are forced.
@@ -44,7 +43,8 @@ public:
     void setControl(const std::string &control, bool down);
     void addMouse(const Vec2 &counts);
     void holdSticks(const Vec2 &move, const Vec2 &look);
-    void setScreenAspect(double aspect);
+    /// None is the open take's own.
+    void setScreenAspect(std::optional<double> aspect);
 
     void setShowSelected(ShowSelected when);
     /// The selected mode, while only the editor's override makes it show; otherwise empty.
@@ -67,7 +67,8 @@ public:
     /// Starts the take or the free play again. Only forced parameters stay.
     void restart();
 
-    /// Begins a take where the character stands. Stopping adds it to the document and plays it.
+    /// Begins a take where the character stands, from the camera's present state. Stopping adds it to the document
+    /// and plays it.
     void startRecording();
     void stopRecording();
     bool isRecording() const { return std::holds_alternative<TakeRecorder>(m_state); }
@@ -116,7 +117,7 @@ private:
 
     // PreviewControls.cpp: input and requests.
     /// The one way in for an event, so that a recording misses none.
-    void apply(const TakeEvent &event);
+    std::string apply(const Requests &requests);
     void showSelectedMode();
     std::string modeToShow() const;
     int parameterIndex(const std::string &name) const;
@@ -124,7 +125,6 @@ private:
     // PreviewTakes.cpp: going from one state to another.
     void open(const Asset &source, AssetId asset);
     void leaveTake();
-    void begin(const Json &fields);
     void replayTake();
     void advanceTake(OpenTake &open, double dt);
 
@@ -138,8 +138,6 @@ private:
     std::string m_projectLevel;
 
     bool m_hasPlayer = false;
-    std::set<std::string> m_heldControls;
-    std::vector<Json> m_standingRequests; ///< What has been fired since the restart and still has effect.
     ShowSelected m_showSelected = ShowSelected::UntilPlayed;
     std::string m_overridingMode;
 };

@@ -40,12 +40,7 @@ void PreviewClock::setPaused(bool paused)
 void PreviewClock::step()
 {
     setPaused(true);
-    emit frameDue(stepTime());
-}
-
-double PreviewClock::stepTime() const
-{
-    return m_frameTime > 0 ? m_frameTime : usualFrame;
+    emit frameDue(m_frameTime > 0 ? m_frameTime : usualFrame);
 }
 
 void PreviewClock::setFrameRate(double framesPerSecond)

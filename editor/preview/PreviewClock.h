@@ -22,8 +22,8 @@ public:
     void setSpeed(double speed) { m_speed = speed; }
     /// Every frame is then exactly this long in game time. 0 plays one frame for each that can be drawn.
     void setFrameRate(double framesPerSecond);
-    /// The simulated frame's length, or else a sixtieth of a second.
-    double stepTime() const;
+    /// The simulated frame's length, or else 0.
+    double frameTime() const { return m_frameTime; }
     /// Something is going on. When nothing has for a while, the clock rests until the next call.
     void wake();
     bool isResting() const { return m_started && !m_paused && !m_timer.isActive(); }

@@ -1,5 +1,4 @@
 #include "editor/preview/Preview.h"
-#include "runtime/fields/Codec.h"
 #include "runtime/input/Sticks.h"
 
 // What the user and the panels ask of the preview's game.
@@ -9,15 +8,6 @@ namespace jibarm {
 namespace {
 
 constexpr const char *editorOwner = "editor";
-
-/// The part of an event that a recording must begin with, when it was fired before.
-Json lastingPart(Json event)
-{
-    for (const char *passing : {"set", "shake", "scale", "at", "stopShake", "blend", "fade", "fovOffset", "press",
-                                "release", "keyDown", "keyUp", "teleport"})
-        event.erase(passing);
-    return event;
-}
 
 } // namespace
 
@@ -30,7 +20,7 @@ std::string Preview::modeToShow() const
         return {};
     // A mode that shows anyway needs no override, which would only keep the parameters from changing it.
     Playtest unforced = *m_playtest;
-    unforced.fire({.clear = editorOwner});
+    unforced.fire({requests::Clear{editorOwner}});
     unforced.advanceTo(unforced.time());
     const int mode = unforced.camera().assets().symbols.find(NameKind::Mode, selected->id);
     const bool showsAnyway = mode == unforced.camera().rig().stack().top() && m_showSelected != ShowSelected::Always;
@@ -46,9 +36,7 @@ void Preview::showSelectedMode()
         return advance(0);
     Camera &camera = m_playtest->camera();
     const int before = camera.rig().stack().top();
-    apply({.mode = {mode, camera.assets().symbols.find(NameKind::Mode, mode)},
-           .owner = editorOwner,
-           .clear = editorOwner});
+    apply({mode.empty() ? Request(requests::Clear{editorOwner}) : requests::Override{mode, editorOwner}});
     m_clock.wake();
     advance(0);
     // While paused, the blend to it would never end.
@@ -74,27 +62,21 @@ void Preview::setPlaying(bool playing)
     showSelectedMode();
 }
 
-void Preview::apply(const TakeEvent &event)
+std::string Preview::apply(const Requests &requests)
 {
+    std::string problem = m_playtest->fire(requests);
     if (isRecording())
-        recorder()->addEvent(event);
-    // A take's first frame is settled with its first events applied, so the recording's must be too.
+        recorder()->addEvent(requests);
+    // A take's first frame comes after its first events, so the recording's must too.
     if (isRecording() && recorder()->time() == 0)
-        begin(recorder()->fields(*m_conditions.droppedTargets));
-    else
-        m_playtest->fire(event);
+        m_playtest = conditions().start(m_document.lastGood().cameras, recorder()->recorded());
+    return problem;
 }
 
 void Preview::setControl(const std::string &control, bool down)
 {
-    if (down)
-        m_heldControls.insert(control);
-    else
-        m_heldControls.erase(control);
-    TakeEvent event;
-    (down ? event.keyDown : event.keyUp) = control;
     if (m_playtest && !isTakeOpen() && !control.empty())
-        apply(event);
+        apply({down ? Request(requests::KeyDown{control}) : requests::KeyUp{control}});
     m_clock.wake();
 }
 
@@ -117,10 +99,12 @@ void Preview::holdSticks(const Vec2 &move, const Vec2 &look)
         m_playtest->holdSticks(move, look);
 }
 
-void Preview::setScreenAspect(double aspect)
+void Preview::setScreenAspect(std::optional<double> aspect)
 {
     if (std::exchange(m_conditions.screenAspect, aspect) != aspect && m_playtest) {
-        m_playtest->camera().setScreenAspect(aspect);
+        // The take's own comes with its replay.
+        if (aspect)
+            m_playtest->insist(requests::Aspect{*aspect});
         replayTake();
         m_clock.wake();
         advance(0);
@@ -133,6 +117,10 @@ Symbols Preview::symbols() const
     if (m_playtest) {
         for (const Entry<TakeTarget> &target : m_playtest->take().targets)
             symbols.declare(NameKind::Target, target.key.name);
+        for (const Targets::Slot &slot : m_playtest->camera().director().targets().slots()) {
+            if (slot.target)
+                symbols.declare(NameKind::Target, slot.name.text());
+        }
     }
     return symbols;
 }
@@ -148,7 +136,7 @@ std::string Preview::dropTarget(const std::string &stem, const TakeTarget &targe
     Map<TakeTarget> targets = *m_conditions.droppedTargets;
     targets.push_back({{name}, target});
     if (isRecording())
-        targets.back().value.appears = recorder()->keyTime();
+        targets.back().value.appears = recorder()->time();
     m_conditions.droppedTargets = std::make_shared<const Map<TakeTarget>>(std::move(targets));
     useLatestCameras();
     replayTake();
@@ -158,26 +146,14 @@ std::string Preview::dropTarget(const std::string &stem, const TakeTarget &targe
     return name;
 }
 
-QString Preview::fire(const Json &event)
+QString Preview::fire(const Requests &requests)
 {
     if (!m_playtest)
         return tr("The project has errors, so nothing is playing.");
-    // As the only event of a take, it gets the checks that a file's events get.
-    Json timed = event;
-    if (event.is_object())
-        timed["t"] = 0;
-    QString problem;
-    const std::optional<Take> take =
-        checkedTake(looseTake(editorOwner, {{"duration", 1}, {"events", Json::array({timed})}}), symbols(), problem);
-    if (!take)
-        return problem.remove("events[0].");
-    for (const TakeEvent &checked : take->events)
-        apply(checked);
-    if (Json lasting = lastingPart(event); !lasting.empty() && !isTakeOpen())
-        m_standingRequests.push_back(std::move(lasting));
+    const std::string problem = requests.empty() ? "" : apply(requests);
     m_clock.wake();
     advance(0);
-    return {};
+    return QString::fromStdString(problem);
 }
 
 int Preview::parameterIndex(const std::string &name) const
@@ -200,8 +176,7 @@ void Preview::drive(const std::string &name, double value)
     if (!m_playtest || index < 0)
         return;
     Camera &camera = m_playtest->camera();
-    const bool isWorkedOut = index == SpeedParameter || index == ModeTimeParameter;
-    if (!isRecording() && (isWorkedOut || m_conditions.forced.contains(name)))
+    if (index == SpeedParameter || index == ModeTimeParameter || camera.rig().parameters().forced(index))
         return force(name, value);
     if (isRecording() && index == PitchParameter) {
         // A recorded take aims only through input.
@@ -210,24 +185,28 @@ void Preview::drive(const std::string &name, double value)
             recorder()->setMouse({0, (value - camera.controlRotation().pitch) / perCount});
     } else if (index == PitchParameter) {
         camera.setControlRotation({value, camera.controlRotation().yaw, 0});
-    } else if (!isWorkedOut && isSane(value)) {
+    } else if (isSane(value)) {
         const Parameter &parameter = camera.assets().symbols.parameters()[index];
-        apply({.set = {{{name, index}, parameter.scalarOf(parameter.confine(value))}}});
+        apply({requests::setting(name, parameter.scalarOf(parameter.confine(value)))});
     }
     refresh();
 }
 
 void Preview::force(const std::string &name, std::optional<double> value)
 {
-    // A take cannot hold a lock, so a recording gets the value alone.
-    if (isRecording())
-        return value ? drive(name, *value) : void();
-    if (!m_playtest || m_playtest->camera().rig().parameters().force(parameterIndex(name), value) != Status::Ok)
+    const int index = parameterIndex(name);
+    if (!m_playtest || index < 0 || !isSane(value.value_or(0)))
         return;
-    if (value)
-        m_conditions.forced[name] = *value;
-    else
-        m_conditions.forced.erase(name);
+    const Request request = forcing(m_playtest->camera().assets().symbols, index, value);
+    if (isRecording()) {
+        apply({request});
+    } else {
+        m_playtest->insist(request);
+        if (value || isTakeOpen())
+            m_conditions.forced[name] = value;
+        else
+            m_conditions.forced.erase(name);
+    }
     replayTake();
     refresh();
 }

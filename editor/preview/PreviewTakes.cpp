@@ -1,5 +1,7 @@
 #include "editor/document/AssetEdits.h"
 #include "editor/preview/Preview.h"
+#include "runtime/fields/Pruned.h"
+#include "runtime/takes/TakeFields.h"
 
 // The preview's side of recording, playing and scrubbing takes.
 
@@ -14,6 +16,30 @@ AssetId addTake(Document &document, const QString &description, const std::strin
     document.endGesture();
     document.edit(description, [&](Edit &edit) { added = edit.add(AssetKind::Take, id, fields); });
     return added;
+}
+
+Requests releases(const Camera &camera)
+{
+    Requests all;
+    Json state = camera.state();
+    for (const Json &down : state["input"]["down"])
+        all.emplace_back(requests::KeyUp{textMember(down, "control")});
+    for (const Json &held : state["input"]["held"])
+        all.emplace_back(requests::Release{textMember(held, "action")});
+    return all;
+}
+
+Requests parameterSettings(const Camera &camera)
+{
+    const Symbols &symbols = camera.assets().symbols;
+    Requests settings;
+    for (int i = StanceParameter; i < int(symbols.parameters().size()); ++i) {
+        const Parameter &parameter = symbols.parameters()[i];
+        const double goal = camera.rig().parameters().goal(i);
+        if (parameter.tag.empty() && goal != parameter.initialNumber())
+            settings.emplace_back(requests::setting(symbols.name(NameKind::Parameter, i), parameter.scalarOf(goal)));
+    }
+    return settings;
 }
 
 } // namespace
@@ -47,6 +73,7 @@ QString Preview::showUnsavedTake(const std::string &title, const Json &fields, d
 void Preview::open(const Asset &source, AssetId asset)
 {
     m_deck.eject();
+    std::erase_if(m_conditions.forced, [](const auto &lock) { return !lock.second; });
     if (!m_state.emplace<OpenTake>(OpenTake{asset, source}).follow(m_document)) {
         leaveTake();
         return followDocument();
@@ -60,17 +87,10 @@ void Preview::leaveTake()
 {
     m_state = FreePlay();
     m_deck.eject();
-    begin(takeStartingAt(*m_playtest));
+    // The take's overrides and fades end with it, since nobody is left to withdraw them.
+    m_playtest = conditions().start(m_document.lastGood().cameras,
+                                    takeStartingAt(*m_playtest, parameterSettings(m_playtest->camera())));
     m_overridingMode.clear();
-}
-
-void Preview::begin(const Json &fields)
-{
-    const Compiled &project = m_document.lastGood();
-    QString problem;
-    Take take = checkedTake(looseTake("live", fields), project.symbols, problem).value_or(Take());
-    take.targets.clear();
-    m_playtest = conditions().start(project.cameras, std::move(take));
 }
 
 void Preview::replayTake()
@@ -88,6 +108,7 @@ void Preview::seek(double time)
     if (!replay || !isLevelSettled())
         return;
     openTake()->soughtTime.reset();
+    openTake()->owed = 0;
     m_playtest = replay->playtestAt(replay->frameNearest(time));
     // Until the replay catches up with an edit, the new settings take over from the old ones' state.
     if (&replay->cameras() != m_document.lastGood().cameras.get())
@@ -99,12 +120,22 @@ void Preview::seek(double time)
 
 void Preview::advanceTake(OpenTake &open, double dt)
 {
+    // A game's recording shows only the frames that the game drew.
+    const std::shared_ptr<const TakeReplay> replay = open.take.frames.empty() ? nullptr : m_deck.replay();
+    const auto shown = [&](double time) { return replay ? replay->timeOf(replay->frameNearest(time)) : time; };
     const TakeDeck::Range range = m_deck.playedRange(open.take.duration);
+    const double now = m_playtest->time();
+    const double end = shown(range.end);
     open.soughtTime.reset();
-    if (hasElapsed(m_playtest->time(), range.end))
+    if (hasElapsed(now, end))
         return m_deck.replay() ? seek(range.start) : restart();
-    play(std::min(m_playtest->time() + dt, range.end));
-    if (!m_deck.loops() && hasElapsed(m_playtest->time(), range.end))
+    const bool steps = replay && m_clock.isPaused();
+    const double goal = std::min(steps ? replay->timeOf(replay->frameNearest(now) + 1) : now + open.owed + dt, end);
+    open.owed = goal - shown(goal);
+    if (shown(goal) > now)
+        play(shown(goal));
+    m_clock.wake();
+    if (!m_deck.loops() && hasElapsed(m_playtest->time(), end))
         m_clock.setPaused(true);
 }
 
@@ -112,17 +143,21 @@ void Preview::startRecording()
 {
     if (!m_playtest || isRecording() || !isLevelSettled())
         return;
-    const std::string level = take().level.name.empty() ? m_document.lastGood().projectLevel : take().level.name;
-    Json start = level.empty() ? Json::object() : Json{{"level", level}};
-    start.update(takeStartingAt(*m_playtest));
+    // Nobody would let go of what an open take holds down.
+    if (isTakeOpen())
+        m_playtest->fire(releases(m_playtest->camera()));
+    const Camera &camera = m_playtest->camera();
+    Take start = takeStartingAt(*m_playtest, {savedState(camera)});
+    start.level.name = take().level.name.empty() ? m_document.lastGood().projectLevel : take().level.name;
+    if (!camera.hasSubject())
+        start.events.push_back({0, {requests::LoseTarget{playerTargetName}}});
+    Map<TakeTarget> targets = *m_conditions.droppedTargets;
+    std::erase_if(targets, [&](const auto &target) { return !camera.director().targets().named(target.key.name); });
+    m_conditions.droppedTargets = std::make_shared<const Map<TakeTarget>>(std::move(targets));
+    m_conditions.forced.clear(); // The state has them.
     m_deck.eject();
-    m_conditions.forced.clear();
-    m_overridingMode.clear();
-    begin(m_state.emplace<TakeRecorder>(start).fields(*m_conditions.droppedTargets));
-    for (const Json &request : std::exchange(m_standingRequests, {}))
-        fire(request);
-    for (const std::string &control : m_heldControls)
-        apply({.keyDown = control});
+    m_playtest = conditions().start(m_document.lastGood().cameras, start);
+    m_state.emplace<TakeRecorder>(std::move(start));
     showSelectedMode();
     m_clock.setPaused(false);
     emit advanced();
@@ -133,7 +168,9 @@ void Preview::startRecording()
 Json Preview::recordingSoFar() const
 {
     const auto *recorder = std::get_if<TakeRecorder>(&m_state);
-    return recorder && recorder->time() > 0 ? recorder->fields(*m_conditions.droppedTargets) : Json();
+    if (!recorder || recorder->time() == 0)
+        return {};
+    return pruned(writeSettings(m_conditions.withTargets(recorder->recorded())), Table<Take>::shape());
 }
 
 void Preview::stopRecording()

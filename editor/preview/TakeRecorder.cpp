@@ -1,16 +1,8 @@
 #include "editor/preview/TakeRecorder.h"
 
-#include "runtime/fields/Pruned.h"
-#include "runtime/fields/Tables.h"
-
 namespace jibarm {
 
 namespace {
-
-Json rounded(double number)
-{
-    return numberJson(std::round(number * 1000) / 1000);
-}
 
 /// Not rounded: a character that slides along walls can turn a nanosecond into a distance that shows.
 double timeOfFrame(size_t frame)
@@ -18,58 +10,56 @@ double timeOfFrame(size_t frame)
     return double(frame) / TakeRecorder::frameRate;
 }
 
-Json takeJson(const Take &take)
+/// The character obeys these parameters, so what a held key or a passing move has set there would stay for good.
+void addLastingWishes(const Camera &camera, const PreviewCharacter &character, Requests &requests)
 {
-    return pruned(writeSettings(take), Table<Take>::shape());
-}
-
-Json changedParameters(const Playtest &playtest)
-{
-    const Camera &camera = playtest.camera();
     const Symbols &symbols = camera.assets().symbols;
-    const Parameters &parameters = camera.rig().parameters();
-    const InputMap &input = camera.input();
-    Json set = Json::object();
-    for (int i = 0; i < int(symbols.parameters().size()); ++i) {
-        const Parameter &parameter = symbols.parameters()[i];
-        const std::string &name = symbols.name(NameKind::Parameter, i);
-        const bool isWorkedOut =
-            i == PitchParameter || i == SpeedParameter || i == ModeTimeParameter || !parameter.tag.empty();
-        // What a held key or a passing move has set would otherwise stay for good.
-        const bool passes =
-            (name == "gait" && (input.isHeld(BuiltInAction::Sprint) || input.isHeld(BuiltInAction::Walk))) ||
-            (name == "facing" && input.isHeld(BuiltInAction::Aim)) ||
-            (name == "action" && playtest.characterState().actionProgress > 0);
-        const double value = parameters.forced(i).value_or(parameters.goal(i));
-        if (!isWorkedOut && !passes && value != parameter.initialNumber())
-            set[name] = writeLeaf(parameter.scalarOf(value));
-    }
-    return set;
+    const auto set = [&](std::string_view name, int value) {
+        const std::string &word = std::ranges::find(sharedParameters, name, &SharedParameter::name)->values[value];
+        if (const int index = symbols.find(NameKind::Parameter, name);
+            index >= 0 && symbols.parameters()[index].numberOfWord(word))
+            requests.emplace_back(requests::setting(name, word));
+    };
+    if (camera.input().isHeld(BuiltInAction::Aim))
+        set("facing", int(character.wish().facing));
+    if (camera.input().isHeld(BuiltInAction::Sprint) || camera.input().isHeld(BuiltInAction::Walk))
+        set("gait", int(character.wish().gait));
+    if (character.state(1).actionProgress > 0 && !character.wish().fly)
+        set("action", int(CharacterAction::None));
 }
 
 } // namespace
 
-Json eventJson(const TakeEvent &event)
+Take takeStartingAt(const Playtest &playtest, Requests first)
 {
-    return takeJson({.events = {event}})["events"][0];
+    const Camera &camera = playtest.camera();
+    const CharacterState state = playtest.characterState();
+    const Rotation aim = camera.controlRotation();
+    // The mouse track is what makes the control track only the starting aim.
+    Take take{.start = state.feet, .keys = {{.control = Vec3(aim.pitch, aim.yaw, 0), .mouse = Vec2(0)}}};
+    if (state.yaw != aim.yaw)
+        take.events.push_back({0, {requests::Teleport{{state.feet, state.yaw}}}});
+    if (const PreviewCharacter *character = playtest.character()) {
+        const auto toggle = [&](const char *action) {
+            take.events.push_back({0, {requests::Press{action}, requests::Release{action}}});
+        };
+        if (character->wish().fly)
+            toggle("fly");
+        if (character->wish().facing != camera.assets().project.character.facing)
+            toggle("facing");
+        addLastingWishes(camera, *character, first);
+    }
+    take.events.push_back({0, std::move(first)});
+    return take;
 }
 
-Json takeStartingAt(const Playtest &playtest)
+Request savedState(const Camera &camera)
 {
-    const CharacterState state = playtest.characterState();
-    const Rotation aim = playtest.camera().controlRotation();
-    const Json feet = {rounded(state.feet.x), rounded(state.feet.y), rounded(state.feet.z)};
-    Json first = {{"t", 0}};
-    if (std::abs(wrapAngle(state.yaw - aim.yaw)) > 0.5)
-        first["teleport"] = {{"to", feet}, {"yaw", rounded(state.yaw)}};
-    if (Json set = changedParameters(playtest); !set.empty())
-        first["set"] = std::move(set);
-    // The mouse track is what makes the control track only the starting aim.
-    const Json key = {{"t", 0}, {"control", {rounded(aim.pitch), rounded(aim.yaw), 0}}, {"mouse", {0, 0}}};
-    return {{"duration", 0},
-            {"start", feet},
-            {"keys", Json::array({key})},
-            {"events", first.size() > 1 ? Json::array({first}) : Json::array()}};
+    Json state = camera.state();
+    // The screen takes the recording's shape, and platforms begin their paths again.
+    state.erase("aspect");
+    state.erase("lastPlatform");
+    return restoring(std::move(state));
 }
 
 void TakeRecorder::holdSticks(const Vec2 &move, const Vec2 &look)
@@ -86,16 +76,9 @@ void TakeRecorder::holdSticks(const Vec2 &move, const Vec2 &look)
     steady(m_held.look, look);
 }
 
-double TakeRecorder::keyTime(int framesAhead) const
+double TakeRecorder::time(int framesAhead) const
 {
     return timeOfFrame(m_samples.size() - 1 + framesAhead);
-}
-
-void TakeRecorder::addEvent(const TakeEvent &event)
-{
-    Json json = eventJson(event);
-    json["t"] = numberJson(keyTime());
-    m_fields["events"].push_back(std::move(json));
 }
 
 Map<TakeTarget> TakeRecorder::withMovedDummies(Map<TakeTarget> targets, const CameraSet &before,
@@ -121,10 +104,10 @@ Map<TakeTarget> TakeRecorder::withMovedDummies(Map<TakeTarget> targets, const Ca
         const Pose from = patrolPose(old->value, 0);
         if (keys.empty())
             keys.push_back({0, from.position, Vec3(0, from.rotation.yaw, 0)});
-        if (keys.back().t < keyTime())
-            keys.push_back({keyTime(), from.position});
-        if (keys.back().t < keyTime(1))
-            keys.push_back({keyTime(1)});
+        if (keys.back().t < time())
+            keys.push_back({time(), from.position});
+        if (keys.back().t < time(1))
+            keys.push_back({time(1)});
         keys.back().position = patrolPose(dummy.value, 0).position;
     }
     return targets;
@@ -137,6 +120,10 @@ void TakeRecorder::play(Playtest &playtest, double dt, const std::function<void(
     if (frames <= 0)
         return;
     m_owed -= frames / frameRate;
+    if (const double aspect = playtest.camera().screenAspect(); std::exchange(m_aspect, aspect) != aspect) {
+        addEvent({requests::Aspect{aspect}});
+        playtest.fire(m_recorded.events.back().requests);
+    }
     // When drawing is slow the mouse has moved through all of these frames, not only the first.
     // Quarters of a count add up without error. What they leave over waits for the next move, where it costs no key.
     const bool hasMoved = glm::length(m_unplayedMouse) > 0.7;
@@ -152,32 +139,27 @@ void TakeRecorder::play(Playtest &playtest, double dt, const std::function<void(
     }
 }
 
-Json TakeRecorder::fields(const Map<TakeTarget> &targets) const
+Take TakeRecorder::recorded() const
 {
-    constexpr std::array tracks{std::pair{"mouse", &Sample::mouse}, std::pair{"moveStick", &Sample::move},
-                                std::pair{"look", &Sample::look}};
-    Json fields = m_fields;
-    fields["duration"] = numberJson(keyTime());
-    Json &keys = fields["keys"];
+    constexpr std::array tracks{std::pair{&TakeKey::mouse, &Sample::mouse},
+                                std::pair{&TakeKey::moveStick, &Sample::move},
+                                std::pair{&TakeKey::look, &Sample::look}};
+    Take whole = m_recorded;
+    whole.duration = time();
     for (size_t frame = 0; frame < m_samples.size(); ++frame) {
         const Sample &before = m_samples[frame > 0 ? frame - 1 : 0];
         const Sample &after = m_samples[std::min(frame + 1, m_samples.size() - 1)];
-        bool hasKey = frame == 0;
-        for (const auto &[name, track] : tracks) {
+        for (const auto &[field, track] : tracks) {
             // A steady slope keeps its keys too: a longer line would round otherwise than the frames that were played.
             const Vec2 now = m_samples[frame].*track;
             if (now == before.*track && now == after.*track)
                 continue;
-            if (!std::exchange(hasKey, true))
-                keys.push_back({{"t", numberJson(timeOfFrame(frame))}});
-            keys.back()[name] = {numberJson(now.x), numberJson(now.y)};
+            if (whole.keys.back().t < timeOfFrame(frame))
+                whole.keys.emplace_back().t = timeOfFrame(frame);
+            whole.keys.back().*field = now;
         }
     }
-    if (fields["events"].empty())
-        fields.erase("events");
-    if (!targets.empty())
-        fields["targets"] = takeJson({.targets = targets})["targets"];
-    return fields;
+    return whole;
 }
 
 } // namespace jibarm

@@ -1,5 +1,7 @@
 #include "editor/preview/TakeReplay.h"
 
+#include "playtest/Simulation.h"
+
 namespace jibarm {
 
 namespace {
@@ -14,32 +16,73 @@ int innermostState(const Machine &machine)
     return machine.current() < 0 ? machine.settings().number : innermostState(machine.children()[machine.current()]);
 }
 
+/// From 0 to the take's end. A recorded update in which no time passes is shown with the next one.
+std::vector<double> frameTimesOf(const Take &take, std::span<const TakeFrame> recorded, double step)
+{
+    const double shortest = std::max(shortestStep, take.duration / mostFrames);
+    std::vector<double> times{0};
+    double end = 0;
+    for (const TakeFrame &frame : recorded) {
+        end += frame.step;
+        if (end - times.back() >= shortest && !hasElapsed(end, take.duration))
+            times.push_back(end);
+    }
+    const double rate = 1 / step; // As sampleTake() rounds them.
+    for (int frame = 1; !hasElapsed(end + frame / rate, take.duration); ++frame)
+        times.push_back(end + frame / rate);
+    if (!hasElapsed(0, take.duration))
+        times.push_back(take.duration);
+    return times;
+}
+
+std::vector<TakeEvent> eventsOf(const Take &take)
+{
+    std::vector<TakeEvent> events = take.events;
+    double start = 0;
+    for (auto frame = take.frames.begin(); frame != take.frames.end() && start <= take.duration; ++frame) {
+        for (const Request &request : frame->requests) {
+            if (!isContinuous(request))
+                events.push_back({start, {request}});
+        }
+        start += frame->step;
+    }
+    std::ranges::stable_sort(events, {}, &TakeEvent::t);
+    return events;
+}
+
 } // namespace
+
+Request forcing(const Symbols &symbols, int parameter, std::optional<double> value)
+{
+    const Name name = symbols.name(NameKind::Parameter, parameter);
+    if (!value)
+        return requests::Unforce{name};
+    const Parameter &settings = symbols.parameters()[parameter];
+    return requests::Force{requests::setting(name, settings.scalarOf(settings.confine(*value))).parameter};
+}
 
 bool ReplayConditions::operator==(const ReplayConditions &other) const
 {
     const auto parts = [](const ReplayConditions &each) {
-        return std::tie(each.scenery.level, each.scenery.colorScale, each.screenAspect, each.step, each.forced,
-                        each.droppedTargets);
+        return std::tie(each.scenery.level, each.screenAspect, each.step, each.forced, each.droppedTargets);
     };
     return parts(*this) == parts(other);
 }
 
-Take ReplayConditions::withTargets(Take take, const Symbols &symbols) const
+Take ReplayConditions::withTargets(Take take) const
 {
-    for (size_t i = 0; i < droppedTargets->size() && take.targets.size() < maxTargets; ++i) {
-        Entry<TakeTarget> &target = take.targets.emplace_back((*droppedTargets)[i]);
-        target.key.index = int(take.targets.size());
-        target.value.mode.index = symbols.find(NameKind::Mode, target.value.mode.name);
-    }
+    for (size_t i = 0; i < droppedTargets->size() && take.targets.size() < maxTargets; ++i)
+        take.targets.push_back((*droppedTargets)[i]);
     return take;
 }
 
 Playtest ReplayConditions::start(const std::shared_ptr<const CameraSet> &cameras, Take take) const
 {
-    Playtest playtest(cameras, scenery, withTargets(std::move(take), cameras->symbols), screenAspect);
-    for (const auto &[name, value] : forced)
-        playtest.camera().rig().parameters().force(cameras->symbols.find(NameKind::Parameter, name), value);
+    Playtest playtest(cameras, scenery, withTargets(std::move(take)), screenAspect);
+    for (const auto &[name, value] : forced) {
+        if (const int parameter = cameras->symbols.find(NameKind::Parameter, name); parameter >= 0)
+            playtest.insist(forcing(cameras->symbols, parameter, value));
+    }
     if (!forced.empty())
         playtest.advanceTo(0);
     return playtest;
@@ -47,17 +90,22 @@ Playtest ReplayConditions::start(const std::shared_ptr<const CameraSet> &cameras
 
 std::shared_ptr<const TakeReplay> TakeReplay::play(Playtest playtest, double step, const std::atomic<bool> &canceled)
 {
-    const double duration = playtest.take().duration;
+    const Take &take = playtest.take();
+    const double duration = take.duration;
     auto replay = std::make_shared<TakeReplay>();
-    replay->m_step = std::max(step, duration / mostFrames);
-    replay->m_lastFrame = std::max(0, int(std::ceil((duration - timeSlack) / replay->m_step)));
-    replay->m_checkpointFrames = std::max(fewestFramesPerCheckpoint, replay->m_lastFrame / mostCheckpoints);
-    replay->m_checkpoints.reserve(replay->m_lastFrame / replay->m_checkpointFrames + 1);
+    replay->m_step = std::max(step > 0 ? step : 1.0 / 60, duration / mostFrames);
+    replay->m_times = frameTimesOf(take, step > 0 ? std::span<const TakeFrame>() : take.frames, replay->m_step);
+    replay->m_events = eventsOf(take);
+    const int lastFrame = replay->lastFrame();
+    if (!take.frames.empty() && lastFrame > 0)
+        replay->m_step = std::max(shortestStep, duration / lastFrame);
+    replay->m_checkpointFrames = std::max(fewestFramesPerCheckpoint, lastFrame / mostCheckpoints);
+    replay->m_checkpoints.reserve(lastFrame / replay->m_checkpointFrames + 1);
     replay->m_states.resize(replay->m_checkpoints.emplace_back(playtest).camera().assets().graph.layers.size());
     const int framesBeyond = int(std::ceil(popLookahead / replay->m_step));
-    replay->m_frames.reserve(replay->m_lastFrame + 1 + framesBeyond);
+    replay->m_frames.reserve(lastFrame + 1 + framesBeyond);
     replay->note(playtest, 0);
-    for (int frame = 1; frame <= replay->m_lastFrame; ++frame) {
+    for (int frame = 1; frame <= lastFrame; ++frame) {
         if (canceled)
             return nullptr;
         playtest.advanceTo(replay->timeOf(frame));
@@ -72,8 +120,8 @@ std::shared_ptr<const TakeReplay> TakeReplay::play(Playtest playtest, double ste
         sampleFrame(playtest, replay->m_frames);
     }
     replay->m_pops = findPops(replay->m_frames);
-    std::erase_if(replay->m_pops, [&](const Pop &pop) { return int(pop.frame) > replay->m_lastFrame; });
-    replay->m_frames.resize(replay->m_lastFrame + 1);
+    std::erase_if(replay->m_pops, [&](const Pop &pop) { return int(pop.frame) > lastFrame; });
+    replay->m_frames.resize(lastFrame + 1);
     return replay;
 }
 
@@ -89,15 +137,10 @@ void TakeReplay::note(const Playtest &playtest, int frame)
     }
 }
 
-double TakeReplay::timeOf(int frame) const
-{
-    return frame >= m_lastFrame ? take().duration : frame / (1 / m_step); // As sampleTake() rounds it.
-}
-
 int TakeReplay::frameNearest(double time) const
 {
-    return time >= take().duration ? m_lastFrame
-                                   : std::min(int(std::lround(std::max(time, 0.0) / m_step)), m_lastFrame);
+    const auto next = std::lower_bound(m_times.begin(), m_times.end() - 1, time);
+    return int(next - m_times.begin()) - int(next != m_times.begin() && time - next[-1] < *next - time);
 }
 
 Playtest TakeReplay::playtestAt(int frame) const

@@ -11,16 +11,20 @@ namespace jibarm {
 struct ReplayConditions
 {
     Scenery scenery;
-    double screenAspect = referenceAspect;
-    double step = 1.0 / 60;
-    std::map<std::string, double> forced; ///< Locked parameters.
+    std::optional<double> screenAspect; ///< None is the take's own.
+    double step = 0;                    ///< 0 is a game's recording's own frames, and otherwise 60 fps.
+    /// Locked parameters. No value opens a lock that the take begins with.
+    std::map<std::string, std::optional<double>> forced;
     std::shared_ptr<const Map<TakeTarget>> droppedTargets = std::make_shared<const Map<TakeTarget>>();
 
     bool operator==(const ReplayConditions &other) const;
     /// The take with as many of the dropped targets as it has room for.
-    Take withTargets(Take take, const Symbols &symbols) const;
+    Take withTargets(Take take) const;
     Playtest start(const std::shared_ptr<const CameraSet> &cameras, Take take) const;
 };
+
+/// Force, or with no value Unforce. The parameter must exist.
+Request forcing(const Symbols &symbols, int parameter, std::optional<double> value);
 
 /// A take played to its end: what happened in every frame, and copies of the playtest to go back to.
 class TakeReplay
@@ -39,13 +43,16 @@ public:
     const Playtest &start() const { return m_checkpoints.front(); }
     const Take &take() const { return start().take(); }
     const CameraSet &cameras() const { return start().camera().assets(); }
+    /// The usual length of a frame.
     double step() const { return m_step; }
-    int lastFrame() const { return m_lastFrame; }
-    double timeOf(int frame) const;
+    int lastFrame() const { return int(m_times.size()) - 1; }
+    double timeOf(int frame) const { return m_times[std::min(frame, lastFrame())]; }
     int frameNearest(double time) const;
     /// Exactly as it was when that frame was played.
     Playtest playtestAt(int frame) const;
 
+    /// The take's own, and whatever a game's recording asks for only now and then. They are in order of time.
+    const std::vector<TakeEvent> &events() const { return m_events; }
     FrameSamples frames() const { return m_frames; }
     const std::vector<Pop> &pops() const { return m_pops; }
     /// One list for each layer of the graph.
@@ -55,7 +62,8 @@ private:
     void note(const Playtest &playtest, int frame);
 
     double m_step = 0;
-    int m_lastFrame = 0;
+    std::vector<double> m_times;
+    std::vector<TakeEvent> m_events;
     int m_checkpointFrames = 1;
     std::vector<Playtest> m_checkpoints;
     std::vector<FrameSample> m_frames;

@@ -1,7 +1,7 @@
 #include "editor/timeline/TimelineLanes.h"
 
 #include "analysis/metrics/MoveWords.h"
-#include "editor/preview/TakeRecorder.h"
+#include "runtime/requests/RequestFields.h"
 
 namespace jibarm {
 
@@ -70,7 +70,7 @@ std::vector<std::pair<double, QString>> marksAt(const TimelineLanes &timeline, c
             }
         }
     } else if (lane && lane->kind == Kind::Events) {
-        for (const TakeEvent &event : timeline.replay().take().events) {
+        for (const TakeEvent &event : timeline.replay().events()) {
             if (isUnder(event.t))
                 marks.emplace_back(event.t, describeTakeEvent(event));
         }
@@ -93,18 +93,18 @@ const std::vector<PlottedMeasure> &plottedMeasures()
 
 QString describeTakeEvent(const TakeEvent &event)
 {
-    Json json = eventJson(event);
-    json.erase("t");
-    if (json.size() == 1 && !event.keyDown.empty())
-        return QString::fromStdString(event.keyDown);
-    if (json.size() == 1 && !event.keyUp.empty())
-        return tr("%1 up").arg(QString::fromStdString(event.keyUp));
+    Json json = Json::object();
+    for (const Request &request : event.requests) {
+        if (std::holds_alternative<requests::Restore>(request))
+            return tr("saved state");
+        json.update(requestJson(request), true);
+    }
+    if (json.size() == 1 && json.contains("keyUp"))
+        return tr("%1 up").arg(wordsOf(json["keyUp"]));
     // A label is often cut short, so it begins with what tells it from the others.
-    if (json.size() == 1 && json.contains("set"))
-        return wordsOf(json["set"]);
-    if (event.press.name == event.release.name && !event.press.name.empty() && json.size() == 2)
-        return QString::fromStdString(event.press.name);
-    return wordsOf(json);
+    const bool isTap = json.size() == 2 && json.contains("press") && json["press"] == json.value("release", Json());
+    return wordsOf(isTap || (json.size() == 1 && (json.contains("set") || json.contains("keyDown"))) ? json.front()
+                                                                                                     : json);
 }
 
 QString stateTitle(const CameraSet &cameras, int state)

@@ -117,9 +117,16 @@ private:
         m_painter.setRenderHint(QPainter::Antialiasing, false);
     }
 
+    template <typename Type>
+    static bool asksFor(const TakeEvent &event)
+    {
+        return std::ranges::any_of(event.requests,
+                                   [](const Request &each) { return std::holds_alternative<Type>(each); });
+    }
+
     void paintEvents(const QRectF &rect)
     {
-        const std::vector<TakeEvent> &events = m_timeline.replay().take().events;
+        const std::vector<TakeEvent> &events = m_timeline.replay().events();
         // From right to left, so that each label knows where the next mark stands.
         double next = rect.right();
         double lastDrawn = HUGE_VAL;
@@ -127,13 +134,13 @@ private:
             const double x = std::round(m_timeline.xOf(event->t));
             if (!isShown(x))
                 continue;
-            if (!event->keyUp.empty()) {
+            if (asksFor<requests::KeyUp>(*event)) {
                 m_painter.fillRect(QRectF(x, rect.bottom() - 3, 1, 3), faint());
                 continue;
             }
             if (std::exchange(lastDrawn, x) == x)
                 continue;
-            const bool isKey = !event->keyDown.empty();
+            const bool isKey = asksFor<requests::KeyDown>(*event);
             m_painter.fillRect(QRectF(x, rect.top() + 3, isKey ? 1 : 2, rect.height() - 3),
                                isKey ? faint() : colors::axes[1]);
             if (next - x > narrowestLabel)

@@ -152,7 +152,7 @@ void TimelinePanel::addTransport()
     };
     const auto eventTimes = [this] {
         std::vector<double> times;
-        for (const TakeEvent &event : m_preview.deck().replay()->take().events)
+        for (const TakeEvent &event : m_preview.deck().replay()->events())
             times.push_back(event.t);
         return times;
     };

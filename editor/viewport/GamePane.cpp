@@ -102,7 +102,7 @@ void GamePane::setScreenShape(double aspect)
     m_screenShape = aspect;
     const double own = isVisible() ? double(width()) / height() : referenceAspect;
     if (!isWatching())
-        preview().setScreenAspect(aspect > 0 ? aspect : own);
+        preview().setScreenAspect(hasTakesShape() ? std::nullopt : std::optional(aspect > 0 ? aspect : own));
     update();
 }
 
@@ -112,9 +112,15 @@ void GamePane::showPadHints()
         update();
 }
 
+bool GamePane::hasTakesShape() const
+{
+    return m_screenShape == 0 && playtest() && !preview().takeId().empty();
+}
+
 QRect GamePane::screenRect() const
 {
-    return pictureRect({.aspect = m_screenShape, .lockAspect = true}, size());
+    return pictureRect(
+        {.aspect = hasTakesShape() ? playtest()->camera().screenAspect() : m_screenShape, .lockAspect = true}, size());
 }
 
 bool GamePane::showsFigure() const

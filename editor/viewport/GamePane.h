@@ -27,7 +27,7 @@ public:
     bool isPlaying() const { return m_playing; }
     void setPlaying(bool playing);
     void setGuides(const GameGuides &guides);
-    /// Masks the pane to this aspect ratio; 0 fills it.
+    /// Masks the pane to this aspect ratio; 0 fills it, or is the open take's own shape.
     void setScreenShape(double aspect);
     /// These keep their shortcuts during play, unless the project binds the key.
     void allowDuringPlay(const QList<QAction *> &actions) { m_allowed = actions; }
@@ -47,6 +47,7 @@ protected:
     void mousePressEvent(QMouseEvent *event) override;
 
 private:
+    bool hasTakesShape() const;
     struct KeyStroke
     {
         qint64 source = 0;

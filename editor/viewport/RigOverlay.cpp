@@ -63,12 +63,12 @@ void paintRig(QPainter &painter, const PictureProjection &projection, const Play
 {
     const Sketch sketch(painter, projection);
     const Camera &camera = playtest.camera();
-    for (const Entry<TakeTarget> &entry : playtest.take().targets) {
-        if (const std::optional<ViewTarget> &target = playtest.target(entry.key.index)) {
-            const Pose &pose = target->subject;
+    for (const Targets::Slot &slot : camera.director().targets().slots()) {
+        if (slot.target) {
+            const Pose &pose = slot.target->subject;
             sketch.path({pose.position, pose.position + axesOf(pose.rotation).forward * 50.0}, Qt::lightGray);
             sketch.dot(pose.position, Qt::lightGray, 4);
-            sketch.label(pose.position, QString::fromStdString(entry.key.name));
+            sketch.label(pose.position, slot.name.data());
         }
     }
     for (const FeelerTrace &feeler : allFeelers(camera)) {

@@ -391,7 +391,7 @@ void ScenePane::placeCharacterOn(const Vec3 &feet)
 {
     if (!m_preview.takeId().empty())
         m_preview.playTake({});
-    m_preview.fire({{"teleport", {{"to", {feet.x, feet.y, feet.z}}}}});
+    m_preview.fire({requests::Teleport{{feet}}});
 }
 
 void ScenePane::placeCharacter(const QPointF &pixel)

@@ -186,9 +186,8 @@ void Viewport::arrangePanes()
 void Viewport::shapeScreens()
 {
     // A take does not follow the pane's shape, so that it is recorded, shown and tested on one screen.
-    const bool isTake = m_preview.isRecording() || !m_preview.takeId().empty();
     for (GamePane *pane : {m_game, m_pinned})
-        pane->setScreenShape(m_screenShape == 0 && isTake ? referenceAspect : m_screenShape);
+        pane->setScreenShape(m_screenShape == 0 && m_preview.isRecording() ? referenceAspect : m_screenShape);
 }
 
 void Viewport::addTransport()

@@ -1,3 +1,4 @@
+#include "FireEvent.h"
 #include "ShellTest.h"
 
 #include "editor/document/AssetEdits.h"
@@ -252,8 +253,8 @@ void ShellTest::liveTuningSavesOnlyTheEdit()
     const std::unique_ptr<Document> document = openDocument();
     Preview preview(*document);
     QTRY_VERIFY(preview.playtest());
-    preview.fire({{"override", "child"}, {"owner", "test"}});
-    preview.fire({{"lockFov", 33}});
+    test::fire(preview, {{"override", "child"}, {"owner", "test"}});
+    test::fire(preview, {{"lockFov", 33}});
     preview.advance(0.1);
     QCOMPARE(preview.playtest()->camera().view().fov, 33.0);
     QVERIFY(!document->save());

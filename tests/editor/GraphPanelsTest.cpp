@@ -1,3 +1,4 @@
+#include "FireEvent.h"
 #include "GraphRig.h"
 #include "editor/theme/Theme.h"
 #include "playtest/Simulation.h"
@@ -332,7 +333,7 @@ private slots:
         QCOMPARE(line(0, 1).note, "The project's default mode");
         rig.document->set({rig.document->find(AssetKind::Project), "/blends"},
                           Json::parse(R"([{"to": "aim", "time": 0.4, "shape": "linear"}])"));
-        rig.preview.fire({{"override", "aim"}, {"shake", "hit"}});
+        test::fire(rig.preview, {{"override", "aim"}, {"shake", "hit"}});
         rig.preview.advance(0.1);
         QCOMPARE(line(0, 0).name + " " + line(0, 0).value + " " + line(0, 0).note, "aim 25% in over 0.4 s, linear");
         QCOMPARE(line(0, 1).note, "Wanted by an override");

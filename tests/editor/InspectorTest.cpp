@@ -1,6 +1,8 @@
+#include "FireEvent.h"
 #include "InspectorRig.h"
 #include "editor/inspector/RecordForm.h"
 #include "runtime/fields/Tables.h"
+#include "runtime/requests/RequestFields.h"
 #include "support/Check.h"
 #include "support/Main.h"
 #include "support/Pointers.h"
@@ -314,7 +316,7 @@ private slots:
     void aRecordFormEditsPlainJson()
     {
         InspectorRig rig("shooter");
-        auto *form = new RecordForm(Table<TakeEvent>::shape(), {"shake", "set", "stack"});
+        auto *form = new RecordForm(requestShape(), {"shake", "set", "stack"});
         form->setSymbols(rig.document->compiled().symbols);
         delete rig.blends;
         static_cast<QGridLayout *>(rig.window.layout())->addWidget(form, 1, 0);
@@ -441,8 +443,8 @@ private slots:
         QCOMPARE(rig.own("/blends"), R"([{"from":"aim","to":"default","time":0.35}])");
         QCOMPARE(rig.own("/input/contexts/character/bindings/V"), R"("crouch")");
         QCOMPARE(rig.own("/input/contexts/character/bindings/X"), "nothing");
-        rig.preview.fire({{"keyDown", "MouseRight"}});
-        rig.preview.fire({{"keyDown", "MouseLeft"}});
+        test::fire(rig.preview, {{"keyDown", "MouseRight"}});
+        test::fire(rig.preview, {{"keyDown", "MouseLeft"}});
         rig.preview.advance(0.7);
         const Camera &camera = rig.preview.playtest()->camera();
         QCOMPARE(camera.rig().tagShare("Camera.Aim"), 1.0);

@@ -1,8 +1,9 @@
+#include "FireEvent.h"
 #include "ViewportBench.h"
 #include "editor/levels/ImportLevel.h"
-#include "editor/play/GameRequests.h"
 #include "editor/preview/Stillness.h"
 #include "editor/viewport/RigOverlay.h"
+#include "runtime/requests/Offers.h"
 #include "support/Main.h"
 
 #include <QAbstractButton>
@@ -132,7 +133,7 @@ private slots:
         ViewportBench bench;
         PreviewClock &clock = bench.preview.clock();
         clock.setSpeed(1);
-        QCOMPARE(bench.preview.fire({{"control", {-10, 90, 0}}}), "");
+        QCOMPARE(test::fire(bench.preview, {{"control", {-10, 90, 0}}}), "");
         QVERIFY(bench.game().projection().toPixel(bench.playtest().props().front().position));
         QTRY_VERIFY_WITH_TIMEOUT(clock.isResting(), patience);
         bench.game().picture();
@@ -213,11 +214,11 @@ private slots:
         bench.trigger("viewport.thirds");
         QVERIFY(bench.game().grab().toImage() != plain);
 
-        QCOMPARE(bench.preview.fire(Json::parse(R"({"colorScale": {"to": [1, 0, 1], "time": 0}})")), "");
+        QCOMPARE(test::fire(bench.preview, Json::parse(R"({"colorScale": {"to": [1, 0, 1], "time": 0}})")), "");
         QCOMPARE(bench.game().picture().pixelColor(50, 50).green(), 0);
-        bench.preview.fire(Json::parse(R"({"fade": {"time": 0, "hold": true, "color": [0, 1, 0]}})"));
+        test::fire(bench.preview, Json::parse(R"({"fade": {"time": 0, "hold": true, "color": [0, 1, 0]}})"));
         QCOMPARE(bench.game().picture().pixelColor(50, 50), QColor(Qt::green));
-        QVERIFY(bench.preview.fire({{"set", {{"nonsense", 1}}}}).contains("nonsense"));
+        QVERIFY(test::fire(bench.preview, {{"set", {{"nonsense", 1}}}}).contains("nonsense"));
     }
 
     void dragsTheArc()
@@ -315,7 +316,7 @@ private slots:
         QVERIFY(bench.camera().view().position.y < -10);
         QCOMPARE(bench.camera().controlRotation().pitch, -30);
         bench.find<QAbstractButton>("force:shoulder")->click();
-        bench.preview.fire({{"set", {{"shoulder", "right"}, {"action", "swim"}}}});
+        test::fire(bench.preview, {{"set", {{"shoulder", "right"}, {"action", "swim"}}}});
         QCOMPARE(*bench.preview.parameter("shoulder"), 1);
         QTRY_COMPARE(bench.find<QComboBox>("parameter:action")->currentText(), "swim");
     }
@@ -326,23 +327,26 @@ private slots:
         bench.showRequest("View target");
         const View dropped = bench.camera().view();
         bench.trigger("gameplay.dropCamera");
-        bench.preview.fire({{"teleport", {{"to", {300, 0, 0}}}}});
+        test::fire(bench.preview, {{"teleport", {{"to", {300, 0, 0}}}}});
         bench.click(bench.find<QWidget>("gameplay.start"));
         bench.run(1.5);
         QVERIFY(glm::distance(bench.camera().view().position, dropped.position) < 1e-6);
         QTRY_VERIFY(bench.find<QPlainTextEdit>()->toPlainText().contains("target camera1 reached"));
 
-        for (const GameRequest &request : gameRequests()) {
-            bench.showRequest(request.title);
+        std::vector<Offer> all = offers();
+        all.push_back({"Any event"});
+        for (const Offer &offer : all) {
+            const QString title = offer.title;
+            bench.showRequest(title);
             const auto *note = bench.find<QLabel>("gameplay.note");
             const QString help = note->text();
-            const bool needsTyping = request.title == "Tag" || request.title == "Rebind";
+            const bool needsTyping = title == "Tag" || title == "Rebind";
             bench.trigger("gameplay.dropPlatform");
             bench.find<QAbstractButton>("gameplay.start")->click();
-            QVERIFY2((note->text() != help) == needsTyping, qPrintable(request.title + ": " + note->text()));
-            if (!request.endLabel.isEmpty() && !needsTyping)
+            QVERIFY2((note->text() != help) == needsTyping, qPrintable(title + ": " + note->text()));
+            if (offer.undo && !needsTyping)
                 bench.find<QAbstractButton>("gameplay.end")->click();
-            QVERIFY2((note->text() != help) == needsTyping, qPrintable(request.title + ": " + note->text()));
+            QVERIFY2((note->text() != help) == needsTyping, qPrintable(title + ": " + note->text()));
             bench.preview.restart();
         }
     }
@@ -388,7 +392,7 @@ private slots:
         bench.type("level:scale", "50");
         QVERIFY(bench.settle());
         QCOMPARE(bench.find<QLabel>("level:summary")->text(), "20 × 20 × 0.0 m, 2 triangles");
-        bench.preview.fire({{"teleport", {{"to", {400, 300, 0}}}}});
+        test::fire(bench.preview, {{"teleport", {{"to", {400, 300, 0}}}}});
         bench.scratch.write("yard.obj", slab("floor", 20, 0) + slab("roof", 20, 9));
         auto *objects = bench.find<LevelPanel>()->findChild<QTreeWidget *>();
         QTRY_COMPARE_WITH_TIMEOUT(objects->topLevelItemCount(), 2, patience);

@@ -16,7 +16,7 @@ void leaveAlone(benchmark::State &state)
     constexpr std::chrono::seconds timeWatched(4);
     OpenEditor editor(makeShooter);
     const OpenEditor::Turn turn(editor);
-    editor.preview().fire({{"control", {-10, 90, 0}}});
+    editor.preview().fire({requests::Control{{-10, 90, 0}}});
     runEventLoop(timeToSettle);
 
     int frames = 0;

@@ -1,3 +1,4 @@
+#include "../FireEvent.h"
 #include "TimelineTest.h"
 #include "editor/document/AssetEdits.h"
 
@@ -52,24 +53,24 @@ void meddle(Preview &preview, std::mt19937 &random, std::set<std::string> &held)
     case 2:
         return preview.holdSticks({}, {});
     case 3:
-        preview.fire({{"override", anyName(NameKind::Mode)}, {"owner", "test"}});
+        test::fire(preview, {{"override", anyName(NameKind::Mode)}, {"owner", "test"}});
         return;
     case 4:
-        preview.fire({{"clear", "test"}, {"target", playerTargetName}});
+        test::fire(preview, {{"clear", "test"}, {"target", playerTargetName}});
         return;
     case 5:
         if (!symbols.names(NameKind::Shake).empty())
-            preview.fire({{"shake", anyName(NameKind::Shake)}, {"scale", 0.5}});
+            test::fire(preview, {{"shake", anyName(NameKind::Shake)}, {"scale", 0.5}});
         return;
     case 6:
         return preview.drive(anyName(NameKind::Parameter), double(pick(2)));
     case 7:
-        preview.fire({{"teleport", {{"to", {signedUnit() * 200, signedUnit() * 200, 0}}}}});
+        test::fire(preview, {{"teleport", {{"to", {signedUnit() * 200, signedUnit() * 200, 0}}}}});
         return;
     case 8:
         if (const std::string name = preview.dropTarget("camera", {.keys = {{.position = Vec3(-300, 200, 250)}}});
             !name.empty())
-            preview.fire({{"target", name}, {"blend", {{"time", 0.3}}}});
+            test::fire(preview, {{"target", name}, {"blend", {{"time", 0.3}}}});
         return;
     default: {
         const std::string control = controls[pick(controls.size())];
@@ -177,6 +178,10 @@ void TimelineTest::aRecordingIsCompactAndCanBeUndone()
     Json recorded = studio.takeJson();
     for (const char *key : {"$schema", "level", "start"})
         recorded.erase(key);
+    const Json saved = recorded["events"][0];
+    QVERIFY2(saved.size() == 2 && saved["t"] == 0 && saved.contains("state") && saved.dump().size() < 3000,
+             saved.dump().c_str());
+    recorded["events"].erase(0);
     QCOMPARE(Json::diff(expected, recorded).dump().c_str(), "[]");
 
     QCOMPARE(studio.document->undoStack().count(), 1);
@@ -192,7 +197,8 @@ void TimelineTest::aRecordingBeginsWhereThePlayerStands()
     Studio studio("locomotion");
     Preview &preview = studio.preview;
     preview.setPlaying(true);
-    preview.fire({{"teleport", {{"to", {120, -80, 0}}, {"yaw", 70}}}, {"set", {{"facing", "free"}}}, {"lockFov", 61}});
+    test::fire(preview,
+               {{"teleport", {{"to", {120, -80, 0}}, {"yaw", 70}}}, {"set", {{"facing", "free"}}}, {"lockFov", 61}});
     preview.addMouse({400, -100});
     preview.force("shoulder", 1);
     playFor(preview, 6);
@@ -207,7 +213,102 @@ void TimelineTest::aRecordingBeginsWhereThePlayerStands()
     COMPARE_NEAR(studio.view().rotation, before.rotation, 0.01);
     QCOMPARE(studio.view().fov, 61);
     COMPARE_NEAR(studio.playtest().characterState().yaw, facing, 0.01);
-    QCOMPARE(studio.takeJson()["events"][0]["set"].value("shoulder", ""), "left");
+    QCOMPARE(*preview.parameter("shoulder"), 1);
+
+    // The lock is the take's own now, and can still be opened.
+    const int shoulder = preview.symbols().find(NameKind::Parameter, "shoulder");
+    QVERIFY(studio.replay().playtestAt(30).camera().rig().parameters().forced(shoulder));
+    preview.force("shoulder", {});
+    QVERIFY(awaitReplay(preview));
+    QVERIFY(!studio.replay().playtestAt(30).camera().rig().parameters().forced(shoulder));
+}
+
+void TimelineTest::startingARecordingMovesNothing_data()
+{
+    aRecordingReplaysAsItWasPlayed_data();
+}
+
+void TimelineTest::startingARecordingMovesNothing()
+{
+    QFETCH(QString, templateName);
+    QFETCH(int, seed);
+    Studio studio(templateName.toStdString());
+    Preview &preview = studio.preview;
+    std::mt19937 random(seed);
+    std::set<std::string> held;
+    preview.setPlaying(true);
+    for (int round = 0; round < 20; ++round) {
+        for (int turn = 0; turn < 10; ++turn) {
+            meddle(preview, random, held);
+            preview.addMouse({double(random() % 61) - 30, double(random() % 21) - 10});
+            playFor(preview, 0.1);
+        }
+        const View before = studio.view();
+        preview.startRecording();
+        const QString difference = test::mismatch(studio.view().position, before.position, 1e-3) +
+                                   test::mismatch(studio.view().rotation, before.rotation, 1e-3) +
+                                   test::mismatch(studio.view().fov, before.fov, 1e-3);
+        QVERIFY2(difference.isEmpty(), qPrintable(QString("round %1: %2").arg(round).arg(difference)));
+        preview.stopRecording();
+    }
+}
+
+void TimelineTest::whatIsHeldAtTheStartCanBeLetGo()
+{
+    Studio studio("locomotion");
+    Preview &preview = studio.preview;
+    const auto movement = [&] { return std::pair(*preview.parameter("facing"), *preview.parameter("gait")); };
+    const auto hold = [&](bool down) {
+        for (const char *control : {"W", "Shift", "MouseRight"})
+            preview.setControl(control, down);
+        playFor(preview, 0.5);
+    };
+    preview.setPlaying(true);
+    const auto usual = movement();
+    hold(true);
+    const auto holding = movement();
+    QVERIFY(holding.first != usual.first && holding.second != usual.second);
+    preview.startRecording();
+    playFor(preview, 0.5);
+    QCOMPARE(movement(), holding);
+    hold(false);
+    QCOMPARE(movement(), usual);
+    preview.stopRecording();
+
+    // What a take holds down is not the player's, whether play or a recording goes on from there.
+    for (const bool records : {false, true}) {
+        QVERIFY(studio.open("take_1"));
+        preview.seek(0.25);
+        QCOMPARE(movement(), holding);
+        records ? preview.startRecording() : preview.playTake({});
+        playFor(preview, 0.5);
+        QCOMPARE(movement(), usual);
+        COMPARE_NEAR(studio.playtest().characterState().velocity, Vec3(0), 1e-6);
+    }
+}
+
+void TimelineTest::aRecordingGoesOnFlying()
+{
+    Studio studio;
+    Preview &preview = studio.preview;
+    test::fire(preview, {{"press", "fly"}, {"release", "fly"}, {"teleport", {{"to", {0, 0, 200}}}}});
+    playFor(preview, 0.5);
+    preview.startRecording();
+    playFor(preview, 1);
+    COMPARE_NEAR(studio.playtest().characterState().feet.z, 200, 1);
+}
+
+void TimelineTest::aRecordingKeepsTheShapeOfItsScreen()
+{
+    Studio studio;
+    Preview &preview = studio.preview;
+    preview.setScreenAspect(3);
+    preview.startRecording();
+    playFor(preview, 0.5);
+    preview.stopRecording();
+    preview.setScreenAspect({});
+    QVERIFY(awaitReplay(preview));
+    QCOMPARE(studio.playtest().camera().screenAspect(), 3);
 }
 
 void TimelineTest::aRecordingKeepsTheMovesOfDummies()

@@ -2,15 +2,23 @@
 
 #include "../Hands.h"
 #include "../Photograph.h"
+#include "editor/document/AssetEdits.h"
+#include "editor/document/Rename.h"
+#include "editor/play/GameplayPanel.h"
 #include "editor/shell/MainWindow.h"
 #include "editor/timeline/TimelineCanvas.h"
 #include "editor/timeline/WhySheet.h"
 #include "editor/viewport/Viewport.h"
+#include "runtime/assets/TakeText.h"
+#include "runtime/requests/Apply.h"
+#include "runtime/takes/Recorder.h"
 #include "support/Main.h"
 
+#include <QDockWidget>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QStandardPaths>
 #include <QTabBar>
 
@@ -70,6 +78,59 @@ struct Editor
     TimelineCanvas &canvas;
     bool isReady;
 };
+
+/// Plays the shooter template as a game would, at about 30 fps on a wide screen, and adds its recording as "game".
+/// Returns each frame's time and view.
+std::vector<std::pair<double, View>> addGamesRecording(Document &document)
+{
+    using namespace requests;
+    Camera camera;
+    camera.setAssets(document.compiled().cameras);
+    std::optional<Recorder> recorder;
+    const auto ask = [&](const Request &request) {
+        apply(camera, request);
+        if (recorder)
+            recorder->note(request);
+    };
+    ask(Aspect{21.0 / 9});
+    std::vector<std::pair<double, View>> frames;
+    SubjectMove subject;
+    subject.position = {0, 0, 90};
+    for (int frame = 0; frame < 130; ++frame) {
+        const double step = frame % 25 == 24 ? 0 : 0.02 + 0.007 * (frame % 5);
+        if (frame == 5 || frame == 60)
+            ask(PlayShake{"hit"});
+        if (frame == 6)
+            ask(Press{"aim"});
+        if (frame == 10)
+            recorder.emplace(camera);
+        if (frame == 30)
+            ask(Release{"aim"});
+        if (frame == 80)
+            ask(Override{"aim"});
+        if (frame == 100)
+            ask(Clear{"aim"});
+        subject.position.x += 20 * step;
+        ask(Follow{subject});
+        ask(Look{{.mouse = {step * 100, 0}}});
+        camera.update(step);
+        if (recorder)
+            recorder->endFrame(step);
+        if (recorder && step > 0)
+            frames.emplace_back(recorder->take().duration, camera.view());
+    }
+    const Json fields = Json::parse(recordingText(recorder->take(), "game"));
+    document.edit("add", [&](Edit &edit) { edit.add(AssetKind::Take, "game", fields); });
+    return frames;
+}
+
+bool replays(const TakeReplay &replay, const std::vector<std::pair<double, View>> &frames)
+{
+    return std::ranges::equal(replay.frames().subspan(1), frames, [](const FrameSample &sample, const auto &frame) {
+        return sample.t == frame.first && sample.view.rotation == frame.second.rotation &&
+               sample.view.fov == frame.second.fov && glm::distance(sample.view.position, frame.second.position) < 1e-9;
+    });
+}
 
 int pixelsNear(const QImage &image, const QColor &color)
 {
@@ -191,6 +252,146 @@ void TimelineTest::recordsScrubsEditsAndCompares()
     editor.command("timeline.exportPath");
     const Json gltf = Json::parse(test::contentsOf(file.toStdString()));
     QCOMPARE(gltf["accessors"][0].value("count", 0), 481);
+}
+
+void TimelineTest::aRecordingKeepsWhatTheGameplayPanelBegan()
+{
+    Editor editor("shooter", {1600, 900});
+    QVERIFY(editor.isReady);
+    Preview &preview = editor.preview;
+    auto *panel = editor.window.findChild<GameplayPanel *>();
+    for (QDockWidget *dock : editor.window.findChildren<QDockWidget *>()) {
+        if (dock->isAncestorOf(panel))
+            dock->raise();
+    }
+    auto *list = panel->findChild<QListWidget *>();
+    const auto show = [&](const QString &title) { list->setCurrentItem(list->findItems(title, Qt::MatchExactly)[0]); };
+    Hands hands(&editor.window);
+    show("Fade");
+    hands.enter("/fade/to", "0.5");
+    hands.click("/fade/hold");
+    hands.click("gameplay.start");
+    show("Color scale");
+    hands.click("gameplay.start");
+    playFor(preview, 2);
+    // These two are still under way when the recording begins.
+    show("Override");
+    hands.choose("/override", "aim");
+    hands.click("gameplay.start");
+    show("Shake");
+    hands.choose("/shake", "hit");
+    hands.click("gameplay.start");
+    playFor(preview, 0.05);
+
+    const auto seenIn = [](const Playtest &playtest) {
+        const Screen &screen = playtest.camera().director().screen();
+        return std::tuple(playtest.camera().view(), screen.fadeOpacity(), screen.colorScale());
+    };
+    Playtest undisturbed = *preview.playtest();
+    undisturbed.insist(requests::Aspect());
+    editor.key(QTest::Click, Qt::Key_F9);
+    QVERIFY(preview.isRecording());
+    std::vector seen{seenIn(*preview.playtest())};
+    QVERIFY(std::get<1>(seen[0]) == 0.5 && std::get<2>(seen[0]) == Vec3(1.3, 0.8, 0.7));
+    for (int frame = 0; frame < 30; ++frame) {
+        COMPARE_NEAR(editor.view().position, undisturbed.camera().view().position, 1e-6);
+        COMPARE_NEAR(editor.view().rotation, undisturbed.camera().view().rotation, 1e-6);
+        undisturbed.advanceTo(undisturbed.time() + 1.0 / 60);
+        preview.advance(1.0 / 60);
+        seen.push_back(seenIn(*preview.playtest()));
+    }
+    editor.key(QTest::Click, Qt::Key_Escape);
+    show("Color scale");
+    hands.click("gameplay.end");
+    for (int frame = 0; frame < 30; ++frame) {
+        preview.advance(1.0 / 60);
+        seen.push_back(seenIn(*preview.playtest()));
+    }
+    QCOMPARE(std::get<2>(seen.back()), Vec3(1));
+    editor.key(QTest::Click, Qt::Key_F9);
+    QVERIFY(awaitReplay(preview));
+    for (int frame = 0; frame <= 60; ++frame) {
+        // The replay shows the tint's removal in the frame that it was asked in.
+        QVERIFY2(frame == 30 || seenIn(preview.deck().replay()->playtestAt(frame)) == seen[frame],
+                 qPrintable(QString::number(frame)));
+    }
+
+    Document &document = editor.window.document();
+    document.select({document.find(AssetKind::Take, "take_1")});
+    QCOMPARE(hands.reach<QLabel>("/events/0/state")->text(), "Saved by a recording");
+}
+
+void TimelineTest::aGamesRecordingPlaysOnItsOwnFrames()
+{
+    Editor editor("shooter", {1600, 900});
+    QVERIFY(editor.isReady);
+    Preview &preview = editor.preview;
+    Document &document = editor.window.document();
+    const auto frames = addGamesRecording(document);
+    QVERIFY(document.compiled().diagnostics.empty());
+    document.select({document.find(AssetKind::Take, "game")});
+    QVERIFY(awaitReplay(preview));
+    QVERIFY(replays(*preview.deck().replay(), frames));
+    QCOMPARE(preview.playtest()->camera().screenAspect(), 21.0 / 9);
+    const QSizeF picture = editor.viewport.gamePane().picture().size();
+    COMPARE_NEAR(picture.width() / picture.height(), 21.0 / 9, 0.01);
+    QCOMPARE(editor.hands.find<QLabel>("/frames")->text(), "120 from a game, at 31 fps");
+    QVERIFY(!editor.hands.find("/keys:fold"));
+
+    editor.hands.mouse(QTest::MouseClick, &editor.canvas, editor.pointAt(frames[47].first));
+    QCOMPARE(editor.time(), frames[47].first);
+    QCOMPARE(editor.view().rotation, frames[47].second.rotation);
+    QVERIFY(
+        editor.canvas.timeline().explain(editor.pointAt(editor.time(), TimelineLane::Kind::Events)).contains("hit"));
+    Hands::press(Qt::Key_Left);
+    QCOMPARE(editor.time(), frames[46].first);
+    preview.clock().step();
+    QCOMPARE(editor.time(), frames[47].first);
+
+    // The editor draws at another rate, and still shows only the game's frames.
+    Hands::press(Qt::Key_Space);
+    for (int tick = 0; tick < 144; ++tick) {
+        preview.advance(1.0 / 144);
+        const auto shown = std::ranges::find(frames, editor.time(), &std::pair<double, View>::first);
+        QVERIFY(shown != frames.end());
+        COMPARE_NEAR(editor.view().position, shown->second.position, 1e-9);
+    }
+    COMPARE_NEAR(editor.time(), frames[47].first + 1, 0.025);
+
+    preview.clock().setFrameRate(120);
+    QVERIFY(awaitReplay(preview));
+    QCOMPARE(preview.deck().replay()->lastFrame(), int(std::ceil(frames.back().first * 120)));
+}
+
+void TimelineTest::renamesReachIntoAGamesRecording()
+{
+    Editor editor("shooter");
+    QVERIFY(editor.isReady);
+    Document &document = editor.window.document();
+    const auto frames = addGamesRecording(document);
+    editor.preview.playTake("game");
+    QCOMPARE(renameAsset(document, document.find(AssetKind::Mode, "aim"), "sights"), "");
+    QCOMPARE(renameAsset(document, document.find(AssetKind::Mode, "shoulder"), "follow"), "");
+    QCOMPARE(renameAsset(document, document.find(AssetKind::Shake, "hit"), "struck"), "");
+    QVERIFY(document.compiled().diagnostics.empty() && awaitReplay(editor.preview));
+    QVERIFY(replays(*editor.preview.deck().replay(), frames));
+
+    const std::map<std::string, NameKind> kinds{{"modifier", NameKind::Modifier}, {"parameter", NameKind::Parameter},
+                                                {"action", NameKind::Action},     {"context", NameKind::Context},
+                                                {"zone", NameKind::Zone},         {"level", NameKind::Level}};
+    Json names;
+    for (const auto &[key, kind] : kinds)
+        names[key] = "old";
+    const AssetId take = document.find(AssetKind::Take, "game");
+    const std::string pointer = "/frames/0/requests/0/state/parts";
+    document.edit("add", [&](Edit &edit) {
+        edit.change(take, [&](Json &json) { json[Json::json_pointer(pointer)] = Json::array({names}); });
+    });
+    for (const auto &entry : kinds) {
+        document.edit("rename", [&](Edit &edit) { renameEverywhere(edit, entry.second, "old", "new"); });
+        names[entry.first] = "new";
+        QCOMPARE(document.asset(take)->json->at(Json::json_pointer(pointer))[0].dump(), names.dump());
+    }
 }
 
 void TimelineTest::keysFindPopsAndSetTheLoop()

@@ -20,6 +20,11 @@ private slots:
     void aRecordingReplaysAsItWasPlayed();
     void aRecordingIsCompactAndCanBeUndone();
     void aRecordingBeginsWhereThePlayerStands();
+    void startingARecordingMovesNothing_data();
+    void startingARecordingMovesNothing();
+    void whatIsHeldAtTheStartCanBeLetGo();
+    void aRecordingGoesOnFlying();
+    void aRecordingKeepsTheShapeOfItsScreen();
     void aRecordingKeepsTheMovesOfDummies();
     void scrubbingGivesTheFramesThatWerePlayed();
     void anEditCancelsTheReplayBeforeIt();
@@ -30,6 +35,9 @@ private slots:
 
     // TimelineTest.cpp: the real window.
     void recordsScrubsEditsAndCompares();
+    void aRecordingKeepsWhatTheGameplayPanelBegan();
+    void aGamesRecordingPlaysOnItsOwnFrames();
+    void renamesReachIntoAGamesRecording();
     void keysFindPopsAndSetTheLoop();
     void aMinuteOfPlayIsSmall();
     void tabsStayUnderThePointer();
