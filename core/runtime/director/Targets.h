@@ -43,7 +43,7 @@ public:
     Name nameOf(int target) const { return target == playerTarget ? playerTargetName : m_slots[target - 1].name; }
     /// Null for the player and for -1.
     Slot *slot(int target) { return target > 0 ? &m_slots[target - 1] : nullptr; }
-    std::span<const Slot> slots() const { return m_slots; }
+    std::span<const Slot> all() const { return m_slots; }
 
     /// Creates or moves one. After a jump, a mode that films it starts settled.
     Status place(const Name &name, const ViewTarget &placed, bool jumps);
