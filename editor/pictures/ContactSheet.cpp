@@ -39,13 +39,13 @@ QStringList sharesText(const std::vector<Share> &shares)
 
 QString modesText(const Playtest &playtest)
 {
-    const TargetBlender &targets = playtest.camera().director().targets();
+    const Director &director = playtest.camera().director();
     QStringList parts;
-    for (const int target : {targets.current(), targets.incoming()}) {
+    for (const int target : {director.blender().current(), director.blender().incoming()}) {
         if (target == playerTarget)
             parts << sharesText(modeShares(playtest.camera())).join(", ");
         else if (target > 0)
-            parts << "target " + QString::fromStdString(targetName(playtest.take(), target));
+            parts << "target " + QString(director.targets().nameOf(target).data());
     }
     return parts.join(" → ");
 }

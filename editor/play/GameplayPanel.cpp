@@ -293,7 +293,7 @@ void GameplayPanel::noteEvents()
 {
     const Playtest &playtest = *m_preview.playtest();
     for (const Event &event : playtest.events()) {
-        const QString text = QString::fromStdString(describeEvent(playtest, event));
+        const QString text = QString::fromStdString(describeEvent(event));
         // Reports come ten times a second, and would bury all else.
         const bool repeats = event.type == EventType::NetworkReport && m_lastLogged == text;
         if (!repeats)

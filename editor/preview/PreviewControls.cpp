@@ -117,7 +117,7 @@ Symbols Preview::symbols() const
     if (m_playtest) {
         for (const Entry<TakeTarget> &target : m_playtest->take().targets)
             symbols.declare(NameKind::Target, target.key.name);
-        for (const Targets::Slot &slot : m_playtest->camera().director().targets().slots()) {
+        for (const Targets::Slot &slot : m_playtest->camera().director().targets().all()) {
             if (slot.target)
                 symbols.declare(NameKind::Target, slot.name.text());
         }

@@ -41,7 +41,7 @@ const GraphState *stateWithMode(const Machine &machine)
 QString reasonForTop(const Camera &camera)
 {
     const Rig &rig = camera.rig();
-    if (const size_t requests = rig.overrides().requests().size(); requests > 0)
+    if (const size_t requests = rig.overrides().claims().size(); requests > 0)
         return requests == 1 ? StackPanel::tr("Wanted by an override")
                              : StackPanel::tr("Wanted by the latest of %1 overrides").arg(requests);
     const int wanted = rig.graph().wantedMode(rig.inputs(camera.controlRotation()));
@@ -119,11 +119,9 @@ StackSection modifiersOf(const Camera &camera)
 StackSection targetsOf(const Playtest &playtest)
 {
     StackSection section{StackPanel::tr("View target")};
-    const TargetBlender &targets = playtest.camera().director().targets();
-    const auto nameOf = [&](int target) {
-        const QString name = qt(targetName(playtest.take(), target));
-        return name == QString::number(target) ? StackPanel::tr("target %1").arg(target) : name;
-    };
+    const Director &director = playtest.camera().director();
+    const TargetBlender &targets = director.blender();
+    const auto nameOf = [&](int target) { return qt(director.targets().nameOf(target).text()); };
     if (targets.incoming() >= 0)
         section.lines.push_back(
             bar(nameOf(targets.incoming()), targets.weight(),

@@ -18,7 +18,8 @@ ArcPoint pointAt(const Playtest &playtest, const Mode &mode, double pitch)
     const Subject subject = playtest.subject();
     const Rotation control{pitch, camera.controlRotation().yaw, 0};
     const ValueInputs inputs = camera.rig().inputs(control);
-    Probe nothing(nullptr, subject, {});
+    const Surroundings empty;
+    Probe nothing(empty, subject);
     Explanation stages;
     const Shot shot =
         ModeState().update(mode, {subject, inputs.parameter(StanceParameter) != 0, camera.assets().project.character,

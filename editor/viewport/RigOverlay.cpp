@@ -63,7 +63,7 @@ void paintRig(QPainter &painter, const PictureProjection &projection, const Play
 {
     const Sketch sketch(painter, projection);
     const Camera &camera = playtest.camera();
-    for (const Targets::Slot &slot : camera.director().targets().slots()) {
+    for (const Targets::Slot &slot : camera.director().targets().all()) {
         if (slot.target) {
             const Pose &pose = slot.target->subject;
             sketch.path({pose.position, pose.position + axesOf(pose.rotation).forward * 50.0}, Qt::lightGray);
