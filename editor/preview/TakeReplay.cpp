@@ -41,7 +41,7 @@ std::vector<TakeEvent> eventsOf(const Take &take)
     double start = 0;
     for (auto frame = take.frames.begin(); frame != take.frames.end() && start <= take.duration; ++frame) {
         for (const Request &request : frame->requests) {
-            if (!isContinuous(request))
+            if (!isContinuous(request) && !std::holds_alternative<requests::Modify>(request))
                 events.push_back({start, {request}});
         }
         start += frame->step;

@@ -115,7 +115,7 @@ std::vector<std::pair<double, View>> addGamesRecording(Document &document)
         ask(Look{{.mouse = {step * 100, 0}}});
         camera.update(step);
         if (recorder)
-            recorder->endFrame(step);
+            recorder->endFrame(step, camera);
         if (recorder && step > 0)
             frames.emplace_back(recorder->take().duration, camera.view());
     }
@@ -343,6 +343,7 @@ void TimelineTest::aGamesRecordingPlaysOnItsOwnFrames()
     QCOMPARE(editor.view().rotation, frames[47].second.rotation);
     QVERIFY(
         editor.canvas.timeline().explain(editor.pointAt(editor.time(), TimelineLane::Kind::Events)).contains("hit"));
+    test::photograph(editor.window, "recording");
     Hands::press(Qt::Key_Left);
     QCOMPARE(editor.time(), frames[46].first);
     preview.clock().step();
