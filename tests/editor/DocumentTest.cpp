@@ -1,5 +1,6 @@
 #include "FireEvent.h"
 #include "ShellTest.h"
+#include "runtime/takes/TakeFields.h"
 
 #include "editor/document/AssetEdits.h"
 #include "editor/document/Rename.h"
