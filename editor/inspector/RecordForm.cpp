@@ -15,6 +15,8 @@ public:
     FieldRoot root() const override { return m_shape; }
     const Json &written() const override { return json; }
     const Symbols &symbols() const override { return names; }
+    /// Its few fields have room, and a folded heading alone would look like an empty form.
+    std::optional<bool> wasOpen(const std::string &) const override { return true; }
 
     void set(const std::string &pointer, const Json &value) override
     {

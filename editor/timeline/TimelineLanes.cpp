@@ -96,7 +96,7 @@ QString describeTakeEvent(const TakeEvent &event)
     Json json = Json::object();
     for (const Request &request : event.requests) {
         if (std::holds_alternative<requests::Restore>(request))
-            return tr("saved state");
+            return tr("state");
         json.update(requestJson(request), true);
     }
     if (json.size() == 1 && json.contains("keyUp"))
