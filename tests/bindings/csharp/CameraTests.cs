@@ -127,6 +127,35 @@ namespace Jibarm.Tests
             Expect.Equal(camera.Mode, "follow");
         }
 
+        public void OverridesEndAndTheViewOutlastsItsSubject()
+        {
+            GameCamera camera = Settled();
+            camera.SetOverride("weapon", "aim");
+            camera.Update(1);
+            Expect.Equal(camera.Mode, "aim");
+            camera.ClearOverride("weapon");
+            camera.Update(100);
+            Expect.Equal(camera.Mode, "follow");
+            camera.SetSubject(new Subject { Position = new Vec3(5, 0.9, 0) });
+            camera.ClearSubject();
+            camera.Update(1);
+            Expect.Near(camera.View.Position.X, 0.6);
+        }
+
+        public void TheAspectAndReducedMotionReachTheView()
+        {
+            GameCamera camera = Settled();
+            camera.SetAspect(1);
+            camera.PlayShake("blast");
+            GameCamera full = camera.Clone();
+            camera.SetReducedMotion(true);
+            camera.Update(0.23);
+            full.Update(0.23);
+            Expect.Near(camera.View.HorizontalFov, camera.View.VerticalFov);
+            Func<GameCamera, double> roll = each => each.View.Rotation.ToAngles(EngineSpace.Unity).Roll;
+            Expect.Near(roll(camera) / roll(full), 0.2);
+        }
+
         public void ANewExportIsEasedIntoAndRecorded()
         {
             GameCamera camera = Settled();
@@ -332,6 +361,7 @@ namespace Jibarm.Tests
         {
             GameCamera camera = Settled();
             camera.Aim = Quat.FromAngles(new Angles(10, -90, 0), EngineSpace.Unity);
+            camera.Update(5); // The view lags behind the turn, and then settles.
             camera.Update(5);
             Expect.Equal(Names(camera, CameraEventType.NetworkReport).Count(), 1);
             NetworkReport report = camera.NetworkReport.Value;
@@ -362,6 +392,7 @@ namespace Jibarm.Tests
             Expect.Refused(JibarmStatus.State, () => camera.StopRecording());
             camera.SetOverride("a", "aim");
             Expect.Refused(JibarmStatus.Full, () => camera.SetOverride("b", "aim"));
+            Expect.Equal(NativeText.Read(NativeMethods.jibarm_status_text(JibarmStatus.Full)), "capacity used up");
             Expect.Throws<ArgumentNullException>(() => camera.SetBundle(null));
             camera.Dispose();
             camera.Dispose();
