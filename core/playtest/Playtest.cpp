@@ -51,6 +51,8 @@ Playtest::Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Ta
         ask(frames[0].requests[0]);
     if (m_character)
         m_character->settle();
+    if (m_handover)
+        takeOverSubject();
     updateCamera(JumpSide::After);
     m_fovOffset = 0;
 }
@@ -61,6 +63,20 @@ Camera &Playtest::camera()
     const PropCollision &world = m_cast.world();
     m_camera.setCollision(world.props.empty() ? world.level : &world, take().frames.empty());
     return m_camera;
+}
+
+void Playtest::takeOverSubject()
+{
+    // Farther than a jump's snap to the floor or a change of stance: someone has moved the take's start.
+    constexpr double farthest = 150;
+    const Subject saved = m_camera.subject();
+    const Subject own = ownSubject(JumpSide::After);
+    if (!m_camera.hasSubject())
+        return;
+    if (glm::distance(saved.position, own.position) > farthest)
+        return teleportCamera(false);
+    m_handover = {saved.position - own.position, saved.velocity - own.velocity,
+                  m_camera.inFull(saved).halfHeight - own.halfHeight};
 }
 
 void Playtest::setUpLevel()
@@ -294,6 +310,13 @@ Subject Playtest::ownSubject(JumpSide side) const
             script.subject.rotation.empty() ? Rotation{0, state.yaw, 0} : script.subject.at(m_time, side).rotation;
         subject.velocity = state.velocity;
         subject.halfHeight = state.halfHeight;
+        constexpr double handoverTime = 0.25;
+        if (m_handover && m_time < handoverTime) {
+            const double left = 1 - m_time / handoverTime;
+            subject.position += m_handover->position * left;
+            subject.velocity += m_handover->velocity * left;
+            subject.halfHeight = std::max(1.0, subject.halfHeight + m_handover->halfHeight * left);
+        }
         subject.grounded = state.grounded || state.action == CharacterAction::Fly;
         for (const Prop &prop : props()) {
             if (prop.id == m_character->carrier())

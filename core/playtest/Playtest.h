@@ -87,6 +87,7 @@ private:
     double tickFraction() const;
     /// From the character or the take's tracks.
     Subject ownSubject(JumpSide side) const;
+    void takeOverSubject();
     void setUpLevel();
     std::string ask(const Request &request);
     /// True for a request that is about this game's own subject, and so not for the camera.
@@ -115,6 +116,14 @@ private:
     Rotation m_looked;
     int m_jumps = 0;
     double m_fovOffset = 0;
+    /// How the subject of a saved state differs from the character, which begins at rest. It fades out.
+    struct Handover
+    {
+        Vec3 position{};
+        Vec3 velocity{};
+        double halfHeight = 0;
+    };
+    std::optional<Handover> m_handover;
 
     Requests m_insisted;
     std::vector<ObjectId> m_ignored;

@@ -84,6 +84,8 @@ std::string Playtest::ask(const Request &request)
     Outcome outcome = apply(camera(), request);
 
     const bool restores = std::holds_alternative<Restore>(request);
+    if (restores && m_character && m_time == 0)
+        m_handover = Handover();
     for (const Request &insisted : m_insisted) {
         if (restores || (std::holds_alternative<Aspect>(request) && insisted.index() == request.index()))
             apply(m_camera, insisted);
