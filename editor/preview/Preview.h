@@ -118,6 +118,8 @@ private:
     // PreviewControls.cpp: input and requests.
     /// The one way in for an event, so that a recording misses none.
     std::string apply(const Requests &requests);
+    /// A take's first frame comes after all that happens at 0, so a recording's must too.
+    void redoFirstFrame();
     void showSelectedMode();
     std::string modeToShow() const;
     int parameterIndex(const std::string &name) const;

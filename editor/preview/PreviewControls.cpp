@@ -67,10 +67,14 @@ std::string Preview::apply(const Requests &requests)
     std::string problem = m_playtest->fire(requests);
     if (isRecording())
         recorder()->addEvent(requests);
-    // A take's first frame comes after its first events, so the recording's must too.
+    redoFirstFrame();
+    return problem;
+}
+
+void Preview::redoFirstFrame()
+{
     if (isRecording() && recorder()->time() == 0)
         m_playtest = conditions().start(m_document.lastGood().cameras, recorder()->recorded());
-    return problem;
 }
 
 void Preview::setControl(const std::string &control, bool down)
@@ -105,6 +109,7 @@ void Preview::setScreenAspect(std::optional<double> aspect)
         // The take's own comes with its replay.
         if (aspect)
             m_playtest->insist(requests::Aspect{*aspect});
+        redoFirstFrame();
         replayTake();
         m_clock.wake();
         advance(0);

@@ -156,8 +156,8 @@ void Preview::startRecording()
     m_conditions.droppedTargets = std::make_shared<const Map<TakeTarget>>(std::move(targets));
     m_conditions.forced.clear(); // The state has them.
     m_deck.eject();
-    m_playtest = conditions().start(m_document.lastGood().cameras, start);
     m_state.emplace<TakeRecorder>(std::move(start));
+    redoFirstFrame();
     showSelectedMode();
     m_clock.setPaused(false);
     emit advanced();

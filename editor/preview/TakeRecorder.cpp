@@ -122,7 +122,8 @@ void TakeRecorder::play(Playtest &playtest, double dt, const std::function<void(
     m_owed -= frames / frameRate;
     if (const double aspect = playtest.camera().screenAspect(); std::exchange(m_aspect, aspect) != aspect) {
         addEvent({requests::Aspect{aspect}});
-        playtest.fire(m_recorded.events.back().requests);
+        if (time() > 0)
+            playtest.fire(m_recorded.events.back().requests);
     }
     // When drawing is slow the mouse has moved through all of these frames, not only the first.
     // Quarters of a count add up without error. What they leave over waits for the next move, where it costs no key.

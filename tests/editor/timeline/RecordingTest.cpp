@@ -221,6 +221,12 @@ void TimelineTest::aRecordingBeginsWhereThePlayerStands()
     preview.force("shoulder", {});
     QVERIFY(awaitReplay(preview));
     QVERIFY(!studio.replay().playtestAt(30).camera().rig().parameters().forced(shoulder));
+
+    // Moved to another place, it begins settled there.
+    const AssetId take = studio.document->find(AssetKind::Take, "take_1");
+    studio.document->set({take, "/events/0/teleport/to"}, {-300, -80, 0});
+    QVERIFY(awaitReplay(preview));
+    COMPARE_NEAR(studio.replay().frames()[0].view.position.x, before.position.x - 420, 1);
 }
 
 void TimelineTest::startingARecordingMovesNothing_data()
