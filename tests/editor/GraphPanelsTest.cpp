@@ -173,7 +173,11 @@ private slots:
         QVERIFY(!exportCameras(*rig.document->compiled().cameras, out.path()));
         // One layer only picks modes.
         for (const auto &[file, layers] : {std::pair("cameras.json", 6), {"modes/follow.json", 5}}) {
-            const Json exported = Json::parse(contentsOf(out.path(file)))["assets"][1];
+            const Json assets = Json::parse(contentsOf(out.path(file)))["assets"];
+            const auto graph =
+                std::find_if(assets.begin(), assets.end(), [](const Json &asset) { return asset["kind"] == "graph"; });
+            QVERIFY(graph != assets.end());
+            const Json &exported = *graph;
             QCOMPARE(exported["layers"].size(), size_t(layers));
             QVERIFY(exported.dump().find("osition") == std::string::npos);
         }
