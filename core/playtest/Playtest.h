@@ -67,6 +67,8 @@ public:
     Subject subject(JumpSide side = JumpSide::After) const;
     /// For drawing. Along a position track it is made up from the subject.
     CharacterState characterState() const;
+    /// Null when a position track or a recording gives the subject.
+    const PreviewCharacter *character() const { return m_character ? &*m_character : nullptr; }
     bool isAiming() const;
     /// How often the preview character has fallen out of the level.
     int falls() const { return m_falls; }
@@ -85,6 +87,7 @@ private:
     double tickFraction() const;
     /// From the character or the take's tracks.
     Subject ownSubject(JumpSide side) const;
+    void takeOverSubject();
     void setUpLevel();
     std::string ask(const Request &request);
     /// True for a request that is about this game's own subject, and so not for the camera.
@@ -113,6 +116,14 @@ private:
     Rotation m_looked;
     int m_jumps = 0;
     double m_fovOffset = 0;
+    /// How the subject of a saved state differs from the character, which begins at rest. It fades out.
+    struct Handover
+    {
+        Vec3 position{};
+        Vec3 velocity{};
+        double halfHeight = 0;
+    };
+    std::optional<Handover> m_handover;
 
     Requests m_insisted;
     std::vector<ObjectId> m_ignored;

@@ -1,3 +1,4 @@
+#include "FireEvent.h"
 #include "GraphRig.h"
 #include "editor/theme/Theme.h"
 #include "playtest/Simulation.h"
@@ -172,7 +173,11 @@ private slots:
         QVERIFY(!exportCameras(*rig.document->compiled().cameras, out.path()));
         // One layer only picks modes.
         for (const auto &[file, layers] : {std::pair("cameras.json", 6), {"modes/follow.json", 5}}) {
-            const Json exported = Json::parse(contentsOf(out.path(file)))["assets"][1];
+            const Json assets = Json::parse(contentsOf(out.path(file)))["assets"];
+            const auto graph =
+                std::find_if(assets.begin(), assets.end(), [](const Json &asset) { return asset["kind"] == "graph"; });
+            QVERIFY(graph != assets.end());
+            const Json &exported = *graph;
             QCOMPARE(exported["layers"].size(), size_t(layers));
             QVERIFY(exported.dump().find("osition") == std::string::npos);
         }
@@ -332,7 +337,7 @@ private slots:
         QCOMPARE(line(0, 1).note, "The project's default mode");
         rig.document->set({rig.document->find(AssetKind::Project), "/blends"},
                           Json::parse(R"([{"to": "aim", "time": 0.4, "shape": "linear"}])"));
-        rig.preview.fire({{"override", "aim"}, {"shake", "hit"}});
+        test::fire(rig.preview, {{"override", "aim"}, {"shake", "hit"}});
         rig.preview.advance(0.1);
         QCOMPARE(line(0, 0).name + " " + line(0, 0).value + " " + line(0, 0).note, "aim 25% in over 0.4 s, linear");
         QCOMPARE(line(0, 1).note, "Wanted by an override");
