@@ -46,6 +46,8 @@ std::span<const RuleInfo> ruleCatalog()
         {"unknown-reference", Blocker, "A field names something that does not exist.", "mode",
          R"({"extends": "bsae"})"},
         {"inheritance-cycle", Blocker, "A mode is its own ancestor.", "mode", R"({"extends": "example"})"},
+        {"frames-and-keys", Blocker, "A game's recording also has tracks.", "take",
+         R"({"duration": 1, "frames": [{"step": 1}], "keys": [{"t": 0}]})"},
         {"no-modes", Blocker, "The project has no mode.", "project", "{}"},
         {"no-default-mode", Warning, "Which of several modes comes first is left to their file names.", "project",
          R"({"guard": true})"},

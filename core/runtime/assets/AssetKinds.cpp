@@ -100,8 +100,13 @@ const AssetKindInfo &infoOf(AssetKind kind)
 
 Json assetsOf(const CameraSet &cameras)
 {
+    // The modes come after what they play in. Studios keep exports under version control, so the order stays.
+    auto ordered = kinds;
+    std::stable_partition(ordered.begin(), ordered.end(), [](const AssetKindInfo &info) {
+        return info.kind == AssetKind::Project || info.kind == AssetKind::Graph || info.kind == AssetKind::Level;
+    });
     Json assets = Json::array();
-    for (const AssetKindInfo &info : kinds) {
+    for (const AssetKindInfo &info : ordered) {
         if (info.write)
             info.write(cameras, assets);
     }

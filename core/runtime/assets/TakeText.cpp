@@ -60,10 +60,10 @@ Requests readEvent(std::string_view text, const Symbols &symbols, Diagnostics &d
         if (field && !isRequestKey(*field) && std::none_of(requests.begin(), requests.end(), hasIt))
             (place / member.key())
                 .key()
-                .error("unused-field", inQuotes(member.key()) + " qualifies a request that is not here");
+                .warning("unused-field", inQuotes(member.key()) + " qualifies a request that is not here");
     }
     for (Diagnostic &diagnostic : diagnostics) {
-        if (diagnostic.code == "unknown-field")
+        if (diagnostic.code == "unknown-field" || diagnostic.code == "unused-field")
             diagnostic.severity = Severity::Error;
     }
     return hasErrors(diagnostics) ? Requests() : requests;
