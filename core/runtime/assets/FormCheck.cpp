@@ -193,11 +193,22 @@ private:
         case Form::Record:
             return checkRecord(json, shape, place);
         case Form::State:
-            if (expect(json.is_object(), json, place, "an object") && !isSaneState(json))
-                place.error("out-of-range", place.path() + " holds a number that is far too large; record it again");
-            return;
+            return checkState(json, place);
         case Form::RecordOrId:
             return json.is_string() ? checkText(json, field, place) : checkRecord(json, shape.item(), place);
+        }
+    }
+
+    void checkState(const Json &json, const Place &place) const
+    {
+        if (!expect(json.is_object(), json, place, "an object"))
+            return;
+        if (!isSaneState(json))
+            place.error("out-of-range", place.path() + " holds a number that is far too large; record it again");
+        // Deeper down, such a text may be a name. A tool that quotes numbers has quoted these too.
+        for (const auto &member : json.items()) {
+            if (member.key().starts_with("max") || member.key() == "aspect")
+                expect(member.value().is_number(), member.value(), place / member.key(), "a number");
         }
     }
 

@@ -155,6 +155,7 @@ void CApiTest::aBadRequestChangesNothing()
     QVERIFY(refusal(R"({"shaek": "kick"})").contains(QRegularExpression(R"(^2 .*did you mean "shake")")));
     QVERIFY(refusal(R"({"t": 1, "lockFov": 40})").startsWith("2 request:1:2: "));
     QVERIFY(refusal(R"({"scale": 2})").contains("qualifies a request that is not here"));
+    QVERIFY(refusal(R"({"state": {"maxShakes": "16"}})").contains("must be a number"));
     QVERIFY(refusal(R"([{"lockFov": 40}])").startsWith("2 "));
     QCOMPARE(refusal(R"({"lockFov": 40, "target": "crane"})"), R"(3 the camera has no target "crane")");
     QVERIFY(isSame(game.step(0), before));

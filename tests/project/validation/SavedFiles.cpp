@@ -222,6 +222,26 @@ void ValidationTest::version1SamplesKeepTheirMeaning()
     }
 }
 
+/// A game recorded each, and wrote down where its eye was. One has tracks, and the other a state and frames.
+void ValidationTest::version1RecordingsStillReplay()
+{
+    for (const std::string name : {"tracks", "frames"}) {
+        const fs::path take = samples / "recordings" / (name + ".json");
+        const QStringList rows = run(QString(R"(simulate "%1" --take "%2" --no-level)")
+                                         .arg((samples / "export/cameras.json").c_str(), take.c_str()))
+                                     .out.split('\n', Qt::SkipEmptyParts);
+        const QStringList seen =
+            QString::fromStdString(contentsOf(fs::path(take).replace_extension("csv"))).split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(rows.size(), 2 + seen.size());
+        for (qsizetype frame = 0; frame < seen.size(); ++frame) {
+            for (const int axis : {0, 1, 2})
+                QVERIFY2(std::abs(rows[frame + 2].section(',', axis + 1, axis + 1).toDouble() -
+                                  seen[frame].section(',', axis, axis).toDouble()) < 0.001,
+                         qPrintable(rows[frame + 2]));
+        }
+    }
+}
+
 void ValidationTest::olderVersionsMigrateStepByStep()
 {
     // As if version 1 had called the lens "optics", and version 2 had given half the angle.

@@ -73,6 +73,7 @@ private slots:
     void meshPathsAsTyped();
     void decimalCommaLocaleChangesNothing();
     void version1SamplesKeepTheirMeaning();
+    void version1RecordingsStillReplay();
     void olderVersionsMigrateStepByStep();
 
     void newProjectsPointToTheirSchema();
