@@ -2,8 +2,7 @@
 
 #include "runtime/fields/Codec.h"
 #include "runtime/settings/ConditionTokens.h"
-
-#include <map>
+#include "runtime/state/Archive.h"
 
 namespace jibarm {
 
@@ -36,18 +35,6 @@ std::vector<size_t> parameterOffsets(std::string_view condition, const std::stri
             offsets.push_back(tokens[i].offset);
     }
     return offsets;
-}
-
-/// A camera's saved state has no rows, but keeps each kind of name under keys of its own.
-NameKind kindSavedAs(std::string_view key)
-{
-    static const std::map<std::string_view, NameKind> kinds{
-        {"mode", NameKind::Mode},           {"shake", NameKind::Shake},    {"modifier", NameKind::Modifier},
-        {"parameter", NameKind::Parameter}, {"action", NameKind::Action},  {"context", NameKind::Context},
-        {"zone", NameKind::Zone},           {"level", NameKind::Level},    {"name", NameKind::Target},
-        {"ride", NameKind::Target},         {"protect", NameKind::Target}, {"interface", NameKind::Target}};
-    const auto found = kinds.find(key);
-    return found == kinds.end() ? NameKind::None : found->second;
 }
 
 /// Lists what is inside a map's entry before the entry's key, so that the uses can be changed in order.

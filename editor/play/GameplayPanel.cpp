@@ -49,7 +49,7 @@ Json withoutBlanks(const Json &json)
 {
     Json kept = Json::object();
     for (const auto &field : json.items()) {
-        if (field.value() != "")
+        if (!field.value().is_string() || !field.value().get_ref<const std::string &>().empty())
             kept[field.key()] = field.value().is_object() ? withoutBlanks(field.value()) : field.value();
     }
     return kept;

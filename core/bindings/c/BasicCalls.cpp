@@ -1,5 +1,6 @@
 #include "bindings/c/Objects.h"
 #include "runtime/assets/Compile.h"
+#include "runtime/settings/NameHint.h"
 #include "runtime/support/Text.h"
 
 #include <set>
@@ -220,7 +221,10 @@ jibarm_status jibarm_bundle_get_mark(jibarm_bundle *bundle, const char *level, c
         JIBARM_TRY(checkPointer(mark, "mark"));
         if (int named = 0; *level)
             JIBARM_TRY(findName(loaded.assets->symbols, NameKind::Level, level, named));
-        *mark = JIBARM_MARK_NONE;
+        const NameHint hint = nameHint(object);
+        *mark = hint == NameHint::None        ? JIBARM_MARK_NONE
+                : hint == NameHint::Collision ? JIBARM_MARK_COLLISION_ONLY
+                                              : JIBARM_MARK_LEFT_OUT;
         if (const int found = loaded.assets->findLevel(level); found >= 0) {
             for (const MarkRule &rule : loaded.assets->levels[found].marks)
                 *mark = matchesPattern(rule.pattern, object) ? JIBARM_MARK_SOLID + int(rule.mark) : *mark;

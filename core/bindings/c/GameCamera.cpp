@@ -105,8 +105,11 @@ void GameCamera::update(double dt)
 {
     m_hasDebugLines = m_camera.isExplaining();
     m_camera.update(dt);
-    if (m_recent)
+    if (m_recent) {
         m_recent->endFrame(dt, m_camera);
+        if (m_recent->isShortOfRoom() && !std::exchange(m_hasToldOfRoom, true))
+            m_camera.warn("keep_recent keeps less time than asked: raise calls_per_second");
+    }
     if (m_recorder) {
         m_recorder->endFrame(dt, m_camera);
         if (m_recorder->isFull() && !std::exchange(m_hasToldOfEnd, true))
@@ -151,6 +154,7 @@ jibarm_status GameCamera::stopRecording(const char *&text)
 void GameCamera::keepRecent(double seconds, size_t callsPerSecond)
 {
     m_recent.reset();
+    m_hasToldOfRoom = false;
     if (seconds > 0)
         m_recent.emplace(m_camera, seconds, callsPerSecond);
 }

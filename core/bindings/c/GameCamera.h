@@ -63,6 +63,7 @@ private:
     std::string m_takeId;
     std::string m_takeText;
     std::optional<RecentPlay> m_recent;
+    bool m_hasToldOfRoom = false;
     std::string m_recentText;
 };
 

@@ -73,6 +73,8 @@ namespace Jibarm
         CollisionOnly = 4,
         /// <summary>Drawn; stops nothing.</summary>
         VisualOnly = 5,
+        /// <summary>Neither drawn nor solid, by a name such as "Paths-navmesh".</summary>
+        LeftOut = 6,
     }
 
     /// <summary>Who drives the subject on this machine.</summary>

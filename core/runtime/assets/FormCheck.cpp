@@ -210,12 +210,34 @@ private:
             if (member.key().starts_with("max") || member.key() == "aspect")
                 expect(member.value().is_number(), member.value(), place / member.key(), "a number");
         }
+        checkSavedNames(json, place);
     }
 
-    void checkName(const std::string &name, NameKind kind, const Place &place) const
+    void checkSavedNames(const Json &json, const Place &place) const
+    {
+        for (const auto &member : json.items()) {
+            const Json &value = member.value();
+            if (value.is_structured())
+                checkSavedNames(value, place / member.key());
+            else if (const NameKind kind = kindSavedAs(member.key());
+                     kind != NameKind::None && value.is_string() && !value.get_ref<const std::string &>().empty())
+                checkName(value, kind, place / member.key(), true);
+        }
+    }
+
+    void checkName(const std::string &name, NameKind kind, const Place &place, bool isSaved = false) const
     {
         if (m_symbols.find(kind, name) >= 0 || m_symbols.isOpen(kind))
             return;
+        // Nobody edits a recording by hand, so it must still play once something is deleted.
+        if (isSaved || place.pointer.starts_with("/frames/")) {
+            if (m_stale.emplace(kind, name).second)
+                place.warning("stale-recording",
+                              "the recording has the " + nounFor(kind) + " " + inQuotes(name) +
+                                  ", which no longer exists, and plays without it",
+                              {.missing = {kind, name}});
+            return;
+        }
         Advice advice = place.didYouMean(name, m_symbols.names(kind), Vocabulary::ChosenNames);
         advice.missing = {kind, name};
         place.error("unknown-reference",
@@ -329,6 +351,7 @@ private:
     }
 
     const Symbols &m_symbols;
+    mutable std::set<std::pair<NameKind, std::string>> m_stale;
 };
 
 } // namespace

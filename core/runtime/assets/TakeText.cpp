@@ -39,6 +39,11 @@ Requests readEvent(std::string_view text, const Symbols &symbols, Diagnostics &d
     const std::shared_ptr<Json> json = parseJson(text, file, diagnostics).json;
     if (!json)
         return {};
+    if (memberOf(*json, "t")) {
+        diagnostics.push_back(
+            {.file = file, .code = "bad-value", .message = R"(a request happens now; leave out "t")"});
+        return {};
+    }
     respell(*json, requestShape());
     Symbols open = symbols;
     open.open(NameKind::Target);
@@ -57,14 +62,17 @@ Requests readEvent(std::string_view text, const Symbols &symbols, Diagnostics &d
             const std::span<const Field> rows = rowsOf(request);
             return std::any_of(rows.begin(), rows.end(), [&](const Field &row) { return row.key == member.key(); });
         };
-        if (field && !isRequestKey(*field) && std::none_of(requests.begin(), requests.end(), hasIt))
+        if (field && requestKeyFor(*field) != field->key && std::none_of(requests.begin(), requests.end(), hasIt))
             (place / member.key())
                 .key()
-                .warning("unused-field", inQuotes(member.key()) + " qualifies a request that is not here");
+                .warning("unused-field", inQuotes(member.key()) + " goes with " + inQuotes(requestKeyFor(*field)) +
+                                             ", which is not here");
     }
     for (Diagnostic &diagnostic : diagnostics) {
         if (diagnostic.code == "unknown-field" || diagnostic.code == "unused-field")
             diagnostic.severity = Severity::Error;
+        if (const std::string_view whole = "the take"; diagnostic.message.starts_with(whole))
+            diagnostic.message.replace(0, whole.size(), "a request");
     }
     return hasErrors(diagnostics) ? Requests() : requests;
 }

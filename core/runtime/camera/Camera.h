@@ -96,7 +96,7 @@ public:
 
     /// What happened in the last update, and between it and the one before.
     std::span<const Event> events() const { return {m_published.begin(), m_published.size()}; }
-    void warn(const std::string &message) { m_pending.append({EventType::Warning, 0, message}); }
+    void warn(const Name &message) { m_pending.append({EventType::Warning, 0, message}); }
     /// True the first time that it is asked about these words, so that a mistake made on every frame is told once.
     bool isNews(std::string_view topic, std::string_view detail = {});
 

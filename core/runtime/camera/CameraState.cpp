@@ -56,6 +56,8 @@ Json Camera::state() const
 {
     Camera saved = *this;
     saved.m_rig.zones().chooseLevel();
+    if (m_ownModifiers)
+        saved.m_director.modifiers().holdOwnEffects();
     Json json;
     Archive archive = Archive::saving(json, m_assets->symbols);
     saved.keep(archive);

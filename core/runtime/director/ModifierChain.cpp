@@ -126,6 +126,12 @@ std::optional<View> ModifierChain::update(View &view, Frame frame)
     return steady;
 }
 
+void ModifierChain::holdOwnEffects()
+{
+    for (Link &link : m_links)
+        link.given = link.done;
+}
+
 void ModifierChain::keep(Archive &archive)
 {
     archive.keepPart("shakes", m_shakes);

@@ -68,6 +68,8 @@ public:
     Rotation modifyLook(Rotation turn, const ValueInputs &inputs, OwnModifiers *own) const;
     /// Returns what the view would have been with no shakes, if they moved it.
     std::optional<View> update(View &view, Frame frame);
+    /// For a state that will play without the game's code: its modifiers go on doing what they last did.
+    void holdOwnEffects();
     void keep(Archive &archive);
 
 private:

@@ -22,13 +22,15 @@ InputMap::InputMap(const CameraSet &set)
 
 bool InputMap::rebind(int context, int action, const std::string &control)
 {
+    const auto isOnPad = [](std::string_view name) { return equalIgnoringCase(name.substr(0, 3), "Pad"); };
     Bindings changed = m_bindings ? *m_bindings : Bindings{contexts()};
     Map<Ref> &bindings = changed.contexts[context].value.bindings;
     const bool hadIt = std::any_of(bindings.begin(), bindings.end(), [&](const Entry<Ref> &binding) {
         return binding.value.index == action && binding.key.name == control;
     });
     const size_t replaced = std::erase_if(bindings, [&](const Entry<Ref> &binding) {
-        return binding.value.index == action || equalIgnoringCase(binding.key.name, control);
+        return (binding.value.index == action && isOnPad(binding.key.name) == isOnPad(control)) ||
+               equalIgnoringCase(binding.key.name, control);
     });
     if (hadIt && replaced == 1)
         return false;

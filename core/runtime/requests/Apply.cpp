@@ -68,14 +68,26 @@ struct Applier
     Outcome withTarget(const Name &name, Act act) const
     {
         const int target = director.targets().find(name);
-        return target >= 0 ? act(target) : failed(Status::Unknown, "the camera has no target " + inQuotes(name));
+        if (target >= 0)
+            return act(target);
+        std::vector<std::string> names{playerTargetName};
+        for (const Targets::Slot &slot : director.targets().all()) {
+            if (slot.target)
+                names.push_back(slot.name.text());
+        }
+        return failed(Status::Unknown, "the camera has no target " + inQuotes(name) + suggestion(name, names));
     }
 
     template <typename Act>
     Outcome withFocus(const Name &name, Act act) const
     {
         Group::Target *focus = rig.group().find(objectNamed(name));
-        return focus ? act(*focus) : failed(Status::Unknown, "the camera has no focus " + inQuotes(name));
+        if (focus)
+            return act(*focus);
+        const std::string numbered = "#" + name.text();
+        return failed(Status::Unknown,
+                      "the camera has no focus " + inQuotes(name) +
+                          (rig.group().find(objectNamed(numbered)) ? suggestion(name, {numbered}) : ""));
     }
 
     template <typename Act>
@@ -116,7 +128,15 @@ struct Applier
             chain.setEnabled(handle, enabled, atOnce);
             return done(matters);
         };
-        return chain.find(name) ? act(name) : with(NameKind::Modifier, name, act);
+        if (chain.find(name))
+            return act(name);
+        Outcome outcome = with(NameKind::Modifier, name, act);
+        for (const ModifierChain::Link &link : chain.links()) {
+            if (const Name *own = std::get_if<Name>(&link.handle);
+                own && outcome.status != Status::Ok && looksMisspelled(name, *own))
+                outcome.problem = "the camera has no modifier " + inQuotes(name) + suggestion(name, {own->text()});
+        }
+        return outcome;
     }
 
     Outcome switchContext(const Name &name, bool active) const
@@ -196,9 +216,12 @@ struct Applier
             return done();
         for (const Overrides::Claim &claim : rig.overrides().claims()) {
             const Name &meant = claim.owner.name;
-            if (!claim.owner.isAction && looksMisspelled(request.owner, meant) && camera.isNews("owner", request.owner))
+            const bool namesMode = request.owner.is(symbols.name(NameKind::Mode, claim.mode));
+            if (!claim.owner.isAction && (namesMode || looksMisspelled(request.owner, meant)) &&
+                camera.isNews("owner", request.owner))
                 camera.warn(inQuotes(request.owner) + " has no override to clear" +
-                            suggestion(request.owner, {meant.text()}));
+                            (namesMode ? "; that is a mode, and its owner is " + inQuotes(meant)
+                                       : suggestion(request.owner, {meant.text()})));
         }
         return done(false);
     }

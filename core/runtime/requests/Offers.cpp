@@ -6,7 +6,7 @@ namespace {
 
 /// `undo` is a request, or makes one from the request that it undoes.
 template <typename Type, typename Undo>
-Offer offer(const char *title, const Type &example, const char *verb, const char *undoVerb, Undo undo)
+Offer offer(const char *title, const Type &example, const char *verb, const char *undoVerb, const Undo &undo)
 {
     return {title, example, verb, undoVerb, [undo]([[maybe_unused]] const Request &request) -> Request {
                 if constexpr (std::is_invocable_v<Undo, Type>)

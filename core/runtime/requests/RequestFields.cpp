@@ -40,7 +40,7 @@ void describe(Table<FocusPoint> &table)
 void describe(Table<Rebinding> &table)
 {
     table.row<&Rebinding::context>("context", "The context to change.").naming(NameKind::Context).mandatory();
-    table.row<&Rebinding::action>("action", "The action, which loses its other controls there.")
+    table.row<&Rebinding::action>("action", "The action, which loses its other controls there on the same device.")
         .naming(NameKind::Action)
         .mandatory();
     table.row<&Rebinding::control>("control", "Its new control.").mandatory();
@@ -80,7 +80,7 @@ void describeRequests(RequestTable &table)
     table.row<&Supply::fact>("supply", "Announce something that a camera in staged start-up waits for.")
         .oneOf({"controller", "player", "input"});
     table.row<&Aspect::aspect>("aspect", "Set the screen's width over its height.").range(0.01, 100);
-    table.row<&Options::options>("options", "Set the player's own options.");
+    table.row<&Options::options>("options", "Set all of the player's own options; those left out take their defaults.");
 
     table.row<&Set::parameter>("set", "Set parameters.").keyedBy(NameKind::Parameter);
     table.row<&Unforce::parameter>("unforce", "Let go of a forced parameter.").naming(NameKind::Parameter);

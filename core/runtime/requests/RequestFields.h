@@ -12,8 +12,8 @@ inline constexpr const char *carryHelp =
 
 /// The rows of one type of request. The first asks for it, and the others qualify it.
 std::span<const Field> rowsOf(const Request &request);
-/// Whether the row is the first of some type.
-bool isRequestKey(const Field &row);
+/// The key that asks for a request which has this row.
+std::string requestKeyFor(const Field &row);
 /// The rows of all of them, as one record.
 const Shape &requestShape();
 

@@ -47,10 +47,12 @@ std::span<const Field> rowsOf(const Request &request)
     return requestTable().types[request.index()].shape.fields;
 }
 
-bool isRequestKey(const Field &row)
+std::string requestKeyFor(const Field &row)
 {
-    return std::any_of(requestTable().types.begin(), requestTable().types.end(),
-                       [&](const RequestTable::Type &type) { return type.shape.fields.front().key == row.key; });
+    const auto &types = requestTable().types;
+    const auto found =
+        std::find_if(types.begin(), types.end(), [&](const auto &type) { return type.shape.find(row.key); });
+    return found == types.end() ? "" : found->shape.fields.front().key;
 }
 
 const Shape &requestShape()

@@ -1,5 +1,7 @@
 #include "runtime/state/Archive.h"
 
+#include <map>
+
 namespace jibarm {
 
 void Archive::keepName(const char *key, NameKind kind, int &index)
@@ -65,6 +67,17 @@ Json Archive::without(Json json, const Json &standard)
             json.erase(member.key());
     }
     return json;
+}
+
+NameKind kindSavedAs(std::string_view key)
+{
+    static const std::map<std::string_view, NameKind> kinds{
+        {"mode", NameKind::Mode},           {"shake", NameKind::Shake},    {"modifier", NameKind::Modifier},
+        {"parameter", NameKind::Parameter}, {"action", NameKind::Action},  {"context", NameKind::Context},
+        {"zone", NameKind::Zone},           {"level", NameKind::Level},    {"name", NameKind::Target},
+        {"ride", NameKind::Target},         {"protect", NameKind::Target}, {"interface", NameKind::Target}};
+    const auto found = kinds.find(key);
+    return found == kinds.end() ? NameKind::None : found->second;
 }
 
 bool isSaneState(const Json &state)

@@ -151,6 +151,8 @@ private:
     const Symbols *m_symbols;
 };
 
+/// A camera's saved state has no rows, but keeps each kind of name under keys of its own.
+NameKind kindSavedAs(std::string_view key);
 /// Whether every number in it is one that a camera can work with.
 bool isSaneState(const Json &state);
 

@@ -111,6 +111,14 @@ void RecentPlay::beginStretchIfDue(const Camera &camera)
     next.time = 0;
 }
 
+bool RecentPlay::isShortOfRoom() const
+{
+    double time = 0;
+    for (const Stretch &stretch : m_stretches)
+        time += stretch.time;
+    return m_begun > m_stretches.size() && time < 0.9 * m_stretchTime * stretchCount;
+}
+
 Recorder RecentPlay::recording() const
 {
     const size_t first = m_begun - std::min(m_begun, m_stretches.size());

@@ -46,6 +46,8 @@ public:
     void note(const Request &request, const Camera &camera);
     void endFrame(double step, const Camera &camera);
     Recorder recording() const;
+    /// It has had to drop play that it was asked to keep.
+    bool isShortOfRoom() const;
 
 private:
     /// A number is an update's step.

@@ -82,5 +82,6 @@ private slots:
     void aLongRecordingStillOpens();
     void keepsTheLastSeconds_data();
     void keepsTheLastSeconds();
+    void recordingOutlivesWhatItNames();
     void aDamagedStateIsHarmless();
 };

@@ -68,6 +68,7 @@ void CApiTest::rebindsAControl()
 {
     Game game(exported(richProject()));
     game.step(0);
+    VERIFY_OK(jibarm_camera_rebind(game, "foot", "aim", "PadLT"));
     VERIFY_OK(jibarm_camera_rebind(game, "foot", "aim", "W"));
     QCOMPARE(jibarm_camera_rebind(game, "feet", "aim", "W"), JIBARM_ERROR_NAME);
     // A player's choice outlives a designer's export.
@@ -78,6 +79,10 @@ void CApiTest::rebindsAControl()
     VERIFY_OK(jibarm_camera_set_control(game, "W", true));
     game.step(0);
     QCOMPARE(game.events(), QStringList({"3:aim", "0:aim"}));
+    VERIFY_OK(jibarm_camera_set_control(game, "W", false));
+    VERIFY_OK(jibarm_camera_set_control(game, "PadLT", true));
+    game.step(0);
+    QCOMPARE(game.events(), QStringList({"4:aim", "3:aim"}));
 }
 
 void CApiTest::startsUpInStages()

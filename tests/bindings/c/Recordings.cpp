@@ -212,11 +212,17 @@ void CApiTest::keepsTheLastSeconds()
     VERIFY_OK(jibarm_camera_keep_recent(game, 3, callsPerSecond));
     std::vector<jibarm_view> seen;
     seen.reserve(1200);
+    int warnings = 0;
     for (int round = 0; round < 4; ++round) {
         const size_t before = allocationCount();
         for (int frame = 0; frame < 300; ++frame) {
             play.playFrame();
             seen.push_back(game.view());
+            std::array<jibarm_event, 64> events{};
+            uint32_t count = 0;
+            must(jibarm_camera_get_events(game, events.data(), events.size(), &count));
+            for (const jibarm_event &event : std::span(events).first(count))
+                warnings += event.type == JIBARM_EVENT_WARNING;
         }
         QCOMPARE(allocationCount() - before, 0);
         VERIFY_OK(jibarm_camera_get_recent(game, "fault", &text));
@@ -224,6 +230,36 @@ void CApiTest::keepsTheLastSeconds()
         QVERIFY2(take.duration >= shortest && take.duration < 3.8, qPrintable(QString::number(take.duration)));
         QCOMPARE(replayDifference({cameras, {level}, take}, seen, {}), "");
     }
+    QCOMPARE(warnings, int(shortest < 3));
+}
+
+void CApiTest::recordingOutlivesWhatItNames()
+{
+    Game game(exported(richProject()));
+    VERIFY_OK(jibarm_camera_set_override(game, "weapon", "high"));
+    VERIFY_OK(jibarm_camera_start_recording(game, "played"));
+    for (int frame = 0; frame < 10; ++frame) {
+        VERIFY_OK(jibarm_camera_play_shake(game, "kick", 1, nullptr));
+        game.step(0.1);
+    }
+    const char *text = nullptr;
+    VERIFY_OK(jibarm_camera_stop_recording(game, &text));
+
+    const std::shared_ptr<const CameraSet> cameras = camerasOf({mode("m", plainArm)});
+    Diagnostics diagnostics;
+    const AssetFile file = readAssets(text, "take.json", diagnostics);
+    Playtest playtest(cameras, {.hasLayout = false}, compileTake(file.assets.at(0), cameras->symbols, diagnostics));
+    QStringList stale;
+    for (const Diagnostic &diagnostic : diagnostics) {
+        if (diagnostic.code == "stale-recording" && diagnostic.severity == Severity::Warning)
+            stale << diagnostic.missing.name.c_str();
+        else
+            QCOMPARE(diagnostic.pointer, "/level");
+    }
+    QCOMPARE(stale.count("kick"), 1);
+    QCOMPARE(stale.count("high"), 1);
+    playtest.advanceTo(1);
+    COMPARE_NEAR(playtest.camera().view().position, Vec3(-300, 0, 90), 1e-9);
 }
 
 void CApiTest::aDamagedStateIsHarmless()

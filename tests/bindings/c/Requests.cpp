@@ -152,13 +152,20 @@ void CApiTest::aBadRequestChangesNothing()
     QVERIFY(refusal(R"({"lockFov": 40,)").startsWith("2 request:1:"));
     QVERIFY(refusal(R"({"lockFov": 400})").startsWith("2 request:1:13: error: "));
     QVERIFY(refusal(R"({"lockFov": 40, "shake": "kikc"})").contains(QRegularExpression(R"(^3 .*did you mean "kick")")));
-    QVERIFY(refusal(R"({"shaek": "kick"})").contains(QRegularExpression(R"(^2 .*did you mean "shake")")));
-    QVERIFY(refusal(R"({"t": 1, "lockFov": 40})").startsWith("2 request:1:2: "));
-    QVERIFY(refusal(R"({"scale": 2})").contains("qualifies a request that is not here"));
+    QVERIFY(
+        refusal(R"({"shaek": "kick"})").contains(QRegularExpression(R"(^2 .*a request has .*did you mean "shake")")));
+    QVERIFY(refusal(R"({"t": 1, "lockFov": 40})").contains(R"(leave out "t")"));
+    QVERIFY(refusal(R"({"scale": 2})").contains(R"("scale" goes with "shake")"));
     QVERIFY(refusal(R"({"state": {"maxShakes": "16"}})").contains("must be a number"));
     QVERIFY(refusal(R"([{"lockFov": 40}])").startsWith("2 "));
     QCOMPARE(refusal(R"({"lockFov": 40, "target": "crane"})"), R"(3 the camera has no target "crane")");
     QVERIFY(isSame(game.step(0), before));
+
+    VERIFY_OK(jibarm_camera_request(game, R"({"placeTarget": {"name": "crane"}, "focus": {"name": "#17"}})"));
+    VERIFY_OK(jibarm_camera_add_modifier(game, "lean", nullptr));
+    QVERIFY(refusal(R"({"target": "crame"})").endsWith(R"(did you mean "crane"?)"));
+    QVERIFY(refusal(R"({"lock": 17})").endsWith(R"(did you mean "#17"?)"));
+    QVERIFY(refusal(R"({"disable": "laen"})").endsWith(R"(did you mean "lean"?)"));
 }
 
 void CApiTest::slipsGiveOneWarningEach()
@@ -170,6 +177,8 @@ void CApiTest::slipsGiveOneWarningEach()
         QCOMPARE(warningsOf(game).filter(R"("Status.Wett"; did you mean "Status.Wet"?)").size(), expected);
         VERIFY_OK(jibarm_camera_clear_override(game, "waepon"));
         QCOMPARE(warningsOf(game).filter(R"(did you mean "weapon"?)").size(), expected);
+        VERIFY_OK(jibarm_camera_clear_override(game, "high"));
+        QCOMPARE(warningsOf(game).filter(R"(its owner is "weapon")").size(), expected);
         double share = 0;
         VERIFY_OK(jibarm_camera_get_tag_share(game, "Camera.Aimm", &share));
         QCOMPARE(warningsOf(game).filter(R"(did you mean "Camera.Aim"?)").size(), expected);

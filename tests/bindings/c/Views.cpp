@@ -59,6 +59,14 @@ void CApiTest::ownModifiers()
     COMPARE_NEAR(game.view().fov, 40, 1e-9);
     QCOMPARE(called, QStringList({"early", "late"}));
 
+    // Even a recording's frame 0, which comes before any of its updates, shows what they did.
+    const char *text = nullptr;
+    VERIFY_OK(jibarm_camera_start_recording(game, "raised"));
+    game.step(0);
+    VERIFY_OK(jibarm_camera_stop_recording(game, &text));
+    const std::shared_ptr<const CameraSet> cameras = camerasOf({mode("m", plainArm)});
+    QCOMPARE(difference(Playtest(cameras, {}, compiledTake(text, *cameras)).camera(), game.view(), game.engine), "");
+
     VERIFY_OK(jibarm_camera_look(game, 0, 0, 0, 0, 0.1));
     jibarm_quat aim{};
     VERIFY_OK(jibarm_camera_get_aim(game, &aim));
@@ -70,7 +78,7 @@ void CApiTest::ownModifiers()
     VERIFY_OK(jibarm_camera_remove_modifier(game, "late"));
     QCOMPARE(jibarm_camera_remove_modifier(game, "late"), JIBARM_ERROR_NAME);
     COMPARE_NEAR(game.step(0).horizontal_fov, 80, 1e-9);
-    QCOMPARE(called.size(), 2);
+    QCOMPARE(called.size(), 4);
 }
 
 void CApiTest::interfaceAndStackSwitch()
@@ -213,6 +221,9 @@ void CApiTest::levelsTintAndMarks()
     const std::vector<std::pair<const char *, jibarm_mark>> marks{{"Bush_07", JIBARM_MARK_IGNORED},
                                                                   {"BushWall", JIBARM_MARK_SOLID},
                                                                   {"Clip_1", JIBARM_MARK_CAMERA_ONLY},
+                                                                  {"UCX_Rock_01", JIBARM_MARK_COLLISION_ONLY},
+                                                                  {"Paths-navmesh", JIBARM_MARK_LEFT_OUT},
+                                                                  {"Bush-colonly", JIBARM_MARK_IGNORED},
                                                                   {"Floor", JIBARM_MARK_NONE}};
     jibarm_mark mark = -1;
     for (const auto &[object, expected] : marks) {

@@ -1,3 +1,7 @@
+# The check compiles this against an installed copy. The target only tells clang-tidy how.
+add_library(own_json OBJECT EXCLUDE_FROM_ALL OwnJson.cpp)
+target_link_libraries(own_json PRIVATE jibarm::runtime)
+
 if(JIBARM_SANITIZE OR NOT JIBARM_INSTALL OR NOT JIBARM_BUILD_EDITOR OR NOT EXISTS /etc/debian_version)
     return()
 endif()

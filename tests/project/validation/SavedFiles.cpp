@@ -227,7 +227,7 @@ void ValidationTest::version1RecordingsStillReplay()
 {
     for (const std::string name : {"tracks", "frames"}) {
         const fs::path take = samples / "recordings" / (name + ".json");
-        const QStringList rows = run(QString(R"(simulate "%1" --take "%2" --no-level)")
+        const QStringList rows = run(QString(R"(simulate "%1" --take "%2")")
                                          .arg((samples / "export/cameras.json").c_str(), take.c_str()))
                                      .out.split('\n', Qt::SkipEmptyParts);
         const QStringList seen =

@@ -1,5 +1,6 @@
 #include "world/import/program/Roles.h"
 
+#include "runtime/settings/NameHint.h"
 #include "runtime/support/Text.h"
 #include "world/import/program/Words.h"
 
@@ -9,13 +10,6 @@ namespace {
 
 constexpr const char *digits = "0123456789";
 
-/// Godot takes a hint anywhere after "$", or at the end after "-" or "_", where a copy's number may follow it.
-bool hasHint(std::string_view lowerName, const std::string &hint)
-{
-    const std::string_view name = lowerName.substr(0, lowerName.find_last_not_of("0123456789._ \t") + 1);
-    return name.ends_with("-" + hint) || name.ends_with("_" + hint) || name.find("$" + hint) != name.npos;
-}
-
 struct Hint
 {
     ObjectRole role = ObjectRole::Ordinary;
@@ -24,17 +18,11 @@ struct Hint
 
 Hint hintIn(std::string_view name)
 {
-    const std::string lower = lowered(name);
-    if (hasHint(lower, "noimp") || hasHint(lower, "occonly"))
-        return {ObjectRole::LeftOut, true};
-    if (hasHint(lower, "navmesh"))
-        return {ObjectRole::LeftOut};
-    // Maya puts a namespace before the names of what it imports or references.
-    const std::string_view prefix = std::string_view(lower).substr(lower.rfind(':') + 1, 4);
-    if (hasHint(lower, "colonly") || hasHint(lower, "convcolonly") || prefix == "ucx_" || prefix == "ubx_" ||
-        prefix == "usp_" || prefix == "ucp_")
-        return {ObjectRole::Collision};
-    return {};
+    const NameHint hint = nameHint(name);
+    if (hint == NameHint::None)
+        return {};
+    return {hint == NameHint::Collision ? ObjectRole::Collision : ObjectRole::LeftOut,
+            hint == NameHint::LeftOutWithChildren};
 }
 
 struct Detail

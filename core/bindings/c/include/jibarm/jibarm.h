@@ -121,7 +121,8 @@ enum {
     JIBARM_MARK_IGNORED = 2,        /* Drawn and stops the character, but the camera passes through. */
     JIBARM_MARK_CAMERA_ONLY = 3,    /* Not drawn; stops only the camera. Report it as JIBARM_OBJECT_BLOCKER. */
     JIBARM_MARK_COLLISION_ONLY = 4, /* Not drawn; stops the character and the camera. */
-    JIBARM_MARK_VISUAL_ONLY = 5     /* Drawn; stops nothing. */
+    JIBARM_MARK_VISUAL_ONLY = 5,    /* Drawn; stops nothing. */
+    JIBARM_MARK_LEFT_OUT = 6        /* Neither drawn nor solid, by a name such as "Paths-navmesh". */
 };
 
 /* By the object's name in the level's mesh. `level` is an id, or "" for the project's own. Ask as the level loads. */
@@ -168,7 +169,8 @@ jibarm_status jibarm_camera_clone(jibarm_camera *camera, jibarm_camera **clone);
 jibarm_status jibarm_camera_copy(jibarm_camera *camera, jibarm_camera *source);
 
 /* Any event of a take, without its `t`, such as {"shake": "hit", "scale": 2}. Whatever the camera's space, it is in the
- * units and axes of the files. A focus's object 17 is called "#17" there. It allocates, unlike the typed calls. */
+ * units and axes of the files, and positions are in the designer's level. A focus's object 17 is called "#17" there.
+ * It allocates, unlike the typed calls. */
 jibarm_status jibarm_camera_request(jibarm_camera *camera, const char *json);
 
 typedef int32_t jibarm_fact;
@@ -332,7 +334,8 @@ jibarm_status jibarm_camera_get_action(jibarm_camera *camera, const char *action
 jibarm_status jibarm_camera_set_control(jibarm_camera *camera, const char *control, jibarm_bool down);
 /* Switches a set of bindings on or off. */
 jibarm_status jibarm_camera_set_context(jibarm_camera *camera, const char *context, jibarm_bool active);
-/* Makes `control` the action's only control in that context, and takes it from any other action there. */
+/* Makes `control` the action's only control on its device, a gamepad or else the keyboard and mouse, in that context.
+ * It takes the control from any other action there. */
 jibarm_status jibarm_camera_rebind(jibarm_camera *camera, const char *context, const char *action, const char *control);
 
 /* ---- Gameplay ---- */
@@ -391,7 +394,8 @@ jibarm_status jibarm_offset_init(jibarm_offset *offset, uint32_t size);
 jibarm_status jibarm_camera_set_offset(jibarm_camera *camera, const jibarm_offset *offset);
 /* For the next update only; calls add up. The degrees are those of jibarm_offset. */
 jibarm_status jibarm_camera_add_fov_offset(jibarm_camera *camera, double fov);
-/* Forces the field of view, given at the present aspect. 0 lets go. */
+/* Forces the field of view, given at the present aspect; another aspect keeps its vertical angle. Like any other, it is
+ * held from 5 to 170 degrees across a 16:9 screen. 0 lets go. */
 jibarm_status jibarm_camera_lock_fov(jibarm_camera *camera, double fov);
 
 /* ---- The game's own modifiers ---- */
@@ -660,7 +664,7 @@ jibarm_status jibarm_camera_stop_recording(jibarm_camera *camera, const char **t
 
 /* Always keeps the last `seconds` of play, up to 600, so that a tester can save a fault after seeing it; 0 stops. It
  * sets aside room for `calls_per_second` updates and changes, and then allocates nothing. 0 is 1,000, which takes
- * about 0.4 MB a second. A game that makes more keeps less time. */
+ * about 0.4 MB a second. A game that makes more keeps less time, and gets one JIBARM_EVENT_WARNING. */
 jibarm_status jibarm_camera_keep_recent(jibarm_camera *camera, double seconds, uint32_t calls_per_second);
 /* Gives what has been kept as a take with this id, and goes on keeping. The text lives until the next get_recent. */
 jibarm_status jibarm_camera_get_recent(jibarm_camera *camera, const char *id, const char **text);
