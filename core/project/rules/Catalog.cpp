@@ -46,8 +46,6 @@ std::span<const RuleInfo> ruleCatalog()
         {"unknown-reference", Blocker, "A field names something that does not exist.", "mode",
          R"({"extends": "bsae"})"},
         {"inheritance-cycle", Blocker, "A mode is its own ancestor.", "mode", R"({"extends": "example"})"},
-        {"frames-and-keys", Blocker, "A game's recording also has tracks.", "take",
-         R"({"duration": 1, "frames": [{"step": 1}], "keys": [{"t": 0}]})"},
         {"stale-recording", Warning, "A recording names something that has been deleted, and plays without it.", "take",
          R"({"duration": 1, "frames": [{"step": 1, "requests": [{"shake": "gone"}]}]})"},
         {"no-modes", Blocker, "The project has no mode.", "project", "{}"},

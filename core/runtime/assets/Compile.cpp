@@ -322,6 +322,8 @@ Take compileTake(const Asset &asset, const Symbols &symbols, Diagnostics &diagno
     auto take = readSettings<Take>(*asset.json, withTargets);
     take.id = asset.id;
     checkTake(take, reporter.at(asset), symbols);
+    if (!take.frames.empty())
+        take.keys.clear();
     std::stable_sort(take.events.begin(), take.events.end(),
                      [](const TakeEvent &a, const TakeEvent &b) { return a.t < b.t; });
     return take;

@@ -220,7 +220,7 @@ void checkTake(const Take &take, const Place &place, const Symbols &symbols)
         }
     }
     if (!take.frames.empty() && !take.keys.empty())
-        (place / "keys").key().error("frames-and-keys", R"(a take has either "frames" or "keys"; remove one)");
+        (place / "keys").key().warning("unused-field", R"(a take with "frames" plays those, and not its "keys")");
     for (const Entry<TakeTarget> &target : take.targets) {
         if (target.key.name == playerTargetName)
             (place / "targets" / target.key.name)
