@@ -74,7 +74,8 @@ bool hasGoodForm(const Asset &asset)
     Diagnostics found;
     Reporter reporter(found);
     checkForm(reporter.at(asset), Symbols());
-    const std::set<std::string> beyond{"unknown-reference", "bad-condition", "repeated-key", "unused-field"};
+    const std::set<std::string> beyond{"unknown-reference", "stale-recording", "bad-condition", "repeated-key",
+                                       "unused-field"};
     return std::ranges::all_of(found, [&](const Diagnostic &problem) { return beyond.contains(problem.code); }) &&
            std::ranges::count(compileProject({.assets = {asset}}).diagnostics, "null-number", &Diagnostic::code) == 0;
 }
