@@ -4,9 +4,11 @@
 #include "editor/preview/Stillness.h"
 #include "editor/viewport/RigOverlay.h"
 #include "runtime/requests/Offers.h"
+#include "support/Check.h"
 #include "support/Main.h"
 
 #include <QAbstractButton>
+#include <QPainter>
 #include <QPlainTextEdit>
 #include <QSignalSpy>
 #include <QTreeWidget>
@@ -25,6 +27,37 @@ std::string slab(const std::string &name, int size, int height)
         .arg(size)
         .arg(height)
         .toStdString();
+}
+
+/// The game's picture as it would be with other opacities, at the same size and quality.
+QImage pictureWith(const ViewportBench &bench, Opacities opacities)
+{
+    PoseFollower figure;
+    figure.follow(bench.playtest());
+    return PreviewScene().render(bench.playtest(), bench.camera().view(), &figure.pose(), bench.game().picture().size(),
+                                 Renderer::Quality::Smooth, opacities);
+}
+
+Vec3 colorAt(const QImage &image, const QPoint &pixel)
+{
+    const QRgb color = image.pixel(pixel);
+    return {qRed(color), qGreen(color), qBlue(color)};
+}
+
+QPoint pixelOfChest(const ViewportBench &bench)
+{
+    const PictureProjection projection(bench.camera().view(), bench.game().picture().rect());
+    return projection.toPixel(bench.playtest().subject().position + worldUp * 35.0).value_or(QPointF()).toPoint();
+}
+
+/// A floor, and a wall all around the character, 1.5 m away.
+bool loadWall(ViewportBench &bench)
+{
+    const std::string wall = "o wall\nv -1.5 0 -1.5\nv -1.5 0 1.5\nv 1.5 0 1.5\nv 1.5 0 -1.5\n"
+                             "v -1.5 4 -1.5\nv -1.5 4 1.5\nv 1.5 4 1.5\nv 1.5 4 -1.5\n"
+                             "f -8 -7 -3 -4\nf -7 -6 -2 -3\nf -6 -5 -1 -2\nf -5 -8 -4 -1\n";
+    importLevel(*bench.document, bench.scratch.write("yard.obj", slab("floor", 20, 0) + wall));
+    return bench.settle() && test::fire(bench.preview, {{"teleport", {{"to", {0, 0, 0}}}}}).isEmpty();
 }
 
 } // namespace
@@ -219,6 +252,55 @@ private slots:
         test::fire(bench.preview, Json::parse(R"({"fade": {"time": 0, "hold": true, "color": [0, 1, 0]}})"));
         QCOMPARE(bench.game().picture().pixelColor(50, 50), QColor(Qt::green));
         QVERIFY(test::fire(bench.preview, {{"set", {{"nonsense", 1}}}}).contains("nonsense"));
+    }
+
+    void fadesACloseCharacter()
+    {
+        ViewportBench bench;
+        QCOMPARE(bench.game().picture(), pictureWith(bench, {}));
+        bench.document->set(bench.field(bench.mode(), "/arm/offset"), Json::parse("[-62, 0, -25]"));
+        bench.run(2);
+        const double opacity = bench.camera().subjectOpacity();
+        QVERIFY(opacity > 0.2 && opacity < 0.8);
+        const QPoint chest = pixelOfChest(bench);
+        const Vec3 whole = colorAt(pictureWith(bench, {}), chest);
+        const Vec3 gone = colorAt(pictureWith(bench, {.figure = 0}), chest);
+        QVERIFY(glm::distance(whole, gone) > 50);
+        COMPARE_NEAR(colorAt(bench.game().picture(), chest), lerp(gone, whole, opacity), 4);
+    }
+
+    void fadesWhatHidesTheCharacter()
+    {
+        ViewportBench bench;
+        QVERIFY(loadWall(bench));
+        QCOMPARE(test::fire(bench.preview, {{"ignore", {"wall"}}}), "");
+        bench.run(3);
+        const QPoint chest = pixelOfChest(bench);
+        const QImage hidden = pictureWith(bench, {});
+        const Vec3 shown = colorAt(pictureWith(bench, {.occluders = 0}), chest);
+        QVERIFY(glm::distance(shown, colorAt(hidden, chest)) > 50);
+        const QImage faded = bench.game().picture();
+        COMPARE_NEAR(colorAt(faded, chest), lerp(shown, colorAt(hidden, chest), 0.35), 4);
+        const QRect farSide(hidden.width() - 50, 0, 50, hidden.height());
+        QCOMPARE(faded.copy(farSide), hidden.copy(farSide));
+    }
+
+    void showsWhereTheEyeWouldBe()
+    {
+        ViewportBench bench;
+        QVERIFY(loadWall(bench));
+        bench.run(2);
+        const Vec3 moved = bench.camera().explanation()[Stage::Collision];
+        QVERIFY(glm::length(moved) > 50);
+        const Vec3 eye = bench.camera().view().position;
+        const PictureProjection projection({.position = eye + Vec3(0, -400, 0), .rotation = {0, 90, 0}},
+                                           QRectF(0, 0, 800, 400));
+        QImage overlay(800, 400, QImage::Format_RGB32);
+        overlay.fill(Qt::black);
+        QPainter painter(&overlay);
+        paintRig(painter, projection, bench.playtest());
+        const QPoint onLine = projection.toPixel(eye - moved * 0.7).value_or(QPointF()).toPoint();
+        COMPARE_NEAR(colorAt(overlay, onLine), Vec3(0xff, 0x9e, 0xc8), 1);
     }
 
     void dragsTheArc()

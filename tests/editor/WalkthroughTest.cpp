@@ -94,6 +94,8 @@ void ShellTest::theMainJobRunsEndToEnd()
     QVERIFY(game.picture() != course);
 
     m_window->preview().drive("pitch", -40);
+    // The solver braces for so sudden a turn, and must come to rest before views can be compared.
+    play(*m_window, 5);
     const View before = camera().view();
     const QImage pictureBefore = game.picture();
     dragKey(*m_window, {-40, -325}, {-40, -150});

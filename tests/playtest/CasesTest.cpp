@@ -174,11 +174,20 @@ void CasesTest::thinPostGetsGrace()
     QVERIFY(shortest(strafe(-150, past, {armMode("m", "[-300, 0, 0]", collision(type))})) < 150);
 
     // The sphere first touches the post at 0.95 s.
-    const Replay stopped = strafe(-150, R"({"t": 1, "position": [0, 0, 90]})", assets);
-    QVERIFY(armOf(stopped.when(68.0 / 60)) > 290);
-    QVERIFY(armOf(stopped.when(70.0 / 60)) < 140);
+    const std::string stop = R"({"t": 1, "position": [0, 0, 90]})";
+    const std::vector snapping{armMode(
+        "m", "[-300, 0, 0]", R"("collision": {"maxHidden": 0, "grace": 0.2, "type": ")" + type.toStdString() + "\"}")};
+    const Replay snapped = strafe(-150, stop, snapping);
+    QVERIFY(armOf(snapped.when(68.0 / 60)) > 290);
+    QVERIFY(armOf(snapped.when(70.0 / 60)) < 140);
+    const Replay stopped = strafe(-150, stop, assets);
+    QVERIFY(armOf(stopped.when(66.0 / 60)) > 290);
+    QVERIFY(armOf(stopped.back()) < 140 && stopped.largestMove() < 15);
 
-    QVERIFY(armOf(strafe(-300, past, assets).when(58.0 / 60)) < 290);
+    // What the camera itself runs into gets no grace.
+    QVERIFY(armOf(strafe(-300, past, snapping).when(58.0 / 60)) < 290);
+    for (const PlayedFrame &frame : strafe(-300, past, assets))
+        QVERIFY(std::max(std::abs(frame.view.position.x + 300), std::abs(frame.view.position.y)) > 20);
 }
 
 void CasesTest::collisionHoldsWhileTheArmChanges_data()
@@ -190,16 +199,21 @@ void CasesTest::collisionHoldsWhileTheArmChanges()
 {
     QFETCH(QString, type);
     const auto level = Scene().level();
-    const Replay replay(
-        {armMode("near", "[-100, 0, 0]", collision(type)), armMode("far", "[-500, 0, 0]", collision(type))},
-        R"("duration": 1, "keys": [{"t": 0, "position": [0, 0, 90], "control": [40, 0, 0]}], "events": [)" +
-            overrideAt(0.1, "far") + "]",
-        {level});
-    QCOMPARE(clippedFrames(replay, *level), 0);
-    // The floor is 90 below: the feeler 20 degrees under the arm stops 2 short, the sweep 10 above, the guard at it.
-    const double expected =
-        type == "feelers" ? 90 / std::sin(radians(60)) - 2 : (type == "sweep" ? 80 : 90) / std::sin(radians(40));
-    COMPARE_NEAR(armOf(replay.back()), expected, 0.5);
+    for (const std::string maxHidden : {"0", "0.8"}) {
+        const std::string settings =
+            R"("collision": {"set": "wide", "type": ")" + type.toStdString() + R"(", "maxHidden": )" + maxHidden + "}";
+        const Replay replay(
+            {armMode("near", "[-100, 0, 0]", settings), armMode("far", "[-500, 0, 0]", settings)},
+            R"("duration": 3, "keys": [{"t": 0, "position": [0, 0, 90], "control": [40, 0, 0]}], "events": [)" +
+                overrideAt(0.1, "far") + "]",
+            {level});
+        QCOMPARE(clippedFrames(replay, *level), 0);
+        // The floor is 90 below: the feeler 20 degrees under the arm stops 2 short, the sweep 10 above, the guard at
+        // it, and the solver's sphere 20.4 above.
+        const double gap = maxHidden != "0" ? 20.4 : type == "sweep" ? 10 : 0;
+        const double expected = type == "feelers" ? 90 / std::sin(radians(60)) - 2 : (90 - gap) / std::sin(radians(40));
+        COMPARE_NEAR(armOf(replay.back()), expected, 0.5);
+    }
 }
 
 void CasesTest::halfTurnBlendKeepsItsDirection()

@@ -10,7 +10,7 @@ using namespace jibarm::test;
 namespace {
 
 /// The locomotion template, with modes and a shake that are made to be hard on the guard.
-std::vector<std::string> roughAssets(bool isProtected)
+std::vector<std::string> roughAssets(bool isProtected, double maxHidden)
 {
     std::vector<std::string> texts = templateTexts("locomotion", {{"guard", isProtected}});
     const std::string blend = R"("blend": {"time": 0.6, "shape": "linear"}, )";
@@ -34,8 +34,10 @@ std::vector<std::string> roughAssets(bool isProtected)
         });
     for (std::string &text : texts) {
         Json json = Json::parse(text, nullptr, false);
-        if (!isProtected && textMember(json, "kind") == "mode") {
-            json["collision"] = {{"type", "none"}};
+        if (textMember(json, "kind") == "mode") {
+            if (!isProtected)
+                json["collision"] = {{"type", "none"}};
+            json["collision"]["maxHidden"] = maxHidden;
             text = json.dump();
         }
     }
@@ -45,10 +47,11 @@ std::vector<std::string> roughAssets(bool isProtected)
 class RoughPlayer
 {
 public:
-    RoughPlayer(std::shared_ptr<const Level> level, bool isProtected, unsigned seed)
-        : m_random(seed), m_judge(level->mesh()), // The judge knows only the mesh, and the template's ferry would never
-                                                  // let a view beside it rest.
-          m_playtest(camerasOf(roughAssets(isProtected)), {.level = std::move(level), .hasProps = false})
+    RoughPlayer(std::shared_ptr<const Level> level, bool isProtected, unsigned seed, double maxHidden = 0)
+        : m_maxHidden(maxHidden > 0 ? maxHidden + Ticks::step : 0), m_random(seed),
+          m_judge(level->mesh()), // The judge knows only the mesh, and the template's ferry would never
+                                  // let a view beside it rest.
+          m_playtest(camerasOf(roughAssets(isProtected, maxHidden)), {.level = std::move(level), .hasProps = false})
     {}
 
     void playFrame()
@@ -79,15 +82,17 @@ public:
     }
 
     /// The anchor is the camera's own word, so it must also prove to lie inside the subject.
-    bool seesClearly() const
+    bool seesClearly()
     {
         const Camera &camera = m_playtest.camera();
         const Subject subject = m_playtest.subject();
         const Vec3 anchor = camera.director().anchor();
         const double reach = subject.halfHeight - subject.radius;
         const Vec3 onAxis = subject.position + worldUp * std::clamp(anchor.z - subject.position.z, -reach, reach);
-        return glm::distance(anchor, onAxis) < subject.radius &&
-               isClear(m_judge, camera.view(), camera.screenAspect(), anchor);
+        if (!m_judge.crosses(anchor, camera.view().position) || camera.director().result().cut)
+            m_lastSight = m_playtest.time();
+        return glm::distance(anchor, onAxis) < subject.radius && m_playtest.time() - m_lastSight <= m_maxHidden &&
+               isClear(m_judge, camera.view(), camera.screenAspect(), std::nullopt);
     }
 
     bool wasGuarded() const { return m_playtest.camera().explanation()[Stage::Guard] != Vec3(0); }
@@ -138,6 +143,8 @@ private:
         }
     }
 
+    double m_maxHidden;
+    double m_lastSight = 0;
     Random m_random;
     BruteForce m_judge;
     Playtest m_playtest;
@@ -168,6 +175,17 @@ private slots:
         QVERIFY(guarded > frames / 100);
     }
 
+    void everyFrameIsClearAsTheEyeTravels_data() { addLevelRows(); }
+    void everyFrameIsClearAsTheEyeTravels()
+    {
+        FETCH_LEVEL();
+        RoughPlayer player(level, true, 1, 0.8);
+        for (int frame = 0; frame < frames; ++frame) {
+            player.playFrame();
+            QVERIFY2(player.seesClearly(), qPrintable(QString("frame %1").arg(frame)));
+        }
+    }
+
     void theJudgeFindsClipsWithProtectionOff_data() { addLevelRows(); }
     void theJudgeFindsClipsWithProtectionOff()
     {
@@ -195,6 +213,18 @@ private slots:
             guarded += player.wasGuarded();
         }
         QVERIFY(guarded > 0);
+    }
+
+    void theEyeComesToRest_data() { addLevelRows(); }
+    void theEyeComesToRest()
+    {
+        FETCH_LEVEL();
+        RoughPlayer player(level, true, 2, 0.8);
+        for (int rest = 0; rest < 60; ++rest) {
+            for (int frame = 0; frame < 200; ++frame)
+                player.playFrame();
+            QVERIFY2(player.restlessness() < 1e-3, qPrintable(QString("rest %1").arg(rest)));
+        }
     }
 };
 

@@ -97,7 +97,9 @@ void PlaytestTest::stagesAddUpToTheView()
     const Replay blocked({mode("m", plainArm)}, events(0.1, R"({"t": 0.05, "ignore": ["Cr*"]})"),
                          {Scene(0).box({-200, -500, 0}, {-150, 500, 500}, "Crate").level()});
     QCOMPARE(word(blocked[0], "/hits/0/object"), "Crate");
-    COMPARE_NEAR(number(blocked[0], "/moved/collision/0"), 166, 1e-6);
+    // The solver's sphere holds the near pyramid, and keeps 6 cm from the crate.
+    COMPARE_NEAR(number(blocked[0], "/moved/collision/0"), 150 + 14.38116 + 6, 1e-5);
+    QCOMPARE(word(blocked[0], "/solver/object"), "Crate");
     QVERIFY(blocked.back().report["hits"].empty());
 }
 
@@ -282,7 +284,7 @@ void PlaytestTest::blendsOfLimitsAndSensitivityIgnoreTheFrameRate()
 void PlaytestTest::graceDoesNotPump()
 {
     const Replay replay(
-        {mode("m", R"("arm": {"offset": [-300, 0, 0]}, "collision": {"grace": 1})")},
+        {mode("m", R"("arm": {"offset": [-300, 0, 0]}, "collision": {"grace": 1, "set": "wide", "maxHidden": 0})")},
         R"("duration": 4, "keys": [{"t": 0, "position": [1150, -750, 90]}, {"t": 4, "position": [1150, -450, 90]}])",
         {sampleCourse()});
     // From the first pull until the pillar has passed, the arm never gets most of the way out again.

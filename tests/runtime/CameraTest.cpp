@@ -284,7 +284,7 @@ void CameraTest::feelersHeedTheAssistHooks()
 {
     Planes world;
     world.planes = {{{1, 0, 0}, -100}};
-    Camera camera = cameraOf({mode("m", armed + R"(, "collision": {"reportBelow": 0.5})")});
+    Camera camera = cameraOf({mode("m", armed + R"(, "collision": {"reportBelow": 0.5, "maxHidden": 0})")});
     camera.setCollision(&world);
     camera.update(0.01);
     COMPARE_NEAR(camera.view().position.x, -84, 1e-9);

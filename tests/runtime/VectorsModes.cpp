@@ -134,7 +134,8 @@ Json safePointOf(const Json &in)
 Json feelerSequence(const Json &in)
 {
     const CollisionSettings settings{.set = in["feelers"] == "wide" ? FeelerSet::Wide : FeelerSet::Narrow,
-                                     .predictive = in["predictive"]};
+                                     .predictive = in["predictive"],
+                                     .characters = CharacterRule::Block};
     Subject subject;
     subject.position = vecOf(in["safe"]);
     subject.rotation = headingOf(vecOf(in["facing"]));

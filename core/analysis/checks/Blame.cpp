@@ -100,7 +100,7 @@ std::string blameDeparture(const Playtest &playtest, const TracePoint &accepted,
     if (workings.guardedFrom)
         text += ", with " +
                 describePart(playtest, frame, frame, {.source = MoveSource::Guard, .object = workings.guardedFrom});
-    else if (workings.feeler)
+    else if (workings.feeler || workings.solver)
         text += ", with " + describePart(playtest, frame, frame, {MoveSource::Collision});
     else if (workings.shake >= 0)
         text += ", with " + describePart(playtest, frame, frame, {MoveSource::Shake});

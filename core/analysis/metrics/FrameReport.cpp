@@ -198,10 +198,19 @@ Json explainFrame(const Playtest &playtest)
                  {"cut", director.result().cut},
                  {"cramped", director.cramped()},
                  {"hideSubject", camera.hidesSubject()},
+                 {"subjectOpacity", camera.subjectOpacity()},
                  {"picture", pictureJson(camera)},
                  {"events", events}};
     if (Json framing = framingJson(camera); !framing.is_null())
         json["framing"] = std::move(framing);
+    if (const std::optional<SolverTrace> &solver = camera.explanation().solver) {
+        constexpr std::array doings{"avoiding", "sliding", "chasing", "returning"};
+        json["solver"] = {{"doing", doings[size_t(solver->doing)]},
+                          {"object", playtest.collision().objectName(solver->object)}};
+    }
+    for (const Fading::Occluder &occluder : director.fading().occluders())
+        json["occluders"].push_back(
+            {{"object", playtest.collision().objectName(occluder.object)}, {"opacity", occluder.opacity}});
     if (const std::optional<ObjectId> locked = camera.group().locked())
         json["locked"] = playtest.memberName(*locked);
     if (director.blender().incoming() >= 0)

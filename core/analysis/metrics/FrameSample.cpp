@@ -136,6 +136,7 @@ void readWorkings(const Playtest &playtest, FrameSample &frame, const FrameSampl
     if (const auto shakes = director.modifiers().shakes().playing(); !shakes.empty())
         workings.shake = shakes.back().shake;
     workings.feeler = feelerHold(camera, frame, before);
+    workings.solver = camera.explanation().solver;
     workings.guardedFrom = guardedFrom(playtest);
 }
 

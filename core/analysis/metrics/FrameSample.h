@@ -44,7 +44,15 @@ struct FrameWorkings
     int shake = -1;             ///< The newest one that plays.
     int jumps = 0;
     std::optional<FeelerHold> feeler;
+    std::optional<SolverTrace> solver;
     std::optional<ObjectId> guardedFrom;
+
+    /// Whether the solver has more to do with collision's move than any feeler has.
+    bool isSolversDoing() const
+    {
+        return solver && (!feeler || !feeler->touches || solver->doing == SolverTrace::Doing::Sliding ||
+                          solver->doing == SolverTrace::Doing::Chasing);
+    }
 };
 
 /// One frame of a playtest, as plain values. Indices are into the assets and the level that it was played with.

@@ -91,7 +91,9 @@ private:
         if (part == m_parts.end())
             part = m_parts.insert(part, {source, name});
         part->change = part->change + change;
-        if (source == MoveSource::Collision && m_is.feeler)
+        if (source == MoveSource::Collision && m_is.isSolversDoing())
+            part->object = m_is.solver->object;
+        else if (source == MoveSource::Collision && m_is.feeler)
             part->object = m_is.feeler->object;
         else if (source == MoveSource::Guard)
             part->object = m_is.guardedFrom ? m_is.guardedFrom : m_was.guardedFrom;

@@ -44,6 +44,11 @@ std::string describeBlend(const Playtest &playtest, const FrameSample &before, c
 std::string describeCollision(const Playtest &playtest, const FrameSample &frame)
 {
     const std::optional<FeelerHold> &hold = frame.workings.feeler;
+    if (const std::optional<SolverTrace> &solver = frame.workings.solver; solver && frame.workings.isSolversDoing()) {
+        constexpr std::array doings{"the eye coming in ahead of ", "the eye sliding along ",
+                                    "the eye following the subject around ", "the eye going back out after "};
+        return doings[size_t(solver->doing)] + describeObject(playtest, solver->object);
+    }
     if (!hold)
         return "collision";
     const std::string object = describeObject(playtest, hold->object);

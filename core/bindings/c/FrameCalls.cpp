@@ -43,7 +43,8 @@ jibarm_view viewOut(const GameCamera &game, const Director::Result &result)
             .cramped = result.cramped,
             .aim_origin = space.pointOut(result.steady.position),
             .aim_direction = space.directionOut(axesOf(result.steady.rotation).forward),
-            .cut = result.cut};
+            .cut = result.cut,
+            .subject_opacity = camera.subjectOpacity()};
 }
 
 /// By EventType.
@@ -120,6 +121,16 @@ jibarm_status jibarm_camera_get_stack(jibarm_camera *camera, jibarm_share *share
         const ModeStack &stack = game.camera().rig().stack();
         for (size_t i = 0; i < stack.layers().size(); ++i)
             list.add({game.symbols().name(NameKind::Mode, stack.layers()[i].mode).c_str(), stack.share(i)});
+    });
+}
+
+jibarm_status jibarm_camera_get_occluders(jibarm_camera *camera, jibarm_occluder *occluders, uint32_t capacity,
+                                          uint32_t *count)
+{
+    return tell(camera, count, "count", [&](const GameCamera &game, uint32_t &written) {
+        ListWriter list(occluders, capacity, written);
+        for (const Fading::Occluder &occluder : game.camera().director().fading().occluders())
+            list.add({occluder.object, occluder.opacity});
     });
 }
 

@@ -12,12 +12,6 @@ jibarm_filter filterOut(const CollisionFilter &filter)
             .skipped = filter.skipped.data()};
 }
 
-Vec3 unitOr(const Vec3 &direction, const Vec3 &fallback)
-{
-    const double squared = glm::dot(direction, direction);
-    return std::isnormal(squared) ? direction / std::sqrt(squared) : fallback;
-}
-
 } // namespace
 
 Contact HostCollision::contactIn(const jibarm_hit &hit) const
@@ -37,8 +31,9 @@ std::optional<Hit> HostCollision::sweep(const Vec3 &from, const Vec3 &to, double
     if (!callbacks.sweep(callbacks.user, &path, &counted, &hit) || !std::isfinite(hit.fraction))
         return std::nullopt;
     const double fraction = saturate(hit.fraction);
-    const Vec3 normal = unitOr(m_space.directionIn(hit.normal), unitOr(from - to, worldUp));
-    return Hit{contactIn(hit), fraction, lerp(from, to, fraction), normal, fraction == 0};
+    const Vec3 given = unitOr(m_space.directionIn(hit.normal), {});
+    const Vec3 normal = given != Vec3(0) ? given : unitOr(from - to, worldUp);
+    return Hit{contactIn(hit), fraction, lerp(from, to, fraction), normal, fraction == 0, given != Vec3(0)};
 }
 
 std::optional<Contact> HostCollision::overlap(const Pyramid &pyramid, const CollisionFilter &filter) const

@@ -9,12 +9,14 @@ namespace Jibarm
         NativeEvent[] events;
         NativeOverride[] overrides;
         NativeShare[] shares;
+        NativeOccluder[] occluders;
         DebugLine[] lines;
 
         // Making a delegate for each call would be garbage.
         static readonly ListCall<NativeEvent> ListEvents = NativeMethods.jibarm_camera_get_events;
         static readonly ListCall<NativeOverride> ListOverrides = NativeMethods.jibarm_camera_get_overrides;
         static readonly ListCall<NativeShare> ListShares = NativeMethods.jibarm_camera_get_stack;
+        static readonly ListCall<NativeOccluder> ListOccluders = NativeMethods.jibarm_camera_get_occluders;
         static readonly ListCall<DebugLine> ListLines = NativeMethods.jibarm_camera_get_debug_lines;
 
         delegate JibarmStatus ListCall<T>(CameraHandle camera, T[] items, int capacity, out int count);
@@ -80,6 +82,10 @@ namespace Jibarm
         /// <summary>Replaces a list's items with the modes that make up the player's view, from the top down.</summary>
         public void GetStack(List<ModeShare> results) =>
             Fill(results, ListShares, ref shares, (each, cache) => new ModeShare(cache.Read(each.Mode), each.Share));
+
+        /// <summary>Replaces a list's items with what is between the camera and the subject, to be faded.</summary>
+        public void GetOccluders(List<Occluder> results) =>
+            Fill(results, ListOccluders, ref occluders, (each, _) => new Occluder(each.ObjectId, each.Opacity));
 
         /// <summary>The latest one, or null before the first. The project says when one is made.</summary>
         public NetworkReport? NetworkReport

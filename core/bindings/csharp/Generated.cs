@@ -401,7 +401,7 @@ namespace Jibarm
         public ulong ObjectId { get => _objectId; set => _objectId = value; }
         /// <summary>How much of the path the sphere traveled; 0 if it touches at its start.</summary>
         public double Fraction { get => _fraction; set => _fraction = value; }
-        /// <summary>From the surface toward the sphere. Optional.</summary>
+        /// <summary>From the surface toward the sphere. Optional, but the camera slides better with it.</summary>
         public Vec3 Normal { get => _normal; set => _normal = value; }
         /// <summary>Optional: what the request "ignore" matches. It is copied as the callback returns.</summary>
         public IntPtr Name { get => _name; set => _name = value; }
@@ -721,6 +721,7 @@ namespace Jibarm
         readonly Vec3 _aimDirection;
         readonly int _cut;
         readonly int _reserved;
+        readonly double _subjectOpacity;
 
         static readonly int Size = Marshal.SizeOf<CameraView>();
 
@@ -765,6 +766,8 @@ namespace Jibarm
         public Vec3 AimDirection => _aimDirection;
         /// <summary>It does not continue the view before: reset motion blur and temporal antialiasing.</summary>
         public bool Cut => _cut != 0;
+        /// <summary>Eases to 0 as the camera comes close, and is smoother to draw by than <c>HideSubject</c>.</summary>
+        public double SubjectOpacity => _subjectOpacity;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -775,6 +778,17 @@ namespace Jibarm
 
         public IntPtr Mode { get => _mode; set => _mode = value; }
         public double Share { get => _share; set => _share = value; }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeOccluder
+    {
+        ulong _objectId;
+        double _opacity;
+
+        public ulong ObjectId { get => _objectId; set => _objectId = value; }
+        /// <summary>Eases to 0 while it hides the subject, and back to 1, where it leaves the list.</summary>
+        public double Opacity { get => _opacity; set => _opacity = value; }
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1146,6 +1160,9 @@ namespace Jibarm
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern JibarmStatus jibarm_camera_get_output(CameraHandle camera, [MarshalAs(UnmanagedType.LPUTF8Str)] string output, out double value);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_get_occluders(CameraHandle camera, [Out] NativeOccluder[] occluders, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern JibarmStatus jibarm_camera_get_events(CameraHandle camera, [Out] NativeEvent[] events, int capacity, out int count);

@@ -44,4 +44,20 @@ namespace Jibarm
 
         public override string ToString() => System.FormattableString.Invariant($"{Mode} {Share}");
     }
+
+    public readonly struct Occluder
+    {
+        internal Occluder(ulong objectId, double opacity)
+        {
+            ObjectId = objectId;
+            Opacity = opacity;
+        }
+
+        /// <summary>As the game's collision reported it.</summary>
+        public ulong ObjectId { get; }
+        /// <summary>Eases to 0 while it hides the subject, and back to 1, where it leaves the list.</summary>
+        public double Opacity { get; }
+
+        public override string ToString() => System.FormattableString.Invariant($"{ObjectId} {Opacity}");
+    }
 }

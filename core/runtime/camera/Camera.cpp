@@ -90,6 +90,7 @@ Status Camera::teleport(const Subject &subject, TeleportKind kind)
         m_moveBasis.release();
         if (kind == TeleportKind::Carry) {
             m_rig.carry(jump);
+            m_director.carry(jump);
         } else {
             m_rig.settle();
             m_director.easeFrom({}, 0);
@@ -173,8 +174,10 @@ bool Camera::setAction(int action, bool held)
 void Camera::ridePlatform(const Subject &subject)
 {
     const std::optional<Platform> last = std::exchange(m_lastPlatform, subject.platform);
-    if (last && subject.platform && last->id == subject.platform->id)
+    if (last && subject.platform && last->id == subject.platform->id) {
         m_rig.ride({*last, *subject.platform});
+        m_director.carry({*last, *subject.platform});
+    }
 }
 
 Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanation, bool &cuts)
@@ -189,6 +192,7 @@ Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanat
         const View before = m_lastShot ? m_lastShot->view : firstView();
         ModeFrame frame{subject, crouched, character, probe, {}, {}, before, dt, m_screenAspect, explanation};
         frame.fovScale = m_playerOptions.fovScale;
+        frame.ticks = m_director.ticksIn(dt, m_surroundings);
         if (const std::optional<Shot> fresh = m_rig.update(frame, m_pending)) {
             cuts = m_rig.takeCut();
             return m_lastShot.emplace(*fresh);
@@ -212,17 +216,29 @@ void Camera::update(double dt)
     if (explanation) {
         explanation->moved = {};
         explanation->steered = {};
-        explanation->feelers.clear();
+        explanation->solver.reset();
+        const bool beats = m_director.ticksIn(dt, m_surroundings).value_or(Ticks(0, 1)).hasBeat();
+        explanation->feelers.removeIf([&](const FeelerTrace &trace) { return beats || !trace.isOnBeat; });
     }
     if (m_subject)
         m_subject = m_nextSubject;
     const Subject subject = m_subject ? inFull(*m_subject) : withCapsule({}, m_assets->project.character);
     bool cuts = false;
+    const bool settles = m_rig.isSettling();
+    const int top = m_rig.stack().top();
     Shot shot = playerShot(subject, dt, explanation, cuts);
     m_director.update(shot,
                       {m_surroundings, subject, m_rig.inputs(m_rig.aim().loose()), m_playerOptions, m_screenAspect, dt,
-                       explanation, &m_rig.zones(), m_ownModifiers, cuts},
+                       explanation, &m_rig.zones(), m_ownModifiers, cuts,
+                       cuts && !settles && top == m_rig.stack().top()},
                       m_pending);
+    // What holds the last view must hold the one that the player saw.
+    if (m_lastShot && m_lastShot->tether.weight > 0) {
+        m_lastShot->view.position += m_director.playerMove().position;
+        m_lastShot->view.rotation = wrapped(m_lastShot->view.rotation + m_director.playerMove().rotation);
+        m_lastShot->tether = {};
+        m_lastShot->needsSight = false;
+    }
 
     const NetworkSettings &network = m_assets->project.network;
     if (network.enabled && m_startup.role() == Role::LocalHuman && m_network.update(view(), network, dt))

@@ -76,6 +76,7 @@ public:
     Rotation controlRotation() const { return m_rig.aim().rotation(); }
     /// The subject should not be drawn: the camera is not ready, or is too close to it.
     bool hidesSubject() const { return !m_startup.isReady() || m_director.tooClose(); }
+    double subjectOpacity() const { return m_startup.isReady() ? m_director.fading().subjectOpacity() : 0; }
     /// The level direction in the world that the last Steer gave.
     const Vec3 &steering() const { return m_steering; }
     /// The latest that it was given, also once it is lost.

@@ -9,6 +9,11 @@ namespace {
 
 constexpr double epsilon = 1e-6;
 
+CollisionFilter filterFor(const CollisionSettings &settings)
+{
+    return {.characters = settings.characters == CharacterRule::Block};
+}
+
 Vec3 feelerDirection(double pitch, double yaw)
 {
     const double down = radians(pitch);
@@ -38,7 +43,8 @@ Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw)
 ArmCollision::Result ArmCollision::fit(Frame frame, const Arm &arm, const ValueInputs &inputs)
 {
     const CollisionSettings &settings = frame.settings;
-    const SubjectBody &body = frame.probe.body();
+    SubjectBody body = frame.probe.body();
+    body.position = arm.center;
     const bool sweeps = settings.type == CollisionType::Sweep;
     const std::span<const Feeler> feelers = settings.feelers();
     const double radius = sweeps            ? std::max(0.0, settings.radius.evaluate(inputs))
@@ -60,6 +66,42 @@ ArmCollision::Result ArmCollision::fit(Frame frame, const Arm &arm, const ValueI
     return result;
 }
 
+double ArmCollision::keptOnBeat(Frame frame, const Arm &arm, const ValueInputs &inputs, const Ticks &ticks)
+{
+    const std::optional<Arm> last = std::exchange(m_lastArm, arm);
+    frame.isOnBeat = true;
+    const auto refit = [&](const Arm &then) {
+        if (frame.explanation)
+            frame.explanation->feelers.removeIf([&](const FeelerTrace &trace) { return trace.mode == frame.mode; });
+        fit(frame, then, inputs);
+    };
+    m_sinceBeat += frame.dt;
+    if (frame.settings.type == CollisionType::None)
+        return 1;
+    if (!m_settled || !last) {
+        m_sinceBeat = 0;
+        refit(arm);
+    } else if (ticks.hasBeat() || (ticks.dt() == 0 && glm::distance(last->eye, arm.eye) > 1e-3)) {
+        const double at = ticks.hasBeat() ? ticks.fractionOf(ticks.lastBeat()) : 1;
+        const double after = (1 - at) * frame.dt;
+        frame.dt = ticks.hasBeat() ? std::exchange(m_sinceBeat, after) - after : Ticks::step;
+        refit({lerp(last->pivot, arm.pivot, at), lerp(last->eye, arm.eye, at),
+               unitOr(lerp(last->forward, arm.forward, at), arm.forward), lerp(last->length, arm.length, at),
+               lerp(last->center, arm.center, at)});
+    }
+    return m_kept >= 1 - 1e-5 ? 1 : m_kept;
+}
+
+void ArmCollision::carry(const Displacement &displacement)
+{
+    m_position = displacement.apply(m_position);
+    if (!m_lastArm)
+        return;
+    m_lastArm->forward = displacement.turn(m_lastArm->forward);
+    for (Vec3 *point : {&m_lastArm->pivot, &m_lastArm->eye, &m_lastArm->center})
+        *point = displacement.apply(*point);
+}
+
 ArmCollision::Result ArmCollision::feel(const Frame &frame)
 {
     const CollisionSettings &settings = frame.settings;
@@ -75,7 +117,7 @@ ArmCollision::Result ArmCollision::feel(const Frame &frame)
     double low = 1;
     double hard = 1;
     bool graced = false;
-    for (size_t i = 0; i < feelers.size(); ++i) {
+    for (size_t i = 0; i < (frame.predicts ? feelers.size() : 1); ++i) {
         const Feeler &feeler = feelers[i];
         FeelerState &state = m_feelers[i];
         const bool isMain = i == 0;
@@ -87,9 +129,12 @@ ArmCollision::Result ArmCollision::feel(const Frame &frame)
             state = {feeler.interval / 60};
             continue;
         }
+        const CollisionFilter filter{isMain || feeler.worldWeight > 0,
+                                     feeler.characterWeight > 0 && filterFor(settings).characters};
+        if (!filter.world && !filter.characters)
+            continue;
         const Vec3 end = frame.origin + feelerRay(arm, feeler.pitch, feeler.yaw);
-        const std::optional<Hit> hit = frame.probe.sweep(
-            frame.origin, end, feeler.radius, {isMain || feeler.worldWeight > 0, feeler.characterWeight > 0});
+        const std::optional<Hit> hit = frame.probe.sweep(frame.origin, end, feeler.radius, filter);
         state.wait = hit ? 0 : feeler.interval / 60;
         // Once the camera is in, side feelers that each waited their own turn would pump it out and in again.
         const bool waits = canWait && (isMain || m_kept > 0.99);
@@ -114,7 +159,9 @@ ArmCollision::Result ArmCollision::sweep(const Frame &frame, double armLength, d
 {
     armLength = std::max(armLength, 1.0);
     const bool canWait = mayWait(frame, m_kept, radius);
-    const std::optional<Hit> hit = frame.probe.sweepOrRay(frame.origin, frame.desired, radius);
+    const bool wasOpen = !m_feelers[0].blockedFor && m_kept > 0;
+    const std::optional<Hit> hit =
+        frame.probe.sweepOrRay(frame.origin, frame.desired, radius, filterFor(frame.settings));
     const bool graced =
         waitOut(frame, m_feelers[0], {frame.mode, 0, frame.origin, frame.desired, radius, hit}, canWait);
     const bool blocked = hit && !graced;
@@ -126,8 +173,10 @@ ArmCollision::Result ArmCollision::sweep(const Frame &frame, double armLength, d
     } else {
         const double waited = std::min(m_delay, frame.dt);
         m_delay -= waited;
+        // In the open the goal is the arm itself, which may be growing.
+        const double before = wasOpen && !hit && frame.dt > 0 ? lerp(m_length / m_kept, free, waited / frame.dt) : free;
         if (recoverySpeed > 0)
-            m_length = lerp(m_length, free, decayFraction(recoverySpeed, frame.dt - waited));
+            m_length = follow(m_length, before, free, recoverySpeed, frame.dt - waited);
         else if (m_delay <= 0)
             m_length = free;
     }
@@ -139,7 +188,7 @@ ArmCollision::Result ArmCollision::sweep(const Frame &frame, double armLength, d
 bool ArmCollision::mayWait(const Frame &frame, double kept, double radius) const
 {
     return frame.settings.grace > 0 && m_settled &&
-           !frame.probe.sweep(m_position, lerp(frame.origin, frame.desired, kept), radius);
+           !frame.probe.sweep(m_position, lerp(frame.origin, frame.desired, kept), radius, filterFor(frame.settings));
 }
 
 bool ArmCollision::waitOut(const Frame &frame, FeelerState &state, FeelerTrace trace, bool mayWait)
@@ -151,6 +200,7 @@ bool ArmCollision::waitOut(const Frame &frame, FeelerState &state, FeelerTrace t
     else
         state.blockedFor = state.blockedFor ? *state.blockedFor + frame.dt : 0;
     trace.graced = state.blockedFor && *state.blockedFor < frame.settings.grace - epsilon;
+    trace.isOnBeat = frame.isOnBeat;
     if (frame.explanation)
         frame.explanation->feelers.append(trace);
     return trace.graced;
@@ -163,8 +213,19 @@ ArmCollision::Result ArmCollision::finish(const Frame &frame, double kept, bool 
     return {m_position, kept, graced};
 }
 
+void ArmCollision::Arm::keep(Archive &archive)
+{
+    archive.keep("pivot", pivot);
+    archive.keep("eye", eye);
+    archive.keep("forward", forward);
+    archive.keep("length", length);
+    archive.keep("center", center);
+}
+
 void ArmCollision::keep(Archive &archive)
 {
+    archive.keep("lastArm", m_lastArm);
+    archive.keep("sinceBeat", m_sinceBeat, 0.0, 1.0);
     archive.keep("settled", m_settled);
     archive.keep("kept", m_kept);
     archive.keep("length", m_length);

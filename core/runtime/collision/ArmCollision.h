@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/collision/Probe.h"
+#include "runtime/collision/Tether.h"
 #include "runtime/host/Explanation.h"
 #include "runtime/settings/Mode.h"
 
@@ -20,10 +21,13 @@ public:
     /// An arm as its mode wants it.
     struct Arm
     {
-        Vec3 pivot; ///< Before lag.
-        Vec3 eye;
-        Vec3 forward;
+        Vec3 pivot{}; ///< Before lag.
+        Vec3 eye{};
+        Vec3 forward{};
         double length = 0;
+        Vec3 center{}; ///< Of the subject.
+
+        void keep(Archive &archive);
     };
 
     struct Frame
@@ -35,6 +39,8 @@ public:
         double dt = 0;
         Explanation *explanation = nullptr;
         int mode = 0;
+        bool predicts = true; ///< False leaves out all but the main feeler.
+        bool isOnBeat = false;
     };
 
     struct Result
@@ -47,12 +53,14 @@ public:
 
     /// The next frame goes straight to its answer.
     void reset() { *this = {}; }
-    void carry(const Displacement &displacement) { m_position = displacement.apply(m_position); }
+    void carry(const Displacement &displacement);
 
     void keep(Archive &archive);
 
     /// Where the level lets the arm's eye stand. It fills in the frame's origin and desired point.
     Result fit(Frame frame, const Arm &arm, const ValueInputs &inputs);
+    /// The share of the arm that fit() left on the solver's last beat, which is the same at any frame rate.
+    double keptOnBeat(Frame frame, const Arm &arm, const ValueInputs &inputs, const Ticks &ticks);
     Result feel(const Frame &frame);
     /// `armLength` is the authored arm. Recovery is measured along it, so that lag alone never holds the camera in.
     Result sweep(const Frame &frame, double armLength, double radius, double recoverySpeed);
@@ -74,6 +82,8 @@ private:
     double m_length = 0;
     double m_delay = 0;
     Vec3 m_position{};
+    std::optional<Arm> m_lastArm;
+    double m_sinceBeat = 0;
 };
 
 } // namespace jibarm

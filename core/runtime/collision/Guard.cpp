@@ -9,7 +9,6 @@ constexpr double margin = 0.02;
 constexpr double shortestNear = 1;
 constexpr int maxStrides = 64;
 constexpr double precision = 1e-4;
-constexpr CollisionFilter solids{.characters = false};
 
 /// The edge between a `good` number and a `bad` one, on its good side.
 template <typename Test>
@@ -45,8 +44,8 @@ public:
 
     double reach(bool needsSight) const
     {
-        const auto hit = needsSight ? m_probe.sweepOrRay(m_anchor, m_view.position, margin, solids) : std::nullopt;
-        return hit ? std::max(0.0, hit->fraction * m_length - margin) : m_length;
+        const auto hit = needsSight ? m_probe.sweep(m_anchor, m_view.position, 0, solids) : std::nullopt;
+        return hit ? std::max(0.0, hit->fraction * m_length - 2 * margin) : m_length;
     }
 
     /// The greatest distance from the anchor, up to `limit`, at which the pyramid fits.
@@ -74,7 +73,7 @@ private:
 
 } // namespace
 
-bool guardView(View &view, const Vec3 &anchor, bool needsSight, double screenAspect, Probe &probe)
+bool guardView(View &view, const Vec3 &anchor, bool needsSight, double screenAspect, Probe &probe, bool mayShorten)
 {
     const Search search(view, anchor, screenAspect, probe);
     const double reach = search.reach(needsSight);
@@ -82,6 +81,9 @@ bool guardView(View &view, const Vec3 &anchor, bool needsSight, double screenAsp
         view.position = search.eyeAt(*distance);
         return false;
     }
+
+    if (!mayShorten)
+        return true;
 
     // A short near plane from far back plays better than the full one from inside the subject.
     const double least = std::min(shortestNear, view.nearDistance);

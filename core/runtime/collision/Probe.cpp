@@ -30,16 +30,57 @@ std::optional<Hit> Probe::sweep(const Vec3 &from, const Vec3 &to, double radius,
         if (!hit || !std::isfinite(hit->fraction))
             break;
         hit->fraction = saturate(hit->fraction);
-        if (!skipIfPassable(*hit, hit->center, filter))
-            return hit;
+        if (skipIfPassable(*hit, hit->center, filter))
+            continue;
+        if (radius > 0 && hit->knowsNormal)
+            sharpen(*hit, from, to, radius, filter);
+        return hit;
     }
     return std::nullopt;
+}
+
+void Probe::sharpen(Hit &hit, const Vec3 &from, const Vec3 &to, double radius, const CollisionFilter &filter) const
+{
+    const double length = glm::distance(from, to);
+    const double steepness = length > 0 ? glm::dot(from - to, hit.normal) / length : 0;
+    if (steepness <= 0)
+        return;
+    // It follows the point of the sphere that touches, a hair deeper so that it cannot miss an edge.
+    constexpr double hair = 0.01;
+    const Vec3 touching = -hit.normal * (radius + hair);
+    const double first = saturate(hit.fraction - (skin + 1) / length);
+    const double last = hit.fraction + (skin + 1) / length;
+    const auto exact = m_collision->sweep(lerp(from, to, first) + touching, lerp(from, to, last) + touching, 0, filter);
+    if (!exact || exact->beganInside || !std::isfinite(exact->fraction))
+        return;
+    const double fraction = lerp(first, last, exact->fraction) + hair / steepness / length;
+    if (std::abs(fraction - hit.fraction) * length > 0.1 + 4 * hair / steepness) {
+        hit.fraction = saturate(fraction);
+        hit.center = lerp(from, to, hit.fraction);
+        hit.beganInside = hit.fraction == 0;
+    }
 }
 
 std::optional<Hit> Probe::sweepOrRay(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter)
 {
     const std::optional<Hit> hit = sweep(from, to, radius, filter);
     return hit && hit->beganInside && radius > 0 ? sweep(from, to, 0, filter) : hit;
+}
+
+std::span<const ObjectId> Probe::objectsBetween(const Vec3 &from, const Vec3 &to)
+{
+    constexpr size_t most = 8;
+    size_t count = m_alwaysSkipped;
+    size_t unseen = count;
+    while (m_collision && count < m_alwaysSkipped + most) {
+        const auto hit = m_collision->sweep(from, to, 0, {.skipped = {m_skipped.data(), count}});
+        if (!hit)
+            break;
+        m_skipped[count++] = hit->object;
+        if (hit->kind == ObjectKind::Blocker)
+            std::swap(m_skipped[unseen++], m_skipped[count - 1]);
+    }
+    return {m_skipped.data() + unseen, count - unseen};
 }
 
 bool Probe::overlaps(const Pyramid &pyramid, CollisionFilter filter)

@@ -18,6 +18,11 @@ struct Surroundings
     bool isGames = true;
 };
 
+/// The gap that the eye keeps from a surface beyond its own radius. An engine's sweeps may be wrong by this much.
+inline constexpr double skin = 6;
+/// What the eye itself may not enter.
+inline constexpr CollisionFilter solids{.characters = false};
+
 /// Asks the host about geometry on behalf of one body, and looks past whatever the camera may pass through.
 class Probe
 {
@@ -34,9 +39,13 @@ public:
     std::optional<Hit> sweep(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter = {});
     /// A sphere that begins inside something says nothing of the way ahead, so this then tries a ray.
     std::optional<Hit> sweepOrRay(const Vec3 &from, const Vec3 &to, double radius, CollisionFilter filter = {});
+    /// All that can be seen along a ray, also what the camera passes through. It lasts until the next query.
+    std::span<const ObjectId> objectsBetween(const Vec3 &from, const Vec3 &to);
     bool overlaps(const Pyramid &pyramid, CollisionFilter filter);
 
 private:
+    /// Engines search for a sphere's contact but solve for a ray's, so a ray corrects the hit.
+    void sharpen(Hit &hit, const Vec3 &from, const Vec3 &to, double radius, const CollisionFilter &filter) const;
     bool isIgnored(ObjectId object) const;
     bool skipIfPassable(const Contact &contact, const Vec3 &where, CollisionFilter &filter);
 

@@ -53,18 +53,109 @@ Shot Director::shotOf(int target, const Shot &player, const Frame &frame)
     filmed.zones = frame.zones;
     filmed.isPlayer = false;
     filmed.fovScale = frame.options.fovScale;
+    filmed.ticks = ticksIn(frame.dt, frame.surroundings);
     Shot shot = slot->state.update(m_set->modes[slot->target->mode], filmed);
     shot.tooClose = false;
+    shot.tether.reportBelow = 0;
+    shot.tether.target = target;
     return shot;
 }
 
-bool Director::takeCut(bool playerCuts)
+std::optional<Ticks> Director::ticksIn(double dt, const Surroundings &surroundings) const
+{
+    return m_set->project.guard && surroundings.collision ? std::optional(Ticks(m_phase, dt)) : std::nullopt;
+}
+
+void Director::carry(const Displacement &displacement)
+{
+    if (m_solved == playerTarget)
+        m_solver.carry(displacement);
+}
+
+Subject Director::subjectOf(int target, const Frame &frame)
+{
+    const Targets::Slot *slot = m_targets.slot(std::min(target, int(maxTargets)));
+    return slot && slot->target ? withCapsule(slot->target->subject, m_set->project.character) : frame.subject;
+}
+
+bool Director::solve(Shot &shot, const Frame &frame, bool cuts)
+{
+    const Tether tether = shot.tether;
+    const std::optional<Ticks> ticks = ticksIn(frame.dt, frame.surroundings);
+    m_phase = Ticks(m_phase, frame.dt).nextPhase();
+    m_playerMove = {};
+    const int solved = ticks && tether.weight > 0 && isUsable(shot.view) ? tether.target : -1;
+    if (std::exchange(m_solved, solved) != solved || (cuts && !frame.playerCarries))
+        m_solver.reset();
+    else if (cuts)
+        m_solver.distrust();
+    if (solved < 0)
+        return false;
+
+    // Modifiers come later, so what they did to the lens in the last update stands in for this one.
+    const double radius = std::max(nearRadius(shot.view, frame.screenAspect), m_lensRadius) + 0.5;
+    Probe probe(frame.surroundings, subjectOf(solved, frame));
+    const Solver::Result result = m_solver.update({tether, shot.view, radius, probe, *ticks});
+    const Vec3 wanted = shot.view.position + tether.aside;
+    Pose move{(result.eye - wanted) * tether.weight};
+    if (tether.turns > 0 && result.eye != wanted) {
+        // From on top of it, the framed point has no direction to speak of.
+        const double trust = glm::smoothstep(20.0, 80.0, levelLength(tether.framed - result.eye));
+        const ScreenSpace space(shot.view, frame.screenAspect);
+        const Vec3 way = tether.framed - wanted;
+        const Vec2 point = glm::clamp(space.project(axesOf(shot.view.rotation).toLocal(way)), -1.0, 1.0);
+        if (trust > 0 && levelLength(way) > 1)
+            move.rotation =
+                wrapped(space.rotationShowing(tether.framed - result.eye, point) - space.rotationShowing(way, point)) *
+                (tether.turns * tether.weight * trust);
+        shot.view.rotation = wrapped(shot.view.rotation + move.rotation);
+    }
+    shot.view.position += move.position;
+    shot.anchor = result.anchor;
+    shot.needsSight = false;
+    m_promisesSight = result.sees && tether.weight >= 1;
+    shot.tooClose = shot.tooClose || result.kept < tether.reportBelow;
+    if (solved == playerTarget)
+        m_playerMove = move;
+    if (frame.explanation)
+        frame.explanation->solver = result.trace;
+    Shot settled = shot;
+    settled.tether = {};
+    m_blender.hold(settled);
+    return result.cut;
+}
+
+void Director::guard(Shot &shot, std::optional<View> &steady, const Vec3 &solved, const Frame &frame)
+{
+    Probe probe(frame.surroundings, frame.subject);
+    const bool isCarried = m_solved >= 0 && shot.tether.weight >= 1;
+    const auto guarded = [&](View &view) {
+        // The solver's sphere holds the pyramid, so a shake need give way only toward the sphere's center.
+        View shaken = view;
+        if (isCarried && !guardView(shaken, solved, view.position != solved, frame.screenAspect, probe, false)) {
+            view = shaken;
+            return false;
+        }
+        const bool cramped = guardView(view, shot.anchor, shot.needsSight, frame.screenAspect, probe);
+        if (isCarried && !cramped && &view == &shot.view)
+            m_solver.moveTo(view.position);
+        return cramped;
+    };
+    const Vec3 unguarded = shot.view.position;
+    m_result.cramped = guarded(shot.view);
+    if (steady && shot.view.position != unguarded) {
+        steady->fov = shot.view.fov;
+        guarded(*steady);
+    }
+}
+
+bool Director::takeCut(bool playerCuts, bool &beneath)
 {
     const auto hasJumped = [&](int target) {
         return target == playerTarget ? playerCuts : target > 0 && m_targets.slot(target)->hasJumped;
     };
     const bool showsCurrent = m_blender.isLive(m_blender.current()) && m_blender.weight() < 1;
-    const bool beneath =
+    beneath =
         m_blender.takeCut() || (showsCurrent && hasJumped(m_blender.current())) || hasJumped(m_blender.incoming());
     const int shown = std::max(playerTarget, m_targets.find(m_overlay.interfaceTarget));
     const bool cuts = std::exchange(m_shownInterface, shown) != shown || (shown > 0 ? hasJumped(shown) : beneath);
@@ -108,6 +199,13 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
     }
     explain(Stage::Target, shot.view.position);
 
+    const bool isOnBeat = Ticks(m_phase, frame.dt).hasBeat();
+    bool cutsBeneath = false;
+    const bool cuts = takeCut(frame.playerCuts, cutsBeneath);
+    const bool jumps = solve(shot, frame, cutsBeneath);
+    const Vec3 solved = shot.view.position;
+    explain(Stage::Collision, solved);
+
     View modified = shot.view;
     const double shakes = (reducedMotion() ? m_set->project.reducedMotion.shakes : 1) * frame.options.shakeScale;
     std::optional<View> steady =
@@ -116,6 +214,8 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
         shot.view = modified;
     applyLens(shot.view, frame.options.fovScale);
     explain(Stage::Modifiers, shot.view.position);
+    shot.view.fov = std::clamp(shot.view.fov, minFov, maxFov);
+    m_lensRadius = isUsable(shot.view) && !cuts ? nearRadius(shot.view, frame.screenAspect) : 0;
 
     const ViewTarget *claimed = m_targets.named(m_overlay.interfaceTarget);
     if (claimed)
@@ -123,31 +223,35 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
     explain(Stage::Interface, shot.view.position);
 
     m_previous = m_result;
-    m_result.cut = takeCut(frame.playerCuts);
+    m_result.cut = cuts || (jumps && !claimed);
     if (!isUsable(shot.view))
         return;
     if (claimed || (steady && !isUsable(*steady)))
         steady.reset();
-    shot.view.fov = std::clamp(shot.view.fov, minFov, maxFov);
     m_result.cramped = false;
-    if (m_set->project.guard && frame.surroundings.collision) {
-        Probe probe(frame.surroundings, frame.subject);
-        const Vec3 unguarded = shot.view.position;
-        m_result.cramped = guardView(shot.view, shot.anchor, shot.needsSight, frame.screenAspect, probe);
-        if (steady && shot.view.position != unguarded) {
-            steady->fov = shot.view.fov;
-            guardView(*steady, shot.anchor, shot.needsSight, frame.screenAspect, probe);
-        }
-    }
+    if (m_set->project.guard && frame.surroundings.collision)
+        guard(shot, steady, solved, frame);
     explain(Stage::Guard, shot.view.position);
 
     const View &aimed = steady ? *steady : shot.view;
     m_result.view = shot.view;
     m_result.steady = {aimed.position, aimed.rotation};
     m_anchor = shot.anchor;
-    m_promisesSight = shot.needsSight;
+    m_promisesSight = shot.needsSight || (m_solved >= 0 && m_promisesSight && shot.view.position == solved);
     m_isPlaced = shot.placed;
     m_tooClose = shot.tooClose;
+    fade(frame, isOnBeat);
+}
+
+void Director::fade(const Frame &frame, bool isOnBeat)
+{
+    const double dt = m_result.cut ? HUGE_VAL : frame.dt;
+    m_fading.fadeSubject(frame.subject, view().position, m_tooClose, dt);
+    if (isOnBeat || m_result.cut) {
+        Probe probe(frame.surroundings, subjectOf(std::max(m_solved, playerTarget), frame));
+        m_fading.look(probe, view().position);
+    }
+    m_fading.fadeOccluders(dt);
 }
 
 void Director::Result::keep(Archive &archive)
@@ -182,6 +286,11 @@ void Director::keep(Archive &archive)
     archive.keep("blender", m_blender);
     archive.keep("overlay", m_overlay);
     archive.keep("ease", m_ease);
+    archive.keepPart("fading", m_fading);
+    archive.keep("solver", m_solver);
+    archive.keep("phase", m_phase, -Ticks::slack, 2 * Ticks::step);
+    archive.keep("solved", m_solved);
+    archive.keep("lensRadius", m_lensRadius, 0.0, 1e9);
     archive.keep("result", m_result);
     archive.keep("previous", m_previous);
     archive.keep("shownInterface", m_shownInterface);

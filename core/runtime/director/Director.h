@@ -1,5 +1,7 @@
 #pragma once
 
+#include "runtime/collision/Solver.h"
+#include "runtime/director/Fading.h"
 #include "runtime/director/ModifierChain.h"
 #include "runtime/director/Screen.h"
 #include "runtime/director/Targets.h"
@@ -24,6 +26,7 @@ public:
         const Zones *zones = nullptr;
         OwnModifiers *ownModifiers = nullptr;
         bool playerCuts = false;
+        bool playerCarries = false; ///< That cut keeps the view as it was, somewhere else.
     };
 
     /// What one update gives the game.
@@ -60,6 +63,7 @@ public:
     const Overlay &overlay() const { return m_overlay; }
     Targets &targets() { return m_targets; }
     const Targets &targets() const { return m_targets; }
+    const Fading &fading() const { return m_fading; }
     const TargetBlender &blender() const { return m_blender; }
 
     void lookThrough(int target, const TargetBlend &blend, Events &events);
@@ -67,6 +71,13 @@ public:
     /// Hides the step that new settings make in the view, with an offset that dies away. No time ends that.
     void easeFrom(const ViewOffset &offset, double time) { m_ease = {offset, time}; }
     bool reducedMotion() const { return m_overlay.reducedMotion.value_or(m_set->project.reducedMotion.enabled); }
+
+    /// The solver's clock over the coming update; none while it has nothing to do.
+    std::optional<Ticks> ticksIn(double dt, const Surroundings &surroundings) const;
+    /// Moves what the solver remembers of the player's view.
+    void carry(const Displacement &displacement);
+    /// How the solver moved and turned the player's view in the last update.
+    const Pose &playerMove() const { return m_playerMove; }
 
     /// Works on `shot`, which comes in as the player's.
     void update(Shot &shot, const Frame &frame, Events &events);
@@ -95,7 +106,12 @@ private:
     };
 
     Shot shotOf(int target, const Shot &player, const Frame &frame);
-    bool takeCut(bool playerCuts);
+    bool takeCut(bool playerCuts, bool &beneath);
+    Subject subjectOf(int target, const Frame &frame);
+    /// True when the eye had to jump.
+    bool solve(Shot &shot, const Frame &frame, bool cuts);
+    void fade(const Frame &frame, bool isOnBeat);
+    void guard(Shot &shot, std::optional<View> &steady, const Vec3 &solved, const Frame &frame);
     void applyLens(View &view, double fovScale);
 
     const CameraSet *m_set;
@@ -105,6 +121,12 @@ private:
     TargetBlender m_blender;
     Overlay m_overlay;
     Ease m_ease;
+    Fading m_fading;
+    Solver m_solver;
+    double m_phase = 0;
+    int m_solved = -1; ///< The target whose view the solver carries.
+    double m_lensRadius = 0;
+    Pose m_playerMove;
 
     Result m_result;
     Result m_previous;

@@ -69,6 +69,13 @@ Shot TargetBlender::evaluate(const Shot &current, const Shot &incoming)
         shot.anchor = (weight < 0.5 ? outgoing : incoming).anchor;
         shot.needsSight = false;
     }
+    if (outgoing.tether.weight > 0 && incoming.tether.weight > 0) {
+        // There is one solver, so it lets go of one subject before it takes up the other.
+        const Shot &nearer = weight < 0.5 ? outgoing : incoming;
+        shot.tether = nearer.tether;
+        shot.tether.weight *= std::abs(2 * weight - 1);
+        shot.tether.aside += nearer.view.position - shot.view.position;
+    }
     return m_latest.emplace(shot);
 }
 

@@ -131,6 +131,8 @@ void describe(Table<TargetingSettings> &table)
                             "A parameter that receives the number of members. A choice takes its first value for none.")
         .naming(NameKind::Parameter);
     seconds<&T::fadeTime>(table, "fadeTime", "How long a member takes to join or leave, and so a lock to switch.");
+    seconds<&T::loseAfter>(table, "loseAfter",
+                           "How long the level may hide a target that the player locked on to; 0 is forever.");
     table.row<&T::range>("range", "How far away a target can be locked on to. The lock breaks a quarter beyond it.")
         .in("cm")
         .range(0);

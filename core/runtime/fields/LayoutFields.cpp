@@ -30,6 +30,11 @@ void describe(Table<Zone> &table)
                                      "Collision outranks it.")
         .naming(NameKind::Zone);
     seconds<&T::confineTime>(table, "confineTime", "How long the camera takes to ease into and out of that.");
+    table
+        .row<&T::confineSoftness>("confineSoftness",
+                                  "How far from the edge of those bounds the camera begins to slow down.")
+        .in("cm")
+        .range(0, 1e5);
     table.row<&T::when>("when", "The zone counts only while this condition holds.");
     table.row<&T::priority>("priority", "Where zones overlap the highest wins, and of equals the last one entered.")
         .range(-1e6, 1e6);

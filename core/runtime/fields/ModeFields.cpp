@@ -28,6 +28,11 @@ void describe(Table<LookSettings> &table)
         .oneOf({"world", "subject"});
     rotation<&T::offset>(table, "offset", "Added to the source; it swings the whole arm.");
     table
+        .row<&T::keepAim>(
+            "keepAim",
+            "At 1 the aim turns to keep the crosshair on its point while a blend or the graph moves the eye aside.")
+        .range(0, 1);
+    table
         .row<&T::move>("move", "What the move stick is relative to: the player's aim, or the view. With view, a "
                                "direction holds through a change of mode until the stick is released.")
         .oneOf({"control", "view"});
@@ -125,8 +130,10 @@ void describe(Table<CollisionSettings> &table)
         .row<&T::type>("type",
                        "Feelers ease away from walls before they block the view; a sweep is one sphere along the arm.")
         .oneOf({"feelers", "sweep", "none"});
-    table.row<&T::set>("set", "Wide keeps well clear of walls, and narrow lets the camera come close.")
-        .oneOf({"wide", "narrow", "custom"})
+    table
+        .row<&T::set>("set", "Sides feels to the left and right. Wide also feels farther out, up and down; narrow lets "
+                             "the camera come close.")
+        .oneOf({"wide", "narrow", "custom", "sides"})
         .onlyWhen("type", feelers);
     table
         .row<&T::customFeelers>("feelers",
@@ -150,6 +157,15 @@ void describe(Table<CollisionSettings> &table)
         .in("/s")
         .range(0, 1e4)
         .onlyWhen("type", sweep);
+    seconds<&T::maxHidden>(
+        table, "maxHidden",
+        "How long the level may hide the subject while the eye travels around it. At 0 the eye keeps "
+        "sight on every frame, and jumps when it must.");
+    table
+        .row<&T::characters>("characters",
+                             "Whether other characters shorten the arm, or the camera passes through them.")
+        .oneOf({"pass", "block"})
+        .onlyWhen("type", either);
     seconds<&T::grace>(
         table, "grace",
         "How long something may hide the subject before the camera moves. What touches the camera gets no grace.")

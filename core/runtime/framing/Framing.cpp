@@ -46,7 +46,7 @@ void Framing::carry(const Displacement &displacement)
             *point = displacement.apply(**point);
     }
     for (Vec3 *vector : {&m_velocity, &m_lead})
-        *vector = displacement.apply(*vector) - displacement.apply(Vec3(0));
+        *vector = displacement.turn(*vector);
     if (m_turn)
         m_turn = {displacement.apply(m_turn->view), displacement.apply(m_turn->goal), displacement.apply(m_turn->arm)};
 }

@@ -159,8 +159,17 @@ void Group::advance(const TargetingSettings &settings, const Vec3 &subject, doub
     m_targets.removeIf([](const Target &target) { return target.removed && target.progress >= 1; });
 }
 
+void Group::watchLock(const TargetingSettings &settings, Probe &probe, double dt)
+{
+    const Target *held = m_locked && m_wasPicked && settings.loseAfter > 0 ? find(*m_locked) : nullptr;
+    m_hidden = held && !canSee(*held, probe) ? m_hidden + dt : 0;
+    if (m_hidden > settings.loseAfter)
+        m_locked.reset();
+}
+
 void Group::keep(Archive &archive)
 {
+    archive.keep("hidden", m_hidden);
     archive.keepEach("targets", m_targets, [](Archive &item, Target &target) {
         item.keep("id", target.id);
         item.keep("position", target.position);

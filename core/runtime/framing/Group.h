@@ -56,6 +56,8 @@ public:
     std::optional<Vec3> center() const;
 
     void advance(const TargetingSettings &settings, const Vec3 &subject, double dt, bool settle);
+    /// Lets go of a target that the player picked, once it has been out of sight for too long.
+    void watchLock(const TargetingSettings &settings, Probe &probe, double dt);
     void keep(Archive &archive);
 
 private:
@@ -63,6 +65,7 @@ private:
 
     BoundedList<Target> m_targets;
     std::optional<ObjectId> m_locked;
+    double m_hidden = 0;
     bool m_wasPicked = false; ///< A lock that the game set holds at any distance.
 };
 

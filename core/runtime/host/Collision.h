@@ -32,6 +32,7 @@ struct Hit : Contact
     Vec3 center{};            ///< Where the sphere stopped.
     Vec3 normal{};            ///< Unit length, from the surface toward the sphere.
     bool beganInside = false; ///< The sphere touched at its start, so `fraction` is 0 and `center` is the start.
+    bool knowsNormal = true;  ///< False when the host gave none, and `normal` only points back along the path.
 };
 
 /// What a query looks past. The subject's own body is always left out.

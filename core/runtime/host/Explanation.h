@@ -32,7 +32,18 @@ struct FeelerTrace
     Vec3 to{};
     double radius = 0;
     std::optional<Hit> hit;
-    bool graced = false; ///< The hit is being waited out.
+    bool graced = false;   ///< The hit is being waited out.
+    bool isOnBeat = false; ///< It stands until the solver's next beat.
+};
+
+/// What the solver last had to do about something.
+struct SolverTrace
+{
+    enum class Doing { Avoiding, Sliding, Chasing, Returning };
+
+    Doing doing = Doing::Avoiding;
+    ObjectId object = 0;
+    Vec3 point{}; ///< Where the eye would meet it, or where a chase is heading.
 };
 
 /// Why the view is where it is.
@@ -41,7 +52,8 @@ struct Explanation
     /// How far each stage moved the view, each mode's part by its share. They add up to the view minus the subject.
     std::array<Vec3, stageNames.size()> moved{};
     BoundedList<FeelerTrace> feelers;
-    Rotation steered; ///< How far lock-on and recentering turned the aim.
+    std::optional<SolverTrace> solver; ///< None while the eye is where the modes would have it.
+    Rotation steered;                  ///< How far lock-on and recentering turned the aim.
 
     Vec3 &operator[](Stage stage) { return moved[size_t(stage)]; }
     const Vec3 &operator[](Stage stage) const { return moved[size_t(stage)]; }

@@ -55,6 +55,7 @@ public:
     {}
 
     Vec3 apply(const Vec3 &point) const { return m_to + m_toAxes.toWorld(m_fromAxes.toLocal(point - m_from)); }
+    Vec3 turn(const Vec3 &vector) const { return m_toAxes.toWorld(m_fromAxes.toLocal(vector)); }
     /// Only the yaw carries over, so that the horizon stays level.
     Rotation apply(const Rotation &rotation) const
     {

@@ -23,6 +23,18 @@ Rotation follow(const Rotation &x, const Rotation &previousGoal, const Rotation 
                                            follow(trail.roll, 0, turn.roll, speed, dt)});
 }
 
+Rotation followTurn(const Rotation &x, const Rotation &previousGoal, const Rotation &goal, double speed, double dt)
+{
+    if (speed <= 0)
+        return wrapped(goal);
+    const Axes end = axesOf(goal);
+    Vec3 trail = turnBetween(end, axesOf(x));
+    const Vec3 previous = turnBetween(end, axesOf(previousGoal));
+    for (int axis = 0; axis < 3; ++axis)
+        trail[axis] = follow(trail[axis], previous[axis], 0, speed, dt);
+    return rotationOf(turned(end, trail));
+}
+
 Vec3 follow(const Vec3 &x, const Vec3 &previousGoal, const Vec3 &goal, const Vec3 &speeds, double yaw, double dt)
 {
     const Axes frame = axesOf({0, yaw, 0});

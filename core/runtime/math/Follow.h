@@ -14,6 +14,8 @@ inline double decayFraction(double speed, double dt)
 /// steadily, so the trail is the same at any frame rate. A speed that is not positive means no lag.
 double follow(double x, double previousGoal, double goal, double speed, double dt);
 Rotation follow(const Rotation &x, const Rotation &previousGoal, const Rotation &goal, double speed, double dt);
+/// The same by the shortest turn, which holds in any attitude but may tilt the horizon.
+Rotation followTurn(const Rotation &x, const Rotation &previousGoal, const Rotation &goal, double speed, double dt);
 /// Follows each axis of the frame with this yaw at its own speed.
 Vec3 follow(const Vec3 &x, const Vec3 &previousGoal, const Vec3 &goal, const Vec3 &speeds, double yaw, double dt);
 

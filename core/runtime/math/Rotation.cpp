@@ -1,5 +1,7 @@
 #include "runtime/math/Rotation.h"
 
+#include <glm/gtc/quaternion.hpp>
+
 namespace jibarm {
 
 double limitAngle(double angle, double low, double high)
@@ -42,6 +44,36 @@ Rotation rotationOf(const Axes &axes)
     const Vec3 levelRight = hasBearing ? Vec3(-axes.forward.y, axes.forward.x, 0) : axesOf(rotation).right;
     rotation.roll = degrees(std::atan2(glm::dot(axes.up, levelRight), glm::dot(axes.right, levelRight)));
     return rotation;
+}
+
+Vec3 turnBetween(const Axes &from, const Axes &to)
+{
+    const glm::dmat3 turn =
+        glm::dmat3(to.forward, to.right, to.up) * glm::transpose(glm::dmat3(from.forward, from.right, from.up));
+    const glm::dquat half = glm::quat_cast(turn);
+    const Vec3 axis = Vec3(half.x, half.y, half.z) * (half.w < 0 ? -1.0 : 1.0);
+    return unitOr(axis, {}) * (2 * std::atan2(glm::length(axis), std::abs(half.w)));
+}
+
+Axes turned(const Axes &axes, const Vec3 &turn)
+{
+    const glm::dquat half = glm::angleAxis(glm::length(turn), unitOr(turn, worldUp));
+    return {half * axes.forward, half * axes.right, half * axes.up};
+}
+
+Rotation composed(const Rotation &base, const Rotation &offset)
+{
+    if (offset == Rotation())
+        return base;
+    const Axes frame = axesOf(base);
+    const Axes local = axesOf(offset);
+    return rotationOf({frame.toWorld(local.forward), frame.toWorld(local.right), frame.toWorld(local.up)});
+}
+
+Rotation slerp(const Rotation &from, const Rotation &to, double weight)
+{
+    const Axes start = axesOf(from);
+    return rotationOf(turned(start, turnBetween(start, axesOf(to)) * weight));
 }
 
 Rotation headingOf(const Vec3 &direction)

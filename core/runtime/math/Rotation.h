@@ -70,6 +70,13 @@ Rotation rotationOf(const Axes &axes);
 /// The rotation with no roll that looks along `direction`.
 Rotation headingOf(const Vec3 &direction);
 
+/// The shortest turn from one attitude to another: its axis, times its angle in radians.
+Vec3 turnBetween(const Axes &from, const Axes &to);
+Axes turned(const Axes &axes, const Vec3 &turn);
+/// `offset` is in the frame of `base`.
+Rotation composed(const Rotation &base, const Rotation &offset);
+Rotation slerp(const Rotation &from, const Rotation &to, double weight);
+
 inline Rotation toRotation(const Vec3 &angles)
 {
     return {angles.x, angles.y, angles.z};

@@ -28,6 +28,24 @@ T lerp(const T &from, const T &to, double weight)
     return from + (to - from) * weight;
 }
 
+inline Vec3 unitOr(const Vec3 &direction, const Vec3 &fallback)
+{
+    const double squared = glm::dot(direction, direction);
+    return std::isnormal(squared) ? direction / std::sqrt(squared) : fallback;
+}
+
+inline Vec3 limited(const Vec3 &vector, double longest)
+{
+    const double length = glm::length(vector);
+    return length > longest ? vector * (longest / length) : vector;
+}
+
+inline Vec3 nearestOnSegment(const Vec3 &point, const Vec3 &from, const Vec3 &to)
+{
+    const Vec3 way = to - from;
+    return from + way * saturate(glm::dot(point - from, way) / std::max(glm::dot(way, way), 1e-12));
+}
+
 /// Leaves Z out.
 inline double levelLength(const Vec3 &v)
 {

@@ -29,6 +29,11 @@ double weightAfter(const ModeStack::Layer &layer, double dt)
 
 } // namespace
 
+bool ModeStack::has(int mode) const
+{
+    return std::any_of(m_layers.begin(), m_layers.end(), [&](const Layer &layer) { return layer.mode == mode; });
+}
+
 double ModeStack::share(size_t layer, double ahead) const
 {
     double result = weightAfter(m_layers[layer], ahead);
@@ -117,7 +122,33 @@ Shot ModeStack::evaluate()
     }
     if (m_around > 0)
         blended.view.position = lerp(blended.view.position, positionAround(), glm::smoothstep(0.0, 1.0, m_around));
+    matchSizes(blended.view);
     return blended;
+}
+
+/// A projection cannot blend, but the picture's width at the subject can, so that it is the same when it switches.
+void ModeStack::matchSizes(View &view) const
+{
+    const auto isAlike = [&](const Layer &layer) { return layer.shot.view.projection == view.projection; };
+    if (std::all_of(m_layers.begin(), m_layers.end(), isAlike))
+        return;
+    const auto depthOf = [](const Vec3 &pivot, const View &seen) {
+        constexpr double nearest = 10;
+        return std::max(nearest, glm::dot(pivot - seen.position, axesOf(seen.rotation).forward));
+    };
+    Vec3 pivot{};
+    double width = 0;
+    for (size_t i = 0; i < m_layers.size(); ++i) {
+        const Shot &shot = m_layers[i].shot;
+        pivot += shot.pivot * share(i);
+        width += share(i) * (shot.view.projection == Projection::Orthographic
+                                 ? shot.view.orthoWidth
+                                 : 2 * depthOf(shot.pivot, shot.view) * std::tan(radians(shot.view.fov) / 2));
+    }
+    if (view.projection == Projection::Orthographic)
+        view.orthoWidth = width;
+    else
+        view.fov = std::clamp(2 * degrees(std::atan(width / 2 / depthOf(pivot, view))), minFov, maxFov);
 }
 
 /// Blends the distance, elevation and bearing from the pivot, where a straight path blends the position.

@@ -34,6 +34,7 @@ public:
     std::span<const Layer> layers() const { return {m_layers.begin(), m_layers.size()}; }
     std::span<Layer> layers() { return {m_layers.begin(), m_layers.size()}; }
     int top() const { return m_layers.empty() ? -1 : m_layers[0].mode; }
+    bool has(int mode) const;
     /// Now, or some seconds `ahead` if nothing is pushed.
     double share(size_t layer, double ahead = 0) const;
 
@@ -49,6 +50,7 @@ public:
 private:
     void dropCovered(Events &events);
     Vec3 positionAround();
+    void matchSizes(View &view) const;
 
     BoundedList<Layer> m_layers;
     /// How far the path bends around the pivot. The whole stack shares it, so that reordering layers moves nothing.

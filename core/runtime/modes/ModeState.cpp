@@ -6,6 +6,9 @@ namespace jibarm {
 
 namespace {
 
+/// An arm whose length never changes recovers by its share.
+constexpr double anyLength = 100;
+
 View lensView(const LensSettings &lens, const ValueInputs &inputs, double fovScale)
 {
     return {.fov = std::clamp(lens.fov.evaluate(inputs) * fovScale, minFov, maxFov),
@@ -23,6 +26,22 @@ Framing::Frame framingFrame(const Mode &mode, const ModeFrame &frame, const Vec3
 {
     return {mode.aim,     frame.subject,      subjectPoint, frame.group, mode.pivot.followsSubject(),
             frame.inputs, frame.screenAspect, frame.dt};
+}
+
+/// Whether the mode turns with something that may be in any attitude, rather than keep the horizon level.
+bool tumbles(const Mode &mode, const ModeFrame &frame)
+{
+    // A level rotation that has been a quaternion is not quite level.
+    const auto tilts = [](double angle) { return std::abs(angle) > 0.01; };
+    const Rotation &subject = frame.subject.rotation;
+    return mode.look.source == LookSource::Subject
+               ? tilts(subject.pitch) || tilts(subject.roll)
+               : mode.look.source == LookSource::Control && tilts(frame.control.roll);
+}
+
+Rotation withOffset(const Rotation &rotation, const Rotation &offset, bool composes)
+{
+    return composes ? composed(rotation, offset) : wrapped(rotation + offset);
 }
 
 void explain(const ModeFrame &frame, Stage stage, const Vec3 &move)
@@ -48,9 +67,30 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
 {
     Wish wish = want(mode, frame);
     Shot &shot = wish.shot;
-    if (!shot.placed) {
-        const ArmCollision::Result fitted = m_collision.fit(
-            {mode.collision, frame.probe, {}, {}, frame.dt, frame.explanation, frame.mode}, wish.arm, frame.inputs);
+    // Its bounds say where a confined camera belongs, so only what really hides the subject may take it out.
+    const bool predicts = !(frame.isPlayer && frame.zones && frame.zones->isConfining());
+    const CollisionSettings &settings = mode.collision;
+    const ArmCollision::Frame fitting{settings, frame.probe, {}, {}, frame.dt, frame.explanation, frame.mode, predicts};
+    if (!shot.placed && frame.ticks && settings.maxHidden > 0) {
+        if (settings.type == CollisionType::Sweep) {
+            // A sweep also eases an arm that grows in the open. That is the mode's own motion, not the solver's.
+            static const Surroundings open;
+            Probe nothing(open, frame.subject);
+            const Vec3 eased = m_openArm.fit({settings, nothing, {}, {}, frame.dt}, wish.arm, frame.inputs).position;
+            explain(frame, Stage::Arm, eased - wish.arm.eye);
+            shot.view.position = wish.arm.eye = eased;
+            wish.arm.length = anyLength;
+        }
+        // The walls of a vehicle are only known where they are now, so there a beat falls at the end of its frame.
+        const Ticks ticks = frame.subject.platform && frame.ticks->hasBeat() ? Ticks(0, 2 * Ticks::step) : *frame.ticks;
+        shot.tether = {.weight = 1,
+                       .kept = m_collision.keptOnBeat(fitting, wish.arm, frame.inputs, ticks),
+                       .maxHidden = settings.maxHidden,
+                       .grace = settings.grace,
+                       .reportBelow = settings.reportBelow};
+        shot.anchor = wish.arm.center;
+    } else if (!shot.placed) {
+        const ArmCollision::Result fitted = m_collision.fit(fitting, wish.arm, frame.inputs);
         shot.view.position = fitted.position;
         shot.anchor = fitted.anchor;
         shot.needsSight = !fitted.graced;
@@ -60,6 +100,15 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
     finish(mode, frame, wish);
     m_settled = true;
     return shot;
+}
+
+void ModeState::idle(const Mode &mode, ModeFrame frame)
+{
+    frame.explanation = nullptr;
+    m_collision.reset();
+    m_openArm.reset();
+    Wish wish = want(mode, frame);
+    finish(mode, frame, wish);
 }
 
 ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
@@ -94,7 +143,8 @@ ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
     const bool follows = mode.pivot.followsSubject();
     const Vec3 held = worldUp * m_air.update(mode.lag, subject, frame.dt);
     const Vec3 trail = updateLag(follows ? &mode.lag : nullptr, frame, anchor + held) + (follows ? held : Vec3(0));
-    const Vec3 arm = axesOf(rotation).toWorld(evaluate(mode.arm.offset, inputs));
+    const Vec3 reach = evaluate(mode.arm.offset, inputs);
+    const Vec3 arm = axesOf(rotation).toWorld(reach);
     const Vec3 desired = pivot + trail + arm;
 
     shot.view = onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs, frame.fovScale), frame.screenAspect);
@@ -112,7 +162,11 @@ ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
     const Vec3 confined = follows && frame.isPlayer && frame.zones ? frame.zones->confine(framed) : framed;
     const Rotation aimOffset = toRotation(evaluate(mode.aim.offset, inputs));
     shot.view.position = shot.anchor = confined;
-    shot.view.rotation = wrapped(rotation + aimOffset);
+    shot.view.rotation = withOffset(rotation, aimOffset, tumbles(mode, frame));
+    if (tumbles(mode, frame))
+        shot.tumble = glm::smoothstep(40.0, 70.0, std::max(std::abs(rotation.pitch), std::abs(rotation.roll)));
+    shot.mount = pivot - subject.position;
+    shot.reach = reach;
 
     explain(frame, Stage::Pivot, pivot - subject.position);
     explain(frame, Stage::Lag, trail);
@@ -120,7 +174,8 @@ ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
     explain(frame, Stage::Framing, framed - desired);
     explain(frame, Stage::Confine, confined - framed);
     return {shot,
-            {pivot, confined, axesOf(shot.view.rotation).forward, glm::length(arm + (confined - desired))},
+            {pivot, confined, axesOf(shot.view.rotation).forward, glm::length(arm + (confined - desired)),
+             frame.probe.body().position},
             rotation,
             aimOffset,
             subject.position + held,
@@ -134,6 +189,10 @@ void ModeState::finish(const Mode &mode, const ModeFrame &frame, Wish &wish)
     const double firstPerson = saturate(mode.arm.firstPerson.evaluate(frame.inputs));
     shot.wanted = lerp(wish.arm.eye, wish.eyePoint, firstPerson);
     shot.view.position = lerp(stood, wish.eyePoint, firstPerson);
+    shot.mount = lerp(shot.mount, wish.eyePoint - frame.subject.position, firstPerson);
+    shot.reach *= 1 - firstPerson;
+    shot.tether.weight *= 1 - firstPerson;
+    shot.tether.aside = stood - shot.view.position;
     const double reachToEye = glm::distance(shot.view.position, wish.eyePoint);
     shot.tooClose = shot.tooClose || (firstPerson > 0 && reachToEye < frame.subject.radius);
     if (mode.aim.framing != FramingMethod::None) {
@@ -141,6 +200,8 @@ void ModeState::finish(const Mode &mode, const ModeFrame &frame, Wish &wish)
         m_framing.aim(framingFrame(mode, frame, wish.subjectPoint), shot.view);
         shot.view.rotation = wrapped(shot.view.rotation + wish.aimOffset);
         shot.framed = m_framing.point();
+        shot.tether.turns = shot.framed && mode.aim.framing == FramingMethod::Turn;
+        shot.tether.framed = shot.framed.value_or(Vec3());
     }
     explain(frame, Stage::FirstPerson, shot.view.position - stood);
 }
@@ -167,11 +228,16 @@ Pose ModeState::updateStand(const Mode &mode, const ModeFrame &frame)
 Rotation ModeState::updateRotation(const Mode &mode, const ModeFrame &frame, const Shot &shot, const Rotation &stand)
 {
     const std::array sources{shot.control, frame.subject.rotation, Rotation{}, m_held.rotation, stand};
-    Rotation goal = wrapped(sources[size_t(mode.look.source)] + toRotation(evaluate(mode.look.offset, frame.inputs)));
+    const bool composes = tumbles(mode, frame);
+    Rotation goal =
+        withOffset(sources[size_t(mode.look.source)], toRotation(evaluate(mode.look.offset, frame.inputs)), composes);
     goal.yaw = shot.arc.limit(goal.yaw);
-    m_rotation = m_settled ? follow(m_rotation, m_rotationGoal, goal,
-                                    mode.lag.rotationSpeed.evaluate(frame.rateInputs()), frame.dt)
-                           : goal;
+    const double speed = m_settled ? mode.lag.rotationSpeed.evaluate(frame.rateInputs()) : 0;
+    // One that has just come level may still trail on the far side of a pole.
+    const bool isOver = std::abs(wrapAngle(m_rotation.roll - goal.roll)) > 90;
+    m_rotation = !m_settled           ? goal
+                 : composes || isOver ? followTurn(m_rotation, m_rotationGoal, goal, speed, frame.dt)
+                                      : follow(m_rotation, m_rotationGoal, goal, speed, frame.dt);
     m_rotationGoal = goal;
     return m_rotation;
 }
@@ -209,6 +275,7 @@ void ModeState::keep(Archive &archive)
     archive.keep("crouch", m_crouch);
     archive.keep("shrink", m_shrink);
     archive.keep("collision", m_collision);
+    archive.keep("openArm", m_openArm);
     archive.keep("air", m_air);
     archive.keep("rider", m_rider);
     archive.keep("framing", m_framing);

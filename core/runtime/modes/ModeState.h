@@ -33,6 +33,7 @@ struct ModeFrame
     const Group *group = nullptr;
     bool isPlayer = true;
     double fovScale = 1;
+    std::optional<Ticks> ticks; ///< The solver's, unless it is off.
 
     ValueInputs rateInputs() const
     {
@@ -51,6 +52,8 @@ public:
     void carry(const Displacement &displacement);
 
     Shot update(const Mode &mode, ModeFrame frame);
+    /// Keeps up its lag while it does not show.
+    void idle(const Mode &mode, ModeFrame frame);
     void keep(Archive &archive);
 
 private:
@@ -84,6 +87,7 @@ private:
     Ramp m_crouch;
     Ramp m_shrink;
     ArmCollision m_collision;
+    ArmCollision m_openArm;
     AirHold m_air;
     RailRider m_rider;
     Framing m_framing;

@@ -6,6 +6,21 @@
 
 namespace jibarm {
 
+namespace {
+
+bool isWorthIdling(const Mode &mode)
+{
+    const auto isSet = [](const Value &speed) {
+        return speed.constant > 0 || speed.over.isSet() || speed.output.isSet();
+    };
+    const bool lags = std::any_of(mode.lag.speed.begin(), mode.lag.speed.end(), isSet) || isSet(mode.lag.rotationSpeed);
+    // One that holds where the view was must begin afresh.
+    return lags && mode.pivot.followsSubject() && mode.look.source != LookSource::Hold &&
+           mode.look.source != LookSource::Anchor && !mode.lens.hold;
+}
+
+} // namespace
+
 Rig::Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity, size_t groupCapacity)
     : m_set(&set), m_parameters(set.symbols), m_graph(set, fadeCapacity), m_overrides(overrideCapacity),
       m_stack(set.modes.size()), m_zones(set), m_group(groupCapacity), m_states(set.modes.size()),
@@ -73,6 +88,8 @@ bool Rig::steersMovement() const
 void Rig::settle()
 {
     m_isSettling = m_hasCut = true;
+    m_recentModes.clear();
+    m_crosshair = {};
     m_lastPosition.reset();
     m_steering.forgetBearing();
     for (ModeStack::Layer &layer : m_stack.layers()) {
@@ -86,9 +103,14 @@ void Rig::carry(const Displacement &displacement)
     m_hasCut = true;
     m_lastPosition.reset();
     m_steering.forgetBearing();
+    m_crosshair = {};
     for (ModeStack::Layer &layer : m_stack.layers()) {
         m_states[layer.mode].carry(displacement);
         layer.unwound.reset();
+    }
+    for (const int mode : m_recentModes) {
+        if (!m_stack.has(mode))
+            m_states[mode].carry(displacement);
     }
 }
 
@@ -98,6 +120,10 @@ void Rig::ride(const Displacement &displacement)
     for (const ModeStack::Layer &layer : m_stack.layers()) {
         if (rides(layer.mode))
             m_states[layer.mode].carry(displacement);
+    }
+    for (const int mode : m_recentModes) {
+        if (rides(mode) && !m_stack.has(mode))
+            m_states[mode].carry(displacement);
     }
     // A game that sets the aim itself has turned it already.
     if (rides(m_stack.top()) && !m_aim.isForced())
@@ -165,6 +191,7 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     m_parameters.set(SpeedParameter, levelLength(subject.velocity));
     const bool isFirst = m_stack.top() < 0;
     m_group.advance(m_set->project.targeting, subject.position, frame.dt, isFirst);
+    m_group.watchLock(m_set->project.targeting, frame.probe, frame.dt);
     m_parameters.set(m_set->project.targeting.parameter.index, m_group.memberCount());
     m_parameters.advance(frame.dt, isFirst);
 
@@ -173,9 +200,12 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     const int leading = m_stack.top() < 0 ? m_set->project.defaultMode.index : m_stack.top();
     const Rotation control = limitControl(m_set->modes[leading].look, frame.control, subject.rotation.yaw);
     const Vec3 moved = subject.position - m_lastPosition.value_or(subject.position);
+    const bool wasBlending = m_stack.layers().size() > 1;
     advanceBlends(control, subject.position, frame.dt, events);
     std::copy(m_graph.outputs().begin(), m_graph.outputs().end(), m_midStepOutputs.begin());
     m_graph.evaluate(inputs(control));
+    const bool hasOutputChanged =
+        !std::equal(m_midStepOutputs.begin(), m_midStepOutputs.end(), m_graph.outputs().begin());
     for (size_t i = 0; i < m_midStepOutputs.size(); ++i) {
         // A speed of 0 is no lag, which is not halfway to any other.
         const double now = m_graph.outputs()[i];
@@ -197,7 +227,20 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
             frame.explanation->steered = steered;
     }
     const Shot shot = evaluateModes(frame, moved);
+    idleRecentModes(frame);
     m_aim.takeBack(m_stack.layers(), shot.control);
+
+    Crosshair::Frame sighting{shot.view, frame.probe};
+    for (size_t i = 0; i < m_stack.layers().size(); ++i) {
+        const ModeStack::Layer &layer = m_stack.layers()[i];
+        sighting.mount += layer.shot.mount * m_stack.share(i);
+        sighting.reach += layer.shot.reach * m_stack.share(i);
+    }
+    sighting.weight =
+        m_aim.isForced() || m_hasCut ? 0 : saturate(m_set->modes[m_stack.top()].look.keepAim.evaluate(frame.inputs));
+    sighting.isChanging = wasBlending || m_stack.layers().size() > 1 || hasOutputChanged;
+    if (const Rotation turn = m_crosshair.update(sighting); turn != Rotation())
+        m_aim.turn(turn, lookLimits(), subject.rotation.yaw);
     return shot;
 }
 
@@ -206,6 +249,8 @@ Shot Rig::beginMode(const ModeStack::Layer &layer, ModeFrame frame, const Vec3 &
 {
     const Mode &mode = m_set->modes[layer.mode];
     ModeState &state = m_states[layer.mode];
+    if (m_recentModes.find([&](int recent) { return recent == layer.mode; }))
+        return state.update(mode, frame);
     state.reset();
     if (!hasElapsed(layer.age, frame.dt)) {
         Subject then = frame.subject;
@@ -216,10 +261,28 @@ Shot Rig::beginMode(const ModeStack::Layer &layer, ModeFrame frame, const Vec3 &
         start.zones = frame.zones;
         start.group = frame.group;
         start.fovScale = frame.fovScale;
+        start.ticks = frame.ticks;
         state.update(mode, start);
         frame.dt = layer.age;
     }
     return state.update(mode, frame);
+}
+
+void Rig::idleRecentModes(const ModeFrame &frame)
+{
+    const int top = m_stack.top();
+    if ((m_recentModes.empty() || m_recentModes[0] != top) && isWorthIdling(m_set->modes[top])) {
+        if (!m_recentModes.removeIf([&](int mode) { return mode == top; }) && m_recentModes.full())
+            m_recentModes.erase(&m_recentModes.back());
+        m_recentModes.insert(m_recentModes.begin(), top);
+    }
+    for (const int mode : m_recentModes) {
+        if (!m_stack.has(mode)) {
+            ModeFrame unseen = frame;
+            unseen.inputs.modeTime = 0;
+            m_states[mode].idle(m_set->modes[mode], unseen);
+        }
+    }
 }
 
 Shot Rig::evaluateModes(ModeFrame frame, const Vec3 &moved)
@@ -266,6 +329,16 @@ void Rig::keep(Archive &archive)
     archive.keepPart("group", m_group);
     archive.keepPart("stack", m_stack, m_states);
     archive.keepNumbers("outputs", NameKind::ModeOutput, m_modeOutputs);
+    archive.keepEach("recent", m_recentModes, [&](Archive &item, int &mode) {
+        item.keepName("mode", NameKind::Mode, mode);
+        const auto isSame = [&](int other) { return other == mode; };
+        if (mode < 0 || (item.isLoading() && (m_recentModes.find(isSame) || !isWorthIdling(m_set->modes[mode]))))
+            return false;
+        if (!m_stack.has(mode))
+            item.keep("state", m_states[mode]);
+        return true;
+    });
+    archive.keep("crosshair", m_crosshair);
     archive.keep("steering", m_steering);
     archive.keep("lastPosition", m_lastPosition);
     archive.keep("isSettling", m_isSettling);

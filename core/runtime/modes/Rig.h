@@ -2,6 +2,7 @@
 
 #include "runtime/graph/GraphInstance.h"
 #include "runtime/graph/Parameters.h"
+#include "runtime/modes/Crosshair.h"
 #include "runtime/modes/ModeStack.h"
 #include "runtime/modes/ModeState.h"
 #include "runtime/modes/Overrides.h"
@@ -51,6 +52,7 @@ public:
 
     /// Forgets lag and collision, so that the next frame is settled.
     void settle();
+    bool isSettling() const { return m_isSettling; }
     void carry(const Displacement &displacement);
     /// Carries the modes that lag in a platform's frame, and the aim if the top one does.
     void ride(const Displacement &displacement);
@@ -68,6 +70,8 @@ private:
     void advanceBlends(const Rotation &control, const Vec3 &subject, double dt, Events &events);
     /// `moved` is how far the subject went in the step.
     Shot evaluateModes(ModeFrame frame, const Vec3 &moved);
+    /// Runs the modes that showed last and have lag, so that the view can come back to them where it would have been.
+    void idleRecentModes(const ModeFrame &frame);
     Shot beginMode(const ModeStack::Layer &layer, ModeFrame frame, const Vec3 &moved);
 
     const CameraSet *m_set;
@@ -83,6 +87,8 @@ private:
     bool m_isSettling = true;
     bool m_hasCut = false;
     std::vector<ModeState> m_states;
+    BoundedList<int> m_recentModes{3}; ///< The latest first.
+    Crosshair m_crosshair;
     std::vector<double> m_modeOutputs;
     std::vector<double> m_midStepOutputs;
     bool m_enabled = true;

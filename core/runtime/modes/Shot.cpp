@@ -4,6 +4,28 @@
 
 namespace jibarm {
 
+namespace {
+
+Tether blendTethers(const Shot &from, const Shot &to, double weight, const Vec3 &eye)
+{
+    const Tether &a = from.tether;
+    const Tether &b = to.tether;
+    const double total = lerp(a.weight, b.weight, weight);
+    if (total <= 0)
+        return {};
+    const double share = b.weight * weight / total;
+    Tether tether{.weight = total, .target = share > 0 ? b.target : a.target};
+    if (a.weight < 1 || b.weight < 1)
+        tether.aside = lerp(from.view.position + a.aside, to.view.position + b.aside, share) - eye;
+    for (double Tether::*number :
+         {&Tether::kept, &Tether::maxHidden, &Tether::grace, &Tether::reportBelow, &Tether::turns})
+        tether.*number = lerp(a.*number, b.*number, share);
+    tether.framed = tether.turns > 0 ? lerp(a.framed, b.framed, b.turns * share / tether.turns) : Vec3();
+    return tether;
+}
+
+} // namespace
+
 Shot placedShot(const View &view)
 {
     return {.view = view, .control = view.rotation, .wanted = view.position, .anchor = view.position};
@@ -32,8 +54,13 @@ Shot blendShots(const Shot &from, const Shot &to, const Rotation &turn, double w
     Shot shot = to;
     shot.view = blendViews(from.view, to.view, weight);
     shot.view.rotation = wrapped(from.view.rotation + turn * weight);
+    shot.tumble = std::max(from.tumble, to.tumble);
+    if (shot.tumble > 0)
+        shot.view.rotation =
+            slerp(shot.view.rotation, slerp(from.view.rotation, to.view.rotation, weight), shot.tumble);
     shot.control = wrapped(from.control + wrapped(to.control - from.control) * weight);
     shot.wanted = lerp(from.wanted, to.wanted, weight);
+    shot.tether = blendTethers(from, to, weight, shot.view.position);
     shot.modifiers = lerp(from.modifiers, to.modifiers, weight);
     shot.tooClose = from.tooClose || to.tooClose;
 
@@ -57,6 +84,8 @@ void Shot::keep(Archive &archive)
     archive.keep("anchor", anchor);
     archive.keep("placed", placed);
     archive.keep("needsSight", needsSight);
+    archive.keep("tether", tether);
+    archive.keep("tumble", tumble, 0.0, 1.0);
     archive.keep("modifiers", modifiers);
     archive.keep("tooClose", tooClose);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/collision/Tether.h"
 #include "runtime/view/View.h"
 
 namespace jibarm {
@@ -30,6 +31,13 @@ struct Shot
     Vec3 anchor{};          ///< Where the guard moves the eye toward.
     bool placed = true;     ///< The anchor is the camera's own position rather than a subject's safe point.
     bool needsSight = true; ///< False while placed and following shots blend, and during grace.
+
+    Tether tether;
+    /// How far it is from a level horizon that it need not keep: from 0, where angles blend one by one, to 1.
+    double tumble = 0;
+    /// Where the designer has put the eye, apart from lag: from the subject in the world, and then in the view's frame.
+    Vec3 mount{};
+    Vec3 reach{};
 
     double modifiers = 1;
     bool tooClose = false;

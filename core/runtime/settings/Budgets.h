@@ -11,7 +11,7 @@ struct Budgets
     int falls = 0;
     double occlusion = 0.5;
     double offscreen = 0.5;
-    double pop = 100;
+    double pop = 25;
     double popAngle = 5;
     double turnRate = 720;
     double acceleration = 30000;

@@ -4,16 +4,25 @@
 
 namespace jibarm {
 
-Vec3 Zone::nearestTo(const Vec3 &point) const
+Vec3 Zone::nearestTo(const Vec3 &point, double softness) const
 {
+    const auto held = [&](double distance, double edge) {
+        const double knee = std::min(softness, edge);
+        const double into = distance - (edge - knee);
+        return into <= 0 ? distance : into >= 2 * knee ? edge : distance - into * into / (4 * knee);
+    };
     const Vec3 offset = point - position;
     if (shape == ZoneShape::Sphere) {
         const double distance = glm::length(offset);
-        return distance <= radius ? point : position + offset * (radius / distance);
+        const double kept = held(distance, radius);
+        return kept == distance ? point : position + offset * (kept / distance);
     }
     const Axes axes = axesOf({0, yaw, 0});
     const Vec3 local = axes.toLocal(offset);
-    return point + axes.toWorld(glm::clamp(local, size * -0.5, size * 0.5) - local);
+    Vec3 move{};
+    for (int axis = 0; axis < 3; ++axis)
+        move[axis] = std::copysign(held(std::abs(local[axis]), size[axis] / 2), local[axis]) - local[axis];
+    return point + axes.toWorld(move);
 }
 
 } // namespace jibarm

@@ -21,9 +21,10 @@ struct Zone
     Map<Scalar> set;
     Ref confine;
     double confineTime = 0.5;
+    double confineSoftness = 100;
 
-    /// The point itself when it is inside.
-    Vec3 nearestTo(const Vec3 &point) const;
+    /// The point itself when it is inside. One that crosses the edge slows to a stop, from `softness` before it.
+    Vec3 nearestTo(const Vec3 &point, double softness = 0) const;
 };
 
 struct Rail

@@ -26,7 +26,9 @@ std::span<const Feeler> CollisionSettings::feelers() const
 {
     std::span<const Feeler> all = customFeelers;
     if (set != FeelerSet::Custom)
-        all = set == FeelerSet::Wide ? wideFeelers : narrowFeelers;
+        all = set == FeelerSet::Narrow ? narrowFeelers : wideFeelers;
+    if (set == FeelerSet::Sides)
+        all = all.first(3);
     return all.first(std::min(all.size(), predictive ? maxFeelers : 1));
 }
 

@@ -55,6 +55,7 @@ struct LookSettings
     YawFrame yawFrame = YawFrame::World;
     Value3 offset;
     MoveFrame move = MoveFrame::Control;
+    Value keepAim;
     RecenterSettings recenter;
     LockOnSettings lockOn;
 };
@@ -142,14 +143,15 @@ struct Feeler
 inline constexpr size_t maxFeelers = 16;
 
 enum class CollisionType { Feelers, Sweep, None };
-enum class FeelerSet { Wide, Narrow, Custom };
+enum class FeelerSet { Wide, Narrow, Custom, Sides };
+enum class CharacterRule { Pass, Block };
 enum class SweepOrigin { Center, Pivot };
 
 struct CollisionSettings
 {
     CollisionType type = CollisionType::Feelers;
 
-    FeelerSet set = FeelerSet::Wide;
+    FeelerSet set = FeelerSet::Sides;
     std::vector<Feeler> customFeelers;
     bool predictive = true;
     double pushOut = 2;
@@ -161,6 +163,8 @@ struct CollisionSettings
     double delay = 0;
     Value recoverySpeed;
 
+    double maxHidden = 0.8;
+    CharacterRule characters = CharacterRule::Pass;
     double grace = 0;
     double reportBelow = 0;
 

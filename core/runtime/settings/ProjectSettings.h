@@ -44,6 +44,7 @@ struct TargetingSettings
     Ref parameter;
     double fadeTime = 0.5;
     double range = 2000;
+    double loseAfter = 3;
 };
 
 enum class RuleLevel { Off, Warning, Error };

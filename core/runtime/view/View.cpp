@@ -71,6 +71,13 @@ Pyramid nearPyramid(const View &view, double screenAspect, double margin)
     return {apex, {corner(-width, height), corner(width, height), corner(width, -height), corner(-width, -height)}};
 }
 
+double nearRadius(const View &view, double screenAspect)
+{
+    const double aspect = pictureAspect(view, screenAspect);
+    const double width = halfTangent(view.fov) * widening(view, aspect);
+    return view.nearDistance * std::sqrt(1 + width * width * (1 + 1 / (aspect * aspect)));
+}
+
 bool isFinite(const View &view)
 {
     return isFinite(view.position) && isFinite(view.rotation) &&

@@ -48,6 +48,9 @@ View blendViews(const View &from, const View &to, double weight);
 /// The pyramid from the eye to the near rectangle, with every face moved outward by `margin`.
 Pyramid nearPyramid(const View &view, double screenAspect, double margin = 0);
 
+/// How far the near rectangle's corners are from the eye.
+double nearRadius(const View &view, double screenAspect);
+
 bool isFinite(const View &view);
 
 } // namespace jibarm

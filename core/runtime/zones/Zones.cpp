@@ -167,6 +167,16 @@ void Zones::advance(double dt)
     }
 }
 
+bool Zones::isConfining() const
+{
+    const Map<Zone> &zones = layout().zones;
+    for (size_t i = 0; i < zones.size(); ++i) {
+        if (m_states[i].confinement > 0 && zones[i].value.confine.isSet())
+            return true;
+    }
+    return false;
+}
+
 Vec3 Zones::confine(const Vec3 &point) const
 {
     const Map<Zone> &zones = layout().zones;
@@ -175,7 +185,7 @@ Vec3 Zones::confine(const Vec3 &point) const
     for (size_t i = 0; i < zones.size(); ++i) {
         if (const Zone *bounds = m_states[i].confinement > 0 ? valueNamed(zones, zones[i].value.confine) : nullptr) {
             const double weight = glm::smoothstep(0.0, 1.0, m_states[i].confinement);
-            move += (bounds->nearestTo(point) - point) * weight;
+            move += (bounds->nearestTo(point, zones[i].value.confineSoftness) - point) * weight;
             total += weight;
         }
     }

@@ -21,6 +21,7 @@ public:
     bool isInside(size_t zone) const { return m_states[zone].entered > 0; }
     /// -1 when no zone asks for one.
     int wantedMode() const { return m_wantedMode; }
+    bool isConfining() const;
     Vec3 confine(const Vec3 &point) const;
 
     /// Enters and leaves zones for a subject that was here `ago` seconds before the step's end. True when it did.

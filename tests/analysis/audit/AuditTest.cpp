@@ -16,7 +16,7 @@ namespace {
 
 using LevelPointer = std::shared_ptr<const Level>;
 
-const std::string sweepingArm = plainArm + R"(, "collision": {"type": "sweep"})";
+const std::string sweepingArm = plainArm + R"(, "collision": {"type": "sweep", "maxHidden": 0})";
 WalkableArea walked(const LevelPointer &level, const AuditSettings &settings = {})
 {
     AuditProgress progress;
@@ -199,6 +199,8 @@ void AuditTest::findsAPillar()
         const AuditReport snapping = audited(oneMode(sweepingArm), level);
         QCOMPARE(snapping.findings.size(), size_t(1));
         QCOMPARE(summaryOf(snapping, FaultKind::Pop), "m at Pillar");
+        if (round == 0)
+            QCOMPARE(audited(oneMode(plainArm), level).count(FaultKind::Pop), size_t(0));
         const AuditReport waiting =
             audited(oneMode(plainArm + R"(, "collision": {"type": "sweep", "grace": 1})"), level);
         QCOMPARE(summaryOf(waiting, FaultKind::Occluded), "m at Pillar");
@@ -328,7 +330,7 @@ void AuditTest::aBaselineExcusesOnlyItsOwnPlaces()
     const Json baseline = auditJson(audited(oneMode(sweepingArm), scene.level()));
 
     const std::string retuned = R"("pivot": {"anchor": "center"}, "arm": {"offset": [-320, 10, 0]},
-        "collision": {"type": "sweep"})";
+        "collision": {"type": "sweep", "maxHidden": 0})";
     AuditReport same = audited(oneMode(retuned), scene.level());
     QCOMPARE(applyBaseline(same, baseline).c_str(), "");
     QVERIFY(!same.findings.empty() && same.passes());

@@ -182,7 +182,7 @@ void MetricsTest::aThinPostPopsInAndOut()
 {
     const auto level = Scene().box({-160, -10, 0}, {-140, 10, 400}, "Post").level();
     for (const double fps : {30, 60, 144}) {
-        const Played run({mode("m", plainArm + R"(, "collision": {"type": "sweep"})")},
+        const Played run({mode("m", plainArm + R"(, "collision": {"type": "sweep", "maxHidden": 0})")},
                          events(2, "", moving({0, 200, 0}, -203)), fps, level);
         QCOMPARE(run.pops.size(), 2U);
         for (const Pop &pop : run.pops)
@@ -196,7 +196,7 @@ void MetricsTest::aThinPostPopsInAndOut()
 void MetricsTest::theGuardIsNamedWithItsObject()
 {
     const auto level = Scene().box({-160, 0, 0}, {-140, 900, 400}, "Wall").level();
-    const Played run({mode("m", plainArm + R"(, "collision": {"type": "none"})")},
+    const Played run({mode("m", plainArm + R"(, "collision": {"type": "none", "maxHidden": 0})")},
                      events(2, "", moving({0, 200, 0}, -203)), 60, level);
     QCOMPARE(run.popText(), R"(a pop of 160 cm, from the guard at "Wall")");
     COMPARE_NEAR(run.when(2).armLength, 140, 0.1);

@@ -100,7 +100,7 @@ void TakeChecksTest::eachBudgetNamesItsTimeAndCause_data()
         R"(at 1\.0\d s, the camera is behind "Wall" \(\d+ frames in all at 144 fps, with the guard off\).*\[clips\])");
     row("occlusion", R"(, "guard": false)", unprotected, pass,
         R"(at 1\.\d+ s, "Wall" hides the subject for 0\.9\d? s in mode "m".*\[occluded\])");
-    row("pop", R"(, "budgets": {"pop": 100})", R"(, "collision": {"type": "sweep"})", pass,
+    row("pop", R"(, "budgets": {"pop": 100})", R"(, "collision": {"type": "sweep", "maxHidden": 0})", pass,
         R"(at 0\.9\d s, a pop of 1\d\d cm, from the sweep of mode "m" on "Wall"; budgets\.pop allows 100 cm \[pop\])");
     row("popAngle", "", "", zoomJump, R"(at 1\.25 s, a pop of 30° of FOV, .*budgets\.popAngle.*\[pop\])");
     row("turnRate", "", "", switchTo("back"),
@@ -111,7 +111,7 @@ void TakeChecksTest::eachBudgetNamesItsTimeAndCause_data()
         R"(at 1\.1 s, the view zooms at 450°/s, from the blend to mode "wide".*\[fov-rate\])");
     // The arm is held in for a while from the frame that first finds the way clear.
     row("fpsDistance", R"(, "budgets": {"fpsDistance": 1})",
-        R"(, "collision": {"type": "sweep", "delay": 0.1, "recoverySpeed": 8})",
+        R"(, "collision": {"type": "sweep", "delay": 0.1, "recoverySpeed": 8, "maxHidden": 0})",
         events(2, "", R"("keys": [{"t": 0, "position": [0, 196, 90]}, {"t": 2, "position": [0, -204, 90]}])"),
         R"(the views at \d+ and \d+ fps differ by [\d.]+ cm, from the arm of mode "m" going back out after "Wall".*\[frame-rate\])");
 }

@@ -16,7 +16,7 @@ std::shared_ptr<const CameraSet> makeBusyCameras()
     const std::filesystem::path folder = freshProject("busy", "locomotion");
     const Json blend{{"time", 1}, {"shape", "smooth"}};
     Json follow = Json::parse(test::contentsOf(folder / "modes/follow.json"));
-    follow["collision"] = {{"type", "feelers"}};
+    follow["collision"] = {{"type", "feelers"}, {"set", "wide"}};
     follow["blend"] = blend;
     const Json close{{"kind", "mode"},
                      {"version", 1},

@@ -39,7 +39,7 @@ void CApiTest::layoutIsFrozen()
     QCOMPARE(offsetof(jibarm_fade, audio), 56);
     QCOMPARE(offsetof(jibarm_hit, normal), 24);
     QCOMPARE(offsetof(jibarm_view, cramped), 268);
-    QCOMPARE(offsetof(jibarm_view, cut), 320);
+    QCOMPARE(offsetof(jibarm_view, subject_opacity), 328);
     QCOMPARE(offsetof(jibarm_camera_options, wait_for_player), 68);
     QCOMPARE(offsetof(jibarm_target, object), 88);
     QCOMPARE(offsetof(jibarm_hit, name), 48);

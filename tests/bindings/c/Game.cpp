@@ -231,6 +231,7 @@ QString difference(const Camera &camera, const jibarm_view &view, const Engine &
            mismatch(angleBetween(engine.camera(ours.rotation), view.rotation), 0, 1e-4) +
            mismatch(engine.fov(ours.fov, camera.screenAspect()), view.fov, 1e-4) +
            mismatch(camera.screenAspect(), view.aspect, 1e-9) +
+           mismatch(camera.subjectOpacity(), view.subject_opacity, 1e-4) +
            mismatch(ours.nearDistance, view.near_distance * engine.unit(), 1e-3) +
            mismatch(screen.fadeOpacity(), view.fade_opacity, 1e-9) + mismatch(screen.colorScale(), {r, g, b}, 1e-9) +
            (camera.hidesSubject() == bool(view.hide_subject) ? "" : " hide_subject differs") +

@@ -130,6 +130,7 @@ std::vector<std::pair<std::string, Call>> everyCall(jibarm_bundle *bundle)
         CALL(update, a(0.1)),
         CALL(get_view, a.keep(initialized(jibarm_view_init))),
         CALL(get_previous_view, a.keep(initialized(jibarm_view_init))),
+        CALL(get_occluders, nullptr, 0, a.keep(uint32_t{})),
         CALL(get_stack, nullptr, 0, a.keep(uint32_t{})),
         CALL(get_network_report, a.keep(initialized(jibarm_network_report_init))),
         CALL(unpack_rotation, 7, a.keep(jibarm_quat{})),

@@ -322,6 +322,34 @@ namespace Jibarm.Tests
             Expect.Near(camera.View.Position.Z, -3.2);
         }
 
+        public void WhatHidesTheSubjectFadesOutAndComesBack()
+        {
+            GameCamera camera = Settled();
+            var occluders = new List<Occluder>();
+            camera.SetCollision(new Hedge());
+            camera.Request("{\"ignore\": [\"hedge\"]}");
+            camera.Update(0.1);
+            camera.GetOccluders(occluders);
+            Expect.That(occluders.Single().Opacity > 0 && occluders.Single().Opacity < 1, "it eases");
+            camera.Update(1);
+            camera.GetOccluders(occluders);
+            Expect.Equal(occluders.Single().ToString(), "9 0");
+            camera.SetCollision(null);
+            camera.Update(1);
+            camera.GetOccluders(occluders);
+            Expect.Equal(occluders.Count, 0);
+        }
+
+        public void TheSubjectFadesOutWhenTheCameraIsClose()
+        {
+            GameCamera camera = Settled();
+            Expect.Near(camera.View.SubjectOpacity, 1);
+            camera.SetTarget("inside", new Target { Position = Standing.Position });
+            camera.SetInterface("inside");
+            camera.Update(1);
+            Expect.Near(camera.View.SubjectOpacity, 0);
+        }
+
         public void TheGamesModifiersChangeTheViewAndTheLook()
         {
             GameCamera camera = Settled();

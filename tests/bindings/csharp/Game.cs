@@ -27,6 +27,16 @@ namespace Jibarm.Tests
         }
     }
 
+    /// <summary>Halfway along every path.</summary>
+    sealed class Hedge : ICameraCollision
+    {
+        public bool Sweep(Sweep sweep, CollisionFilter filter, out Hit hit)
+        {
+            hit = new Hit { Fraction = 0.5, ObjectId = 9, Name = "hedge" };
+            return filter.Accepts(9);
+        }
+    }
+
     /// <summary>A loop that makes every kind of call on every frame.</summary>
     sealed class Game
     {
@@ -34,6 +44,7 @@ namespace Jibarm.Tests
         readonly GameCamera saved;
         readonly List<ModeOverride> overrides = new List<ModeOverride>(16);
         readonly List<ModeShare> stack = new List<ModeShare>(16);
+        readonly List<Occluder> occluders = new List<Occluder>(16);
         readonly List<CameraEvent> events = new List<CameraEvent>(64);
         readonly List<DebugLine> lines = new List<DebugLine>(256);
 
@@ -72,6 +83,7 @@ namespace Jibarm.Tests
                 saved.CopyFrom(camera);
                 camera.GetOverrides(overrides);
                 camera.GetStack(stack);
+                camera.GetOccluders(occluders);
                 camera.GetStages(out StartupStage coordinator, out StartupStage player);
                 camera.UnpackRotation(camera.NetworkReport.Value.Rotation);
                 View = camera.PreviousView;

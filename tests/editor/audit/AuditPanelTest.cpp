@@ -73,6 +73,9 @@ private slots:
     void listsPlacesAndGoesToThem()
     {
         AuditBench bench;
+        // Without the solver's smoothing, the course has pops to list.
+        for (const char *mode : {"shoulder", "aim"})
+            bench.document->set(bench.field(mode, "/collision/maxHidden"), 0);
         QVERIFY(bench.isReady && bench.audit());
         const AuditReport &report = *bench.panel->report();
         const size_t last = report.findings.size() - 1;

@@ -125,9 +125,11 @@ void SteeringTest::feelersTreatDummiesAsCharacters()
     const auto behind = [](const std::string &weight) {
         return Replay(
                    {projectWith(R"("dummies": {"ogre": {"position": [-200, 0, 90]}})"),
-                    mode("a", plainArm +
-                                  R"(, "collision": {"set": "custom", "feelers": [{"radius": 10, "characterWeight": )" +
-                                  weight + "}]}")},
+                    mode(
+                        "a",
+                        plainArm +
+                            R"(, "collision": {"characters": "block", "set": "custom", "feelers": [{"radius": 10, "characterWeight": )" +
+                            weight + "}]}")},
                    events(0.5, ""))
             .back();
     };

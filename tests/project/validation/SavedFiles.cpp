@@ -218,6 +218,12 @@ void ValidationTest::version1SamplesKeepTheirMeaning()
             then["assets"].erase(1);
             then["assets"][0].erase("graph");
         }
+        // These two name no set of feelers, and the default is now another. An export keeps the one that it wrote out.
+        for (Json &asset : then["assets"]) {
+            if (const std::string id = asset.value("id", "");
+                source == std::string("project") && (id == "corner" || id == "dolly") && asset["kind"] == "mode")
+                asset["collision"]["set"] = "sides";
+        }
         QCOMPARE(firstLoss(then, Json::parse(onDisk(std::string("out/") + frozen))), "");
     }
 }
@@ -227,9 +233,9 @@ void ValidationTest::version1RecordingsStillReplay()
 {
     for (const std::string name : {"tracks", "frames"}) {
         const fs::path take = samples / "recordings" / (name + ".json");
-        const QStringList rows = run(QString(R"(simulate "%1" --take "%2")")
-                                         .arg((samples / "export/cameras.json").c_str(), take.c_str()))
-                                     .out.split('\n', Qt::SkipEmptyParts);
+        const QStringList rows =
+            run(QString(R"(simulate "%1" --take "%2")").arg((samples / "export/cameras.json").c_str(), take.c_str()))
+                .out.split('\n', Qt::SkipEmptyParts);
         const QStringList seen =
             QString::fromStdString(contentsOf(fs::path(take).replace_extension("csv"))).split('\n', Qt::SkipEmptyParts);
         QCOMPARE(rows.size(), 2 + seen.size());

@@ -4,7 +4,7 @@ import { applyView, DebugLines, MeshCollision } from 'jibarm/three';
 import * as THREE from 'three';
 import { Character } from './character.js';
 import { Controls } from './controls.js';
-import { loadLevel, makeFigure, makeScene } from './scene.js';
+import { fadeFigure, loadLevel, makeFigure, makeScene } from './scene.js';
 import { Targets } from './targets.js';
 import { downloadTake, followExports, loadCameras } from './tuning.js';
 
@@ -100,7 +100,7 @@ function frame(dt) {
 
   const { view } = camera;
   applyView(view, eye);
-  figure.visible = !view.hideSubject;
+  fadeFigure(figure, view.subjectOpacity);
   if (feelers.visible) feelers.show(camera.debugLines);
   renderer.render(scene, eye);
 

@@ -37,12 +37,21 @@ export function makeScene(level) {
  * @param {number} color
  */
 export function makeFigure(color) {
-  const body = new THREE.Mesh(new THREE.CapsuleGeometry(0.3, 1.2, 8, 20), new THREE.MeshLambertMaterial({ color }));
-  const visor = new THREE.Mesh(
-    new THREE.BoxGeometry(0.4, 0.13, 0.24),
-    new THREE.MeshLambertMaterial({ color: 0x1d2733 }),
-  );
+  const paint = (/** @type {number} */ color) => new THREE.MeshLambertMaterial({ color, transparent: true });
+  const body = new THREE.Mesh(new THREE.CapsuleGeometry(0.3, 1.2, 8, 20), paint(color));
+  const visor = new THREE.Mesh(new THREE.BoxGeometry(0.4, 0.13, 0.24), paint(0x1d2733));
   visor.position.set(0, 0.62, 0.2);
   body.castShadow = true;
   return body.add(visor);
+}
+
+/**
+ * @param {THREE.Object3D} figure
+ * @param {number} opacity
+ */
+export function fadeFigure(figure, opacity) {
+  figure.visible = opacity > 0;
+  figure.traverse((part) => {
+    if (part instanceof THREE.Mesh) Object.assign(part.material, { opacity });
+  });
 }

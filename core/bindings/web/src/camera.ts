@@ -17,6 +17,7 @@ import type {
   ModifierCallbacks,
   ModifierOptions,
   NetworkReport,
+  Occluder,
   Offset,
   Override,
   PlayerOptions,
@@ -375,6 +376,11 @@ export class Camera {
   /** The modes that make up the player's view, from the top down. */
   get stack(): Share[] {
     return this.#call(calls.getStack);
+  }
+
+  /** What is between the camera and the subject, for the game to fade. */
+  get occluders(): Occluder[] {
+    return this.#call(calls.getOccluders);
   }
 
   /** The mode on top of the stack, or "". */

@@ -15,6 +15,7 @@ export type {
   NameKind,
   NetworkReport,
   ObjectKind,
+  Occluder,
   Override,
   PlayerOptions,
   Pyramid,

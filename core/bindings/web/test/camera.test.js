@@ -331,6 +331,32 @@ test('collision heeds protected bodies and ignored names', () => {
   near(camera.view.position.z, 3.2);
 });
 
+test('what hides the subject fades out, and comes back', () => {
+  const camera = settled();
+  assert.deepEqual(camera.occluders, []);
+  camera.setCollision({
+    sweep: (_sweep, { skipped }) => (skipped.includes(9) ? null : { fraction: 0.5, object: 9, name: 'hedge' }),
+  });
+  camera.request({ ignore: ['hedge'] });
+  camera.update(0.1);
+  const [{ opacity }] = camera.occluders;
+  assert(opacity > 0 && opacity < 1);
+  camera.update(1);
+  assert.deepEqual(camera.occluders, [{ object: 9, opacity: 0 }]);
+  camera.setCollision(null);
+  camera.update(1);
+  assert.deepEqual(camera.occluders, []);
+});
+
+test('the subject fades out when the camera is close', () => {
+  const camera = settled();
+  assert.equal(camera.view.subjectOpacity, 1);
+  camera.setTarget('inside', { position });
+  camera.setInterface('inside');
+  camera.update(1);
+  assert.equal(camera.view.subjectOpacity, 0);
+});
+
 test("the game's modifiers change the view and the look", () => {
   const camera = settled();
   const height = camera.view.position.y;

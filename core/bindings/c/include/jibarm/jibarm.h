@@ -264,7 +264,7 @@ typedef struct jibarm_hit
     jibarm_object_kind kind;
     uint64_t object;    /* The game's own number for it. */
     double fraction;    /* How much of the path the sphere traveled; 0 if it touches at its start. */
-    jibarm_vec3 normal; /* From the surface toward the sphere. Optional. */
+    jibarm_vec3 normal; /* From the surface toward the sphere. Optional, but the camera slides better with it. */
     const char *name;   /* Optional: what the request "ignore" matches. It is copied as the callback returns. */
 } jibarm_hit;
 
@@ -568,13 +568,14 @@ typedef struct jibarm_view
     jibarm_vec3 aim_origin, aim_direction;
     jibarm_bool cut; /* It does not continue the view before: reset motion blur and temporal antialiasing. */
     uint32_t reserved;
+    double subject_opacity; /* Eases to 0 as the camera comes close, and is smoother to draw by than `hide_subject`. */
 } jibarm_view;
 
 jibarm_status jibarm_view_init(jibarm_view *view, uint32_t size);
 
 /* The result of the last update. */
 jibarm_status jibarm_camera_get_view(jibarm_camera *camera, jibarm_view *view);
-/* The result of the update before, for motion vectors. Its fade, tint and `hide_subject` are the present ones. */
+/* The result of the update before, for motion vectors. Its fade, tint and subject's opacity are the present ones. */
 jibarm_status jibarm_camera_get_previous_view(jibarm_camera *camera, jibarm_view *view);
 /* The mode on top of the stack, or "". The name lives until the camera has another bundle. */
 jibarm_status jibarm_camera_get_mode(jibarm_camera *camera, const char **mode);
@@ -591,6 +592,16 @@ jibarm_status jibarm_camera_get_stack(jibarm_camera *camera, jibarm_share *share
 jibarm_status jibarm_camera_get_tag_share(jibarm_camera *camera, const char *tag, double *share);
 /* A named output of the modes, blended by share, or else of the graph. */
 jibarm_status jibarm_camera_get_output(jibarm_camera *camera, const char *output, double *value);
+
+typedef struct jibarm_occluder
+{
+    uint64_t object;
+    double opacity; /* Eases to 0 while it hides the subject, and back to 1, where it leaves the list. */
+} jibarm_occluder;
+
+/* Up to 16 things between the camera and the subject, characters and ignored objects too, for the game to fade. */
+jibarm_status jibarm_camera_get_occluders(jibarm_camera *camera, jibarm_occluder *occluders, uint32_t capacity,
+                                          uint32_t *count);
 
 /* Later versions may add types: skip those that you do not know. */
 typedef int32_t jibarm_event_type;

@@ -1,0 +1,57 @@
+#include "runtime/director/Fading.h"
+
+#include "runtime/state/Archive.h"
+
+namespace jibarm {
+
+namespace {
+
+/// From the capsule's surface, where the subject is gone and where it is whole.
+constexpr double goneAt = 5;
+constexpr double wholeAt = 40;
+constexpr double subjectFadeTime = 0.15;
+constexpr double occluderFadeTime = 0.25;
+
+double approach(double value, double goal, double step)
+{
+    return std::clamp(goal, value - step, value + step);
+}
+
+} // namespace
+
+void Fading::fadeSubject(const SubjectBody &body, const Vec3 &eye, bool hides, double dt)
+{
+    const Vec3 reach = worldUp * std::max(0.0, body.halfHeight - body.radius);
+    const double gap = glm::distance(eye, nearestOnSegment(eye, body.position - reach, body.position + reach));
+    const double goal = hides ? 0 : glm::smoothstep(goneAt, wholeAt, gap - body.radius);
+    m_subjectOpacity = approach(m_subjectOpacity, goal, dt / subjectFadeTime);
+}
+
+void Fading::look(Probe &probe, const Vec3 &eye)
+{
+    for (Occluder &occluder : m_occluders)
+        occluder.hides = false;
+    const SubjectBody &body = probe.body();
+    const Vec3 chest = body.position + worldUp * std::max(0.0, body.halfHeight - body.radius);
+    for (const ObjectId object : probe.objectsBetween(eye, chest)) {
+        if (Occluder *known = m_occluders.find([&](const Occluder &other) { return other.object == object; }))
+            known->hides = true;
+        else
+            m_occluders.append({object});
+    }
+}
+
+void Fading::fadeOccluders(double dt)
+{
+    for (Occluder &occluder : m_occluders)
+        occluder.opacity = approach(occluder.opacity, occluder.hides ? 0 : 1, dt / occluderFadeTime);
+    m_occluders.removeIf([](const Occluder &occluder) { return !occluder.hides && occluder.opacity == 1; });
+}
+
+void Fading::keep(Archive &archive)
+{
+    // An object's number means nothing in a replay, so the occluders are found again.
+    archive.keep("subjectOpacity", m_subjectOpacity, 0.0, 1.0);
+}
+
+} // namespace jibarm
