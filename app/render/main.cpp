@@ -89,9 +89,9 @@ public:
             m_figure.follow(m_playtest);
         }
         const Camera &camera = m_playtest.camera();
-        const MannequinPose *figure = gameShowsFigure(m_playtest) ? &m_figure.pose() : nullptr;
         return gradedBy(camera.director().screen(),
-                        m_scene.render(m_playtest, camera.view(), figure, m_size, Renderer::Quality::Smooth));
+                        m_scene.render(m_playtest, camera.view(), &m_figure.pose(), m_size, Renderer::Quality::Smooth,
+                                       gameOpacities(m_playtest)));
     }
 
 private:

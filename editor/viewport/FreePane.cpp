@@ -157,6 +157,8 @@ std::vector<double> FreePane::overlayState() const
     state.insert(state.end(), {camera.screenAspect() * 100, double(camera.rig().stack().top())});
     for (const Vec3 &moved : camera.explanation().moved)
         state.insert(state.end(), {moved.x, moved.y, moved.z});
+    if (const std::optional<SolverTrace> &solver = camera.explanation().solver)
+        state.insert(state.end(), {double(solver->doing), solver->point.x, solver->point.y, solver->point.z});
     for (const Targets::Slot &slot : camera.director().targets().all()) {
         const Pose pose = slot.target ? Pose(slot.target->subject) : Pose();
         state.insert(state.end(), {pose.position.x, pose.position.y, pose.position.z, pose.rotation.yaw});

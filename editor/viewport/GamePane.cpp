@@ -123,9 +123,9 @@ QRect GamePane::screenRect() const
         {.aspect = hasTakesShape() ? playtest()->camera().screenAspect() : m_screenShape, .lockAspect = true}, size());
 }
 
-bool GamePane::showsFigure() const
+Opacities GamePane::opacities() const
 {
-    return gameShowsFigure(*playtest());
+    return gameOpacities(*playtest());
 }
 
 std::vector<double> GamePane::overlayState() const

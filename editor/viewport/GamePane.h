@@ -38,7 +38,7 @@ public:
 
 protected:
     QRect screenRect() const override;
-    bool showsFigure() const override;
+    Opacities opacities() const override;
     std::vector<double> overlayState() const override;
     QImage graded(const QImage &image) const override;
     void paintOverlay(QPainter &painter) override;

@@ -1,12 +1,19 @@
 #include "editor/viewport/PreviewScene.h"
 
+#include "editor/render/Frustum.h"
 #include "editor/render/LevelLook.h"
+
+#include <QPainter>
 
 namespace jibarm {
 
 namespace {
 
 constexpr double aimRate = 8;
+constexpr double faintestOccluder = 0.35;
+/// The radius around the character in which occluders fade, and where that starts to wear off, in half heights.
+constexpr double peepholeRadius = 1.4;
+constexpr double peepholeCore = 1;
 
 Mesh plainGround()
 {
@@ -51,6 +58,41 @@ Mesh platformMesh()
     return mesh;
 }
 
+/// A round part of a picture around the character, and a depth just short of it.
+struct Peephole
+{
+    QPointF center;
+    double radius;
+    double depth;
+};
+
+/// None where nothing could be in front of the character in the picture.
+std::optional<Peephole> peepholeTo(const MannequinPose &pose, const View &view, const QRectF &picture)
+{
+    const Frustum frustum(view, picture.width() / picture.height());
+    const Vec3 local = frustum.axes.toLocal(pose.center - frustum.eye);
+    const double depth =
+        local.x - pose.radius - std::max(0.0, pose.halfHeight - pose.radius) * std::abs(frustum.axes.forward.z);
+    if (depth <= frustum.nearDistance || depth >= frustum.farDistance)
+        return std::nullopt;
+    const double scale = picture.width() / (2 * frustum.halfExtent.x * (frustum.perspective ? local.x : 1));
+    return Peephole{picture.center() + QPointF(local.y, -local.z) * scale, peepholeRadius * pose.halfHeight * scale,
+                    depth};
+}
+
+void blendThrough(const Peephole &hole, QImage &picture, QImage behind, double share)
+{
+    QRadialGradient mask(hole.center, hole.radius);
+    mask.setColorAt(peepholeCore / peepholeRadius, QColor::fromRgbF(0, 0, 0, float(share)));
+    mask.setColorAt(1, Qt::transparent);
+    behind.convertTo(QImage::Format_ARGB32_Premultiplied);
+    QPainter masking(&behind);
+    masking.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+    masking.fillRect(behind.rect(), mask);
+    masking.end();
+    QPainter(&picture).drawImage(0, 0, behind);
+}
+
 } // namespace
 
 void PoseFollower::follow(const Playtest &playtest)
@@ -73,7 +115,7 @@ void PoseFollower::follow(const Playtest &playtest)
 }
 
 QImage PreviewScene::render(const Playtest &playtest, const View &view, const MannequinPose *pose, QSize size,
-                            Renderer::Quality quality, const Meshes &extras)
+                            Renderer::Quality quality, Opacities opacities, const Meshes &extras)
 {
     if (!m_renderer && m_failure.isEmpty())
         m_renderer = Renderer::create(m_failure);
@@ -87,10 +129,26 @@ QImage PreviewScene::render(const Playtest &playtest, const View &view, const Ma
     }
     if (pose)
         m_mannequin->setPose(*pose);
-    m_mannequin->setVisible(pose != nullptr);
     showProps(playtest.props());
     showExtras(extras);
-    return m_renderer->render(view, size, quality);
+
+    // Whole pictures are blended, since the renderer finds edges and grid lines from one depth a pixel.
+    m_mannequin->setVisible(pose != nullptr && opacities.figure > 0);
+    QImage picture = m_renderer->render(view, size, quality);
+    if (!pose || picture.isNull())
+        return picture;
+    if (const auto hole = opacities.occluders < 1 ? peepholeTo(*pose, view, pictureRect(view, size)) : std::nullopt) {
+        View cutAway = view;
+        cutAway.nearDistance = hole->depth;
+        blendThrough(*hole, picture, m_renderer->render(cutAway, size, quality), 1 - opacities.occluders);
+    }
+    if (opacities.figure > 0 && opacities.figure < 1) {
+        m_mannequin->setVisible(false);
+        QPainter painter(&picture);
+        painter.setOpacity(1 - opacities.figure);
+        painter.drawImage(0, 0, m_renderer->render(view, size, quality));
+    }
+    return picture;
 }
 
 void PreviewScene::showProps(std::span<const Prop> props)
@@ -130,13 +188,18 @@ void PreviewScene::showExtras(const Meshes &extras)
     });
 }
 
-bool gameShowsFigure(const Playtest &playtest)
+Opacities gameOpacities(const Playtest &playtest)
 {
     const Subject subject = playtest.subject();
     const Vec3 fromCenter = playtest.camera().view().position - subject.position;
     const double reach = std::max(0.0, subject.halfHeight - subject.radius);
     const bool isInside = glm::distance(fromCenter, worldUp * std::clamp(fromCenter.z, -reach, reach)) < subject.radius;
-    return !isInside && !playtest.camera().hidesSubject();
+    Opacities opacities{.figure = isInside ? 0 : playtest.camera().subjectOpacity()};
+    if (opacities.figure > 0) {
+        for (const Fading::Occluder &occluder : playtest.camera().director().fading().occluders())
+            opacities.occluders = std::min(opacities.occluders, std::lerp(faintestOccluder, 1.0, occluder.opacity));
+    }
+    return opacities;
 }
 
 QImage gradedBy(const Screen &screen, const QImage &image)

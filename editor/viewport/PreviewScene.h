@@ -17,6 +17,13 @@ private:
     double m_time = 0;
 };
 
+/// How opaque a picture draws the character, and what stands between it and the eye.
+struct Opacities
+{
+    double figure = 1;
+    double occluders = 1;
+};
+
 /// A playtest's level, character and props in a renderer, which the viewport's panes share.
 class PreviewScene
 {
@@ -24,8 +31,9 @@ public:
     using Meshes = std::vector<std::shared_ptr<const Mesh>>;
 
     /// Null without OpenGL. With no pose, the character is left out.
+    /// Each opacity between 0 and 1 costs one more drawing of the scene.
     QImage render(const Playtest &playtest, const View &view, const MannequinPose *pose, QSize size,
-                  Renderer::Quality quality, const Meshes &extras = {});
+                  Renderer::Quality quality, Opacities opacities = {}, const Meshes &extras = {});
     /// Why the last picture was null.
     const QString &failure() const { return m_failure; }
 
@@ -41,8 +49,8 @@ private:
     std::map<std::shared_ptr<const Mesh>, Renderer::PropId> m_extras;
 };
 
-/// False while the game's camera hides the character, or is inside it.
-bool gameShowsFigure(const Playtest &playtest);
+/// As the game's camera asks, except that occluders stay in sight.
+Opacities gameOpacities(const Playtest &playtest);
 /// The picture with the camera's tint and fade.
 QImage gradedBy(const Screen &screen, const QImage &image);
 

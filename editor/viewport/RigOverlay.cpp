@@ -12,14 +12,18 @@ namespace {
 constexpr QColor pivotColor{0xff, 0xd8, 0x4a};
 constexpr QColor laggedColor{0xe0, 0x80, 0xff};
 constexpr QColor safeColor{0x4a, 0xe8, 0xe0};
+constexpr QColor solverColor{0xff, 0x9e, 0xc8};
 constexpr QColor clearColor = colors::axes[1];
 
-void paintLegend(QPainter &painter)
+void paintLegend(QPainter &painter, const QString &solver)
 {
-    const std::vector<std::pair<QColor, QString>> rows{
-        {pivotColor, ScenePane::tr("Pivot")},         {laggedColor, ScenePane::tr("Lagged pivot")},
-        {safeColor, ScenePane::tr("Safe point")},     {clearColor, ScenePane::tr("Feeler clear")},
-        {colors::warning, ScenePane::tr("In grace")}, {colors::error, ScenePane::tr("Feeler hit")}};
+    const std::vector<std::pair<QColor, QString>> rows{{pivotColor, ScenePane::tr("Pivot")},
+                                                       {laggedColor, ScenePane::tr("Lagged pivot")},
+                                                       {safeColor, ScenePane::tr("Safe point")},
+                                                       {clearColor, ScenePane::tr("Feeler clear")},
+                                                       {colors::warning, ScenePane::tr("In grace")},
+                                                       {colors::error, ScenePane::tr("Feeler hit")},
+                                                       {solverColor, solver}};
     const int line = painter.fontMetrics().height();
     int width = 0;
     for (const auto &[color, text] : rows)
@@ -36,6 +40,36 @@ void paintLegend(QPainter &painter)
         painter.drawText(at + QPoint(0, painter.fontMetrics().ascent()), text);
         at.ry() += line;
     }
+}
+
+QString describe(const std::optional<SolverTrace> &solver)
+{
+    if (!solver)
+        return ScenePane::tr("Solver idle");
+    switch (solver->doing) {
+    case SolverTrace::Doing::Avoiding:
+        return ScenePane::tr("Solver avoiding");
+    case SolverTrace::Doing::Sliding:
+        return ScenePane::tr("Solver sliding");
+    case SolverTrace::Doing::Chasing:
+        return ScenePane::tr("Solver chasing");
+    case SolverTrace::Doing::Returning:
+        return ScenePane::tr("Solver returning");
+    }
+    return {};
+}
+
+/// Joins the eye to where it would be with nothing in the way, and marks what the solver is dealing with.
+void paintSolver(const Sketch &sketch, const Camera &camera)
+{
+    const Explanation &why = camera.explanation();
+    if (const Vec3 &moved = why[Stage::Collision]; glm::length(moved) > 1) {
+        const Vec3 &eye = camera.view().position;
+        sketch.path({eye - moved, eye}, solverColor);
+        sketch.sphere(eye - moved, 8, solverColor);
+    }
+    if (why.solver)
+        sketch.dot(why.solver->point, solverColor, 4);
 }
 
 } // namespace
@@ -84,8 +118,9 @@ void paintRig(QPainter &painter, const PictureProjection &projection, const Play
     sketch.dot(lagged, laggedColor, 6);
     sketch.dot(pivot, pivotColor, 3.5);
     sketch.dot(camera.director().anchor(), safeColor, 3);
+    paintSolver(sketch, camera);
     sketch.frustum(camera.view(), camera.screenAspect(), Qt::white);
-    paintLegend(painter);
+    paintLegend(painter, describe(camera.explanation().solver));
 }
 
 void paintArc(QPainter &painter, const PictureProjection &projection, const PitchArc &arc, std::optional<size_t> hot)

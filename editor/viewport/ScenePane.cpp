@@ -157,8 +157,8 @@ std::vector<double> ScenePane::sceneState() const
     state.insert(state.end(),
                  {pose.center.x, pose.center.y, pose.center.z, pose.yaw, pose.lean.pitch, pose.lean.yaw, pose.lean.roll,
                   pose.radius, pose.standingHalfHeight, pose.halfHeight, glm::length(pose.velocity), pose.aim * 100,
-                  pose.aim * pose.aimPitch, double(showsFigure()), double(screenRect().width()),
-                  double(screenRect().height()), devicePixelRatio()});
+                  pose.aim * pose.aimPitch, opacities().figure * 10, opacities().occluders * 10,
+                  double(screenRect().width()), double(screenRect().height()), devicePixelRatio()});
     // A prop that moves out of sight needs no new picture.
     const Frustum frustum = projection().frustum();
     for (const Prop &prop : playtest()->props()) {
@@ -192,8 +192,8 @@ void ScenePane::renderScene(Renderer::Quality quality)
     cost.start();
     const QSize size = shownRect().size() * (devicePixelRatio() * (isFast ? m_resolution : 1));
     m_renderedMeshes = layerMeshes();
-    m_image = m_scene.render(*playtest(), view(), showsFigure() ? &m_figure.pose() : nullptr, size.expandedTo({1, 1}),
-                             quality, m_renderedMeshes);
+    m_image = m_scene.render(*playtest(), view(), &m_figure.pose(), size.expandedTo({1, 1}), quality, opacities(),
+                             m_renderedMeshes);
     m_renderedState = sceneState();
     m_rest.stop();
     emit rendered();

@@ -69,7 +69,7 @@ signals:
 protected:
     /// The part of the widget that stands for a screen.
     virtual QRect screenRect() const { return rect(); }
-    virtual bool showsFigure() const { return true; }
+    virtual Opacities opacities() const { return {}; }
     /// Numbers that change whenever the overlay does.
     virtual std::vector<double> overlayState() const = 0;
     virtual QImage graded(const QImage &image) const { return image; }
