@@ -8,8 +8,9 @@ namespace jibarm {
 
 namespace {
 
-/// The springs' rates, a second: the arm going in and out, and the eye coming back onto it.
+/// The springs' rates, a second: the arm going in, stopping, and going out, and the eye coming back onto it.
 constexpr double inRate = 7;
+constexpr double brakeRate = 12;
 constexpr double outRate = 5;
 constexpr double offsetRate = 12;
 constexpr double topSpeed = 700;
@@ -21,6 +22,8 @@ constexpr double widestTilt = 5;
 /// Between these angles off its arm, an eye that a wall holds gives the arm up.
 constexpr double strayFrom = 10;
 constexpr double strayTo = 30;
+/// Neither of those brings the eye closer than this. Only what is really in the way does.
+constexpr double shortestByChoice = 100;
 constexpr double smoothingRate = 20;
 constexpr double contactTime = 0.05;
 /// After a longer hitch it begins afresh.
@@ -229,7 +232,8 @@ void Solver::spring(Body &body, const Wish &wish, double dt) const
     const double slowing = capOf(body.shareSpeed, body.offsetSpeed);
     body.shareSpeed *= slowing;
     body.offsetSpeed *= slowing;
-    dampedStep(body.share, body.shareSpeed, m_goal, m_goal < share ? inRate : outRate, dt);
+    const double rate = m_goal < share ? inRate : body.shareSpeed < 0 ? brakeRate : outRate;
+    dampedStep(body.share, body.shareSpeed, m_goal, rate, dt);
     dampedStep(body.offset, body.offsetSpeed, Vec3(0), offsetRate, dt);
     if (const double cap = capOf((body.share - share) / dt, (body.offset - offset) / dt); cap < 1) {
         body.share = lerp(share, body.share, cap);
@@ -275,16 +279,18 @@ void Solver::chooseGoal(const Frame &frame, const Wish &wish)
     if (tether.grace == 0 && glm::distance(later.eye(), wish.eye()) > forgiven / 4) {
         if (const auto stop = frame.probe.sweep(wish.anchor, later.anchor, frame.radius + skin + 0.5, solids))
             later.anchor = lerp(wish.anchor, later.anchor, stop->fraction);
-        open = std::min(open, openShare(frame, later) + forgiven / length);
+        open = std::min(open, std::max(shortestByChoice / length, openShare(frame, later) + forgiven / length));
     }
-    // Holding the least of these keeps a row of posts from pumping the arm.
+    // It waits for all of these before it goes back out, or a row of posts would pump the arm.
     std::move_backward(m_recentShares.begin(), m_recentShares.end() - 1, m_recentShares.end());
     m_recentShares[0] = open;
-    m_goal = std::min(tether.kept, *std::min_element(m_recentShares.begin(), m_recentShares.end()));
+    const double held = *std::min_element(m_recentShares.begin(), m_recentShares.end());
+    m_goal = std::min({tether.kept, open, std::max(held, m_body.share)});
     if (m_contact > 0) {
         // The farther a wall holds the eye from its arm, the sooner the subject leaves the picture.
         const double astray = degrees(std::atan2(glm::length(m_body.offset), m_body.share * length));
-        m_goal *= saturate((strayTo - astray) / (strayTo - strayFrom));
+        m_goal = lerp(std::min(m_goal, shortestByChoice / length), m_goal,
+                      saturate((strayTo - astray) / (strayTo - strayFrom)));
     }
 }
 
