@@ -166,16 +166,19 @@ void SpotJudge::run(const Trial &trial, std::span<const Vec3> path)
     std::vector<Vec3> eyes;
     std::optional<Fault> occlusion;
     double hiddenTime = 0;
+    bool isChased = false;
     simulate(playtest, steps, [&] {
         look(playtest, trial);
         eyes.push_back(playtest.camera().view().position);
         if (const std::optional<Fault> fault = occlusionAt(playtest, trial)) {
             hiddenTime += trialStep;
             occlusion = occlusion ? occlusion : fault;
+            const std::optional<SolverTrace> &solver = playtest.camera().explanation().solver;
+            isChased = isChased || (solver && solver->doing == SolverTrace::Doing::Chasing);
         }
     });
-    // A blink is not noticed.
-    constexpr double shortestOcclusion = 0.09;
+    // A blink is not noticed, and an eye that follows the subject around an edge is doing what it should.
+    const double shortestOcclusion = isChased ? 0.5 : 0.09;
     if (occlusion && hiddenTime > shortestOcclusion) {
         occlusion->amount = hiddenTime;
         occlusion->severity = saturate(hiddenTime / playtest.time()) / 2;

@@ -28,7 +28,8 @@ constexpr double smoothingRate = 20;
 constexpr double contactTime = 0.05;
 /// After a longer hitch it begins afresh.
 constexpr int mostTicks = 30;
-constexpr int mostSettlingTicks = 240;
+constexpr int mostSettlingTicks = 300;
+constexpr int stillTicks = 6;
 constexpr double unseen = 1e-3;
 /// Against a wall, an eye that would move less than this stays where it is.
 constexpr double shortestCreep = 0.1;
@@ -89,10 +90,10 @@ Solver::Result Solver::update(const Frame &frame)
         const std::optional<Vec3> before = m_hasBegun ? std::optional(m_body.eye) : std::nullopt;
         begin(frame, wish);
         // Where the sphere does not fit on the arm, only playing on finds the place where it rests.
-        for (int index = 1; index <= mostSettlingTicks && (m_contact > 0 || m_body.velocity != Vec3(0)); ++index) {
+        for (int index = 1, still = m_contact > 0 ? 0 : stillTicks; index <= mostSettlingTicks && still < stillTicks;
+             ++index) {
             const Vec3 eye = m_body.eye;
-            if (tick(frame, wish, index % 2 == 0) || (m_body.eye == eye && index % 2 == 1 && index > 1))
-                break;
+            still = tick(frame, wish, index % 2 == 0) ? stillTicks : m_body.eye == eye ? still + 1 : 0;
         }
         result.cut = before && frame.probe.sweep(*before, m_body.eye, 0, solids);
     } else if (ticks.dt() > 0) {

@@ -200,7 +200,7 @@ void AuditTest::findsAPillar()
         QCOMPARE(snapping.findings.size(), size_t(1));
         QCOMPARE(summaryOf(snapping, FaultKind::Pop), "m at Pillar");
         if (round == 0)
-            QCOMPARE(audited(oneMode(plainArm), level).count(FaultKind::Pop), size_t(0));
+            QVERIFY(audited(oneMode(plainArm), level).findings.empty());
         const AuditReport waiting =
             audited(oneMode(plainArm + R"(, "collision": {"type": "sweep", "grace": 1})"), level);
         QCOMPARE(summaryOf(waiting, FaultKind::Occluded), "m at Pillar");
