@@ -53,18 +53,16 @@ void Chase::pursue(Probe &probe, const Hit &hit, const Vec3 &eye, const Vec3 &an
 
     // It heads only for what it can see, since sliding toward anything else may lead deeper behind the wall.
     const auto sees = [&](const Vec3 &point) { return !probe.sweep(eye, point, 0, solids); };
-    const Vec3 onLine = nearestOnSegment(eye, m_seenFrom, m_seenAt);
-    const bool isCornerAhead = m_corner && glm::dot(*m_corner - eye, m_seenAt - eye) > 0;
-    m_stopsAtGoal = false;
-    if (isCornerAhead && sees(*m_corner)) {
-        m_goal = *m_corner;
-    } else if (sees(m_seenAt)) {
+    const bool seesCorner = m_corner && sees(*m_corner);
+    const bool isCornerAhead = seesCorner && glm::dot(*m_corner - eye, m_seenAt - eye) > 0;
+    m_stopsAtGoal = !isCornerAhead && sees(m_seenAt);
+    if (m_stopsAtGoal) {
         m_corner.reset();
         m_goal = m_seenAt;
-        m_stopsAtGoal = true;
-    } else if (m_corner && !isCornerAhead && sees(*m_corner)) {
+    } else if (seesCorner) {
         m_goal = *m_corner;
     } else {
+        const Vec3 onLine = nearestOnSegment(eye, m_seenFrom, m_seenAt);
         m_goal = sees(onLine) ? onLine : m_seenFrom;
     }
 }

@@ -360,18 +360,20 @@ void SolverTest::aHeldCameraHoldsWhatWasSeen()
 
 void SolverTest::charactersCountOnlyWhenAskedTo()
 {
-    for (const std::string type : {"feelers", "sweep"}) {
-        for (const std::string rule : {"", R"(, "characters": "block")"}) {
+    for (const char *type : {"feelers", "sweep"}) {
+        for (const bool blocks : {false, true}) {
+            Json settings = {{"type", type}};
+            if (blocks)
+                settings["characters"] = "block";
             Planes world;
-            Camera camera =
-                cameraAt({mode("m", plainArm + R"(, "collision": {"type": ")" + type + '"' + rule + "}")}, world);
+            Camera camera = cameraAt({mode("m", plainArm + R"(, "collision": )" + settings.dump())}, world);
             world.planes = {{{1, 0, 0}, -100, ObjectKind::Character}};
             for (int frame = 0; frame < 180; ++frame) {
                 const Vec3 before = camera.view().position;
                 camera.update(frameStep);
                 QVERIFY(glm::distance(camera.view().position, before) < 15);
             }
-            QVERIFY(rule.empty() ? camera.view().position.x == -300 : camera.view().position.x > -100);
+            QVERIFY(blocks ? camera.view().position.x > -100 : camera.view().position.x == -300);
         }
     }
 }
