@@ -233,8 +233,8 @@ void Solver::spring(Body &body, const Wish &wish, double dt) const
     const double slowing = capOf(body.shareSpeed, body.offsetSpeed);
     body.shareSpeed *= slowing;
     body.offsetSpeed *= slowing;
-    // A goal that holds the eye where it is must not choose the rate by its rounding.
-    const double rate = m_goal < share - 1e-9 ? inRate : body.shareSpeed < 0 ? brakeRate : outRate;
+    // Rounding must not choose the rate for an eye that is held where it is.
+    const double rate = m_goal < share - 1e-9 ? inRate : body.shareSpeed < -1e-9 ? brakeRate : outRate;
     dampedStep(body.share, body.shareSpeed, m_goal, rate, dt);
     dampedStep(body.offset, body.offsetSpeed, Vec3(0), offsetRate, dt);
     if (const double cap = capOf((body.share - share) / dt, (body.offset - offset) / dt); cap < 1) {
