@@ -22,6 +22,17 @@ void Camera::setAssets(std::shared_ptr<const CameraSet> assets, double easeTime)
 {
     if (!assets)
         return;
+    // A new camera has only its aim to carry over, and the audit makes a great many.
+    if (!m_startup.has(Fact::Assets) && view() == View()) {
+        const Aim aim = m_rig.aim();
+        m_assets = std::move(assets);
+        m_rig = Rig(*m_assets, m_options.overrides, m_options.fades, m_options.groupTargets);
+        m_rig.aim() = aim;
+        m_director = Director(*m_assets, m_options.modifiers, m_options.shakes);
+        m_input = InputMap(*m_assets);
+        followLevelTint();
+        return m_startup.supply(Fact::Assets, m_pending);
+    }
     const bool eases = easeTime > 0 && m_rig.stack().top() >= 0;
     const View before = eases ? presentView(*this) : View();
     reportLosses(*assets);

@@ -202,7 +202,7 @@ void AuditTest::findsAPillar()
         if (round == 0)
             QVERIFY(audited(oneMode(plainArm), level).findings.empty());
         const AuditReport waiting =
-            audited(oneMode(plainArm + R"(, "collision": {"type": "sweep", "grace": 1})"), level);
+            audited(oneMode(plainArm + R"(, "collision": {"type": "sweep", "grace": 1, "maxHidden": 0})"), level);
         QCOMPARE(summaryOf(waiting, FaultKind::Occluded), "m at Pillar");
         QCOMPARE(waiting.count(FaultKind::Clip), size_t(0));
     }
