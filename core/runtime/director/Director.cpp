@@ -131,11 +131,8 @@ void Director::guard(Shot &shot, std::optional<View> &steady, const Vec3 &solved
     const bool isCarried = m_solved >= 0 && shot.tether.weight >= 1;
     const auto guarded = [&](View &view) {
         // The solver's sphere holds the pyramid, so a shake need give way only toward the sphere's center.
-        View shaken = view;
-        if (isCarried && !guardView(shaken, solved, view.position != solved, frame.screenAspect, probe, false)) {
-            view = shaken;
+        if (isCarried && !guardView(view, solved, view.position != solved, frame.screenAspect, probe, false))
             return false;
-        }
         const bool cramped = guardView(view, shot.anchor, shot.needsSight, frame.screenAspect, probe);
         if (isCarried && !cramped && &view == &shot.view)
             m_solver.moveTo(view.position);
