@@ -89,9 +89,8 @@ public:
             m_figure.follow(m_playtest);
         }
         const Camera &camera = m_playtest.camera();
-        return gradedBy(camera.director().screen(),
-                        m_scene.render(m_playtest, camera.view(), &m_figure.pose(), m_size, Renderer::Quality::Smooth,
-                                       gameOpacities(m_playtest)));
+        return gradedBy(camera.director(), m_scene.render(m_playtest, camera.view(), &m_figure.pose(), m_size,
+                                                          Renderer::Quality::Smooth, gameOpacities(m_playtest)));
     }
 
 private:

@@ -74,7 +74,9 @@ void Cast::moveTarget(Camera &camera, size_t target, double time, JumpSide side,
     const Pose pose = dummy && tracks.position.empty() ? patrolPose(*dummy, time) : tracks.at(time, side);
     const double fov = tracks.fov.empty() ? settings.fov : tracks.fov.at(time, side);
     const bool hasMode = camera.assets().symbols.find(NameKind::Mode, settings.mode.name) >= 0;
-    apply(camera, requests::PlaceTarget{{{pose}, name, hasMode ? settings.mode.name : "", fov, jumps}});
+    SubjectBody body{pose};
+    body.up = tracks.upAt(time, side);
+    apply(camera, requests::PlaceTarget{{body, name, hasMode ? settings.mode.name : "", fov, jumps}});
     if (jumps)
         return;
 

@@ -330,6 +330,7 @@ Subject Playtest::ownSubject(JumpSide side) const
         subject.grounded = m_isGrounded;
         subject.halfHeight = script.halfHeight.at(m_time, side);
     }
+    subject.up = script.subject.upAt(m_time, side);
     if (!script.eyeOffset.empty())
         subject.eyeOffset = script.eyeOffset.at(m_time, side);
     return subject;
@@ -339,7 +340,7 @@ CharacterState Playtest::characterState() const
 {
     const Subject now = subject();
     CharacterState state = m_character ? m_character->state(tickFraction()) : CharacterState();
-    state.yaw = now.rotation.yaw;
+    state.yaw = m_camera.horizon().toLocal(now.rotation).yaw;
     if (!m_character) {
         state.feet = now.position - worldUp * now.halfHeight;
         state.velocity = now.velocity;

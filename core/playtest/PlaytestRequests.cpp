@@ -30,7 +30,7 @@ std::string Playtest::fire(const Requests &requests)
     for (const Request &request : requests) {
         if (std::string problem = ask(request); first.empty())
             first = std::move(problem);
-        m_jumps += std::holds_alternative<Control>(request);
+        m_jumps += std::holds_alternative<Control>(request) || std::holds_alternative<WorldAim>(request);
     }
     if (m_character)
         m_character->exchangeParameters(m_camera);

@@ -3,7 +3,9 @@
 namespace jibarm {
 
 Script::Script(Take source)
-    : take(std::move(source)), subject{{take.keys, &TakeKey::position}, {take.keys, &TakeKey::rotation}},
+    : take(std::move(source)), subject{{take.keys, &TakeKey::position},
+                                       {take.keys, &TakeKey::rotation},
+                                       {take.keys, &TakeKey::up}},
       halfHeight(take.keys, &TakeKey::halfHeight), radius(take.keys, &TakeKey::radius),
       velocity(take.keys, &TakeKey::velocity), eyeOffset(take.keys, &TakeKey::eyeOffset),
       control(take.keys, &TakeKey::control), move(take.keys, &TakeKey::move), moveStick(take.keys, &TakeKey::moveStick),
@@ -23,7 +25,7 @@ Script::Script(Take source)
     }
     for (const Entry<TakeTarget> &target : take.targets) {
         const std::vector<PoseKey> &keys = target.value.keys;
-        targets.push_back({{{keys, &PoseKey::position}, {keys, &PoseKey::rotation}},
+        targets.push_back({{{keys, &PoseKey::position}, {keys, &PoseKey::rotation}, {keys, &PoseKey::up}},
                            {keys, &PoseKey::radius},
                            {keys, &PoseKey::fov}});
         for (const PoseKey &key : keys) {

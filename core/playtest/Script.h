@@ -11,8 +11,10 @@ struct PoseTracks
 {
     TakeTrack<Vec3> position;
     TakeTrack<Vec3> rotation;
+    TakeTrack<Vec3> up;
 
     Pose at(double t, JumpSide side) const { return {position.at(t, side), toRotation(rotation.at(t, side))}; }
+    Vec3 upAt(double t, JumpSide side) const { return up.empty() ? worldUp : up.at(t, side); }
 };
 
 struct TargetTracks : PoseTracks

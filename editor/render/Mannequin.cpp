@@ -21,7 +21,8 @@ void Mannequin::setPose(const MannequinPose &pose)
     const std::vector<PlacedPart> parts = placeParts(pose);
     for (size_t i = 0; i < parts.size(); ++i)
         m_renderer.placeProp(m_props[i], parts[i].placement);
-    m_renderer.setShadow(BlobShadow{pose.center - worldUp * pose.halfHeight, 1.4 * pose.radius});
+    const BlobShadow shadow{pose.center - pose.ground.up * pose.halfHeight, 1.4 * pose.radius};
+    m_renderer.setShadow(pose.ground.up.z > 0.7 ? std::optional(shadow) : std::nullopt);
 }
 
 void Mannequin::setVisible(bool visible)

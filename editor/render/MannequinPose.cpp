@@ -82,7 +82,7 @@ std::vector<PlacedPart> placeParts(const MannequinPose &pose)
     const double scale = std::max(2 * pose.standingHalfHeight, 1.0) / anatomy::height;
     // A wide capsule makes a stocky figure, but only so far.
     const double girth = std::min(pose.radius / referenceRadius, 1.4 * scale);
-    const Axes facing = axesOf({0, pose.yaw, 0});
+    const Axes facing = pose.ground.outer(axesOf({0, pose.yaw, 0}));
     const Axes lean = axesOf(pose.lean);
     const auto turn = [&](const Vec3 &v) { return facing.toWorld(lean.toWorld(v * Vec3(girth, girth, scale))); };
     const Vec3 center(0, 0, pose.halfHeight / scale);

@@ -16,6 +16,7 @@ struct MannequinPose
     Vec3 velocity{};           ///< Sets the length and direction of the stride; at rest the figure stands.
     double aim = 0;            ///< From 0, arms down, to 1, arms raised.
     double aimPitch = 0;
+    Axes ground; ///< What the yaw and the velocity are measured in.
 };
 
 /// Each has one mesh, made for a figure 180 tall. Limbs hang down along -Z from their joint.

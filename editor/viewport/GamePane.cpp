@@ -139,7 +139,7 @@ std::vector<double> GamePane::overlayState() const
 
 QImage GamePane::graded(const QImage &image) const
 {
-    return gradedBy(playtest()->camera().director().screen(), image);
+    return gradedBy(playtest()->camera().director(), image);
 }
 
 QString GamePane::hints() const

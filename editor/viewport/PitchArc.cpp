@@ -21,11 +21,20 @@ ArcPoint pointAt(const Playtest &playtest, const Mode &mode, double pitch)
     const Surroundings empty;
     Probe nothing(empty, subject);
     Explanation stages;
-    const Shot shot =
-        ModeState().update(mode, {subject, inputs.parameter(StanceParameter) != 0, camera.assets().project.character,
-                                  nothing, control, inputs, camera.view(), 0, camera.screenAspect(), &stages});
+    ModeFrame frame{subject,
+                    inputs.parameter(StanceParameter) != 0,
+                    camera.assets().project.character,
+                    nothing,
+                    control,
+                    inputs,
+                    camera.view(),
+                    0,
+                    camera.screenAspect(),
+                    &stages};
+    frame.horizon = camera.horizon();
+    const Shot shot = ModeState().update(mode, frame);
     return {pitch, subject.position + stages[Stage::Pivot] + stages[Stage::Arm],
-            axesOf(shot.view.rotation - toRotation(evaluate(mode.aim.offset, inputs)))};
+            frame.horizon.axesOf(shot.view.rotation - toRotation(evaluate(mode.aim.offset, inputs)))};
 }
 
 std::vector<double> handlePitches(const Mode &mode)

@@ -102,16 +102,19 @@ void PoseFollower::follow(const Playtest &playtest)
     const CharacterSettings &character = playtest.camera().assets().project.character;
     const bool strides = state.grounded && !state.ragdoll;
     const double aim = saturate(m_pose.aim + std::abs(dt) * (playtest.isAiming() ? aimRate : -aimRate));
+    const Horizon &horizon = playtest.camera().horizon();
+    const Vec3 velocity = state.ragdoll ? Vec3() : horizon.axes.toLocal(state.velocity);
     m_pose = {.center = state.center(),
               .yaw = state.yaw,
               .lean = state.tumble,
               .radius = character.radius,
               .standingHalfHeight = character.halfHeight,
               .halfHeight = state.halfHeight,
-              .distanceWalked = m_pose.distanceWalked + (strides ? glm::length(Vec2(state.velocity)) * dt : 0),
-              .velocity = state.ragdoll ? Vec3() : state.velocity,
+              .distanceWalked = m_pose.distanceWalked + (strides ? levelLength(velocity) * dt : 0),
+              .velocity = velocity,
               .aim = aim,
-              .aimPitch = playtest.camera().controlRotation().pitch};
+              .aimPitch = playtest.camera().controlRotation().pitch,
+              .ground = horizon.axes};
 }
 
 QImage PreviewScene::render(const Playtest &playtest, const View &view, const MannequinPose *pose, QSize size,
@@ -190,10 +193,7 @@ void PreviewScene::showExtras(const Meshes &extras)
 
 Opacities gameOpacities(const Playtest &playtest)
 {
-    const Subject subject = playtest.subject();
-    const Vec3 fromCenter = playtest.camera().view().position - subject.position;
-    const double reach = std::max(0.0, subject.halfHeight - subject.radius);
-    const bool isInside = glm::distance(fromCenter, worldUp * std::clamp(fromCenter.z, -reach, reach)) < subject.radius;
+    const bool isInside = playtest.subject().distanceTo(playtest.camera().view().position) < 0;
     Opacities opacities{.figure = isInside ? 0 : playtest.camera().subjectOpacity()};
     if (opacities.figure > 0) {
         for (const Fading::Occluder &occluder : playtest.camera().director().fading().occluders())
@@ -202,13 +202,15 @@ Opacities gameOpacities(const Playtest &playtest)
     return opacities;
 }
 
-QImage gradedBy(const Screen &screen, const QImage &image)
+QImage gradedBy(const Director &director, const QImage &image)
 {
-    if (screen.colorScale() == Vec3(1) && screen.fadeOpacity() == 0)
+    const Screen &screen = director.screen();
+    const Vec3 tint = screen.colorScale() * (director.result().underwater ? Vec3(0.5, 0.8, 1.05) : Vec3(1));
+    if (tint == Vec3(1) && screen.fadeOpacity() == 0)
         return image;
     std::array<glm::ivec3, 256> levels{};
     for (size_t i = 0; i < levels.size(); ++i) {
-        const Vec3 tinted = glm::clamp(screen.colorScale() * double(i), 0.0, 255.0);
+        const Vec3 tinted = glm::clamp(tint * double(i), 0.0, 255.0);
         levels[i] = glm::round(lerp(tinted, screen.fadeColor() * 255.0, screen.fadeOpacity()));
     }
     QImage result = image.convertToFormat(QImage::Format_RGB32);

@@ -51,7 +51,7 @@ private:
 
 /// As the game's camera asks, except that occluders stay in sight.
 Opacities gameOpacities(const Playtest &playtest);
-/// The picture with the camera's tint and fade.
-QImage gradedBy(const Screen &screen, const QImage &image);
+/// The picture with the camera's tint and fade, and blue under water.
+QImage gradedBy(const Director &director, const QImage &image);
 
 } // namespace jibarm

@@ -86,8 +86,10 @@ std::vector<FeelerTrace> allFeelers(const Camera &camera)
             const Feeler &feeler = collision.feelers()[i];
             const auto isThis = [&](const FeelerTrace &trace) { return trace.mode == main.mode && trace.feeler == i; };
             if (std::none_of(swept.begin(), swept.end(), isThis))
-                all.push_back({main.mode, i, main.from,
-                               main.from + feelerRay(main.to - main.from, feeler.pitch, feeler.yaw), feeler.radius});
+                all.push_back(
+                    {main.mode, i, main.from,
+                     main.from + feelerRay(main.to - main.from, feeler.pitch, feeler.yaw, camera.horizon().up()),
+                     feeler.radius});
         }
     }
     return all;

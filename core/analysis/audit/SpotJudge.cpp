@@ -29,13 +29,6 @@ std::vector<double> pitchesFor(const Mode &mode, const AuditSettings &settings)
     return pitches;
 }
 
-double gapToBody(const Vec3 &point, const Subject &subject)
-{
-    const double reach = std::max(0.0, subject.halfHeight - subject.radius);
-    const Vec3 onAxis = subject.position + worldUp * std::clamp(point.z - subject.position.z, -reach, reach);
-    return std::max(0.0, glm::distance(point, onAxis) - subject.radius);
-}
-
 /// What stands between the subject and where the eye would be with no collision and no guard.
 std::optional<Hit> obstacleOf(const Playtest &playtest, const Vec3 &wanted)
 {
@@ -243,9 +236,9 @@ std::optional<Fault> SpotJudge::collapseAt(const Playtest &playtest, const Trial
     const Subject subject = playtest.subject();
     const Vec3 eye = camera.view().position;
     const Vec3 wanted = eye - explanation[Stage::Collision] - explanation[Stage::Guard];
-    const double arm = gapToBody(eye, subject);
+    const double arm = std::max(0.0, subject.distanceTo(eye));
     // An arm that is short by design has to lose half of itself too.
-    if (arm >= std::min(m_scene.settings.shortestArm, gapToBody(wanted, subject) / 2) ||
+    if (arm >= std::min(m_scene.settings.shortestArm, std::max(0.0, subject.distanceTo(wanted)) / 2) ||
         explanation[Stage::FirstPerson] != Vec3(0) || camera.director().isPlaced())
         return std::nullopt;
 

@@ -197,6 +197,8 @@ Json explainFrame(const Playtest &playtest)
                  {"anchor", toJson(director.anchor())},
                  {"cut", director.result().cut},
                  {"cramped", director.cramped()},
+                 {"underwater", director.result().underwater},
+                 {"up", toJson(camera.horizon().up())},
                  {"hideSubject", camera.hidesSubject()},
                  {"subjectOpacity", camera.subjectOpacity()},
                  {"picture", pictureJson(camera)},

@@ -125,6 +125,7 @@ void readWorkings(const Playtest &playtest, FrameSample &frame, const FrameSampl
     const Director &director = camera.director();
     FrameWorkings &workings = frame.workings;
     workings.moved = camera.explanation().moved;
+    workings.horizon = camera.horizon();
     workings.control = camera.controlRotation();
     workings.jumps = playtest.jumps();
     workings.isReady = camera.startup().isReady();
@@ -150,7 +151,7 @@ void measureStep(const FrameSample &before, FrameSample &frame)
     frame.fovRate = before.fovRate;
     if (frame.cut)
         return;
-    const ViewChange step = ViewChange::between(before.view, frame.view);
+    const ViewChange step = ViewChange::between(before.view, frame.view, before.workings.horizon);
     frame.travel = frame.travel + step;
     for (const MovePart &part : explainMove(before, frame)) {
         if (part.isPlayers())
@@ -190,8 +191,9 @@ std::optional<ObjectId> occluderOf(const Playtest &playtest)
     const std::optional<Hit> hit = firstSeen(body.position);
     if (!hit)
         return std::nullopt;
-    const Vec3 side = axesOf({0, headingOf(body.position - eye).yaw, 0}).right * (0.7 * body.radius);
-    for (const Vec3 &part : {side, -side, worldUp * (0.8 * body.halfHeight), worldUp * (-0.5 * body.halfHeight)}) {
+    const Horizon &horizon = camera.horizon();
+    const Vec3 side = horizon.axesOf({0, horizon.headingOf(body.position - eye).yaw, 0}).right * (0.7 * body.radius);
+    for (const Vec3 &part : {side, -side, body.up * (0.8 * body.halfHeight), body.up * (-0.5 * body.halfHeight)}) {
         if (!firstSeen(body.position + part))
             return std::nullopt;
     }

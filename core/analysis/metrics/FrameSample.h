@@ -27,7 +27,8 @@ struct FeelerHold
 struct FrameWorkings
 {
     decltype(Explanation::moved) moved{};
-    View rig; ///< The rotation and FOV of the player's modes, blended.
+    View rig;        ///< The rotation and FOV of the player's modes, blended.
+    Horizon horizon; ///< What that rotation and the next two are measured from.
     Rotation control;
     Rotation looked; ///< The player's own turn in this frame.
     double halfHeight = 0;

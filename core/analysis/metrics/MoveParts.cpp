@@ -57,12 +57,13 @@ public:
 
     std::vector<MovePart> run()
     {
-        const ViewChange real = ViewChange::between(m_before.view, m_after.view);
+        const ViewChange real = ViewChange::between(m_before.view, m_after.view, m_was.horizon);
         if (m_after.cut) {
             add(MoveSource::Cut, real);
             return m_parts;
         }
         addSubject();
+        addHorizon();
         addTurn();
         addLens();
         for (size_t i = 0; i < m_moves.size(); ++i)
@@ -104,7 +105,7 @@ private:
     void addSubject()
     {
         // A crouch lowers the capsule's center, which is no move of the subject.
-        const Vec3 shrink = worldUp * (m_is.halfHeight - m_was.halfHeight);
+        const Vec3 shrink = m_is.horizon.up() * (m_is.halfHeight - m_was.halfHeight);
         const Vec3 move = subjectOf(m_after) - subjectOf(m_before) - shrink;
         moveOf(Stage::Pivot) += shrink;
         // A placed camera has a stage that takes the subject's move back.
@@ -113,6 +114,23 @@ private:
             return glm::dot(a, move) < glm::dot(b, move);
         }) += move * (1 - follows);
         add(MoveSource::Subject, {move * follows});
+    }
+
+    /// A camera that follows the subject tilts with its up direction.
+    void addHorizon()
+    {
+        if (m_is.horizon == m_was.horizon)
+            return;
+        const double follows = std::min(m_was.follows, m_is.follows);
+        Vec3 swing{};
+        for (const Stage stage : {Stage::Pivot, Stage::Arm, Stage::Collision}) {
+            const Vec3 &moved = m_is.moved[size_t(stage)];
+            const Vec3 part = (moved - m_was.horizon.axes.toWorld(m_is.horizon.axes.toLocal(moved))) * follows;
+            moveOf(stage) -= part;
+            swing += part;
+        }
+        const Rotation &turned = m_after.view.rotation;
+        add(MoveSource::Subject, {swing, turnOf(m_is.horizon.toLocal(turned), m_was.horizon.toLocal(turned))});
     }
 
     MoveSource sourceOfTurn(const Rotation &turn) const
@@ -134,10 +152,11 @@ private:
     {
         const Rotation turn = wrapped(m_is.rig.rotation - m_was.rig.rotation);
         const Rotation input = within(turn, m_is.looked);
-        const Axes start = axesOf(m_was.rig.rotation);
+        const Axes start = m_was.horizon.axesOf(m_was.rig.rotation);
         const auto swingOf = [&](Stage stage, const Rotation &from, const Rotation &to) {
             const Vec3 local = start.toLocal(m_was.moved[size_t(stage)]);
-            return axesOf(m_was.rig.rotation + to).toWorld(local) - axesOf(m_was.rig.rotation + from).toWorld(local);
+            return m_was.horizon.axesOf(m_was.rig.rotation + to).toWorld(local) -
+                   m_was.horizon.axesOf(m_was.rig.rotation + from).toWorld(local);
         };
         const auto addSwing = [&](MoveSource source, const Rotation &from, const Rotation &to, double weight) {
             Vec3 swing{};
@@ -146,7 +165,7 @@ private:
                 moveOf(stage) -= part;
                 swing += part;
             }
-            add(source, {swing, to - from});
+            add(source, {swing, turnOf(m_was.rig.rotation + from, m_was.rig.rotation + to)});
         };
         if (angleOf(input) > 0)
             addSwing(MoveSource::Input, {}, input, 1);

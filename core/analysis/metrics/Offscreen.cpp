@@ -32,8 +32,7 @@ bool showsBody(const ScreenSpace &screen, const Vec3 &eye, const Axes &axes, con
     const double radius = 1.5 * body.radius;
     const Vec2 slant = screen.isOrthographic() ? Vec2(1) : glm::sqrt(1.0 + screen.tangents() * screen.tangents());
     for (int step = -halfSteps; step <= halfSteps; ++step) {
-        const double height = std::max(0.0, body.halfHeight - body.radius) * step / halfSteps;
-        const Vec3 local = axes.toLocal(body.position + worldUp * height - eye);
+        const Vec3 local = axes.toLocal(body.position + body.spine() * (double(step) / halfSteps) - eye);
         const Vec2 edge = screen.halfSizeAt(local.x) + slant * radius;
         if (glm::length(local) < 2 * body.radius ||
             (local.x > 0 && std::abs(local.y) <= edge.x && std::abs(local.z) <= edge.y))
@@ -68,8 +67,9 @@ bool isSubjectOffscreen(const Playtest &playtest)
     if (look.source != LookSource::Control)
         return true;
     const Rotation &control = top.shot.control;
-    const Axes pitched = axesOf(control);
-    const Axes level = axesOf({std::clamp(0.0, look.pitchMin, look.pitchMax), control.yaw, control.roll});
+    const Axes pitched = camera.horizon().axesOf(control);
+    const Axes level =
+        camera.horizon().axesOf({std::clamp(0.0, look.pitchMin, look.pitchMax), control.yaw, control.roll});
     const auto swung = [&](const Vec3 &way) { return level.toWorld(pitched.toLocal(way)); };
     return !shows(top.shot.pivot + swung(wanted - top.shot.pivot),
                   {swung(axes.forward), swung(axes.right), swung(axes.up)});

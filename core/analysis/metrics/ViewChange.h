@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/math/Horizon.h"
 #include "runtime/view/View.h"
 
 namespace jibarm {
@@ -8,6 +9,17 @@ namespace jibarm {
 enum class ViewChannel { Move, Turn, Zoom };
 inline constexpr std::array viewChannels{ViewChannel::Move, ViewChannel::Turn, ViewChannel::Zoom};
 
+/// Angle by angle, unless that overstates it, as it does where yaw and roll undo each other at a pole.
+inline Rotation turnOf(const Rotation &from, const Rotation &to)
+{
+    const Rotation apart = wrapped(to - from);
+    if (std::abs(apart.roll) < 1e-9)
+        return apart;
+    const Rotation own = rotationOf(axesOf(from).inner(axesOf(to)));
+    return std::hypot(apart.pitch, apart.yaw, apart.roll) > 1.5 * std::hypot(own.pitch, own.yaw, own.roll) ? own
+                                                                                                           : apart;
+}
+
 /// The difference between two views, or a part of it.
 struct ViewChange
 {
@@ -15,9 +27,10 @@ struct ViewChange
     Rotation turn;
     double zoom = 0; ///< Degrees of FOV.
 
-    static ViewChange between(const View &from, const View &to)
+    static ViewChange between(const View &from, const View &to, const Horizon &horizon = {})
     {
-        return {to.position - from.position, wrapped(to.rotation - from.rotation), to.fov - from.fov};
+        return {to.position - from.position, turnOf(horizon.toLocal(from.rotation), horizon.toLocal(to.rotation)),
+                to.fov - from.fov};
     }
 
     ViewChange operator+(const ViewChange &other) const

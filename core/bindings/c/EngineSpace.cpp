@@ -133,6 +133,13 @@ jibarm_status EngineSpace::offsetIn(const jibarm_vec3 &offset, Vec3 &result, con
     return JIBARM_OK;
 }
 
+jibarm_status EngineSpace::upIn(const jibarm_vec3 &up, Vec3 &result, const char *what) const
+{
+    JIBARM_TRY(offsetIn(up, result, what));
+    result = unitOr(result, worldUp);
+    return JIBARM_OK;
+}
+
 jibarm_status EngineSpace::lengthIn(double length, double &result, const char *what) const
 {
     if (length != 0)

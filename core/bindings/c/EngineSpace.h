@@ -30,6 +30,8 @@ public:
     /// These refuse what is not finite, or is more than a take can state. `what` names it in the error.
     jibarm_status pointIn(const jibarm_vec3 &point, Vec3 &result, const char *what) const;
     jibarm_status offsetIn(const jibarm_vec3 &offset, Vec3 &result, const char *what) const;
+    /// Zero is the world's.
+    jibarm_status upIn(const jibarm_vec3 &up, Vec3 &result, const char *what) const;
     jibarm_status lengthIn(double length, double &result, const char *what) const;
     jibarm_status rotationIn(const jibarm_quat &rotation, Front front, Rotation &result, const char *what) const;
     /// From the engine's angle on this screen to the horizontal one at the reference aspect ratio.

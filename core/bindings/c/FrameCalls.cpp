@@ -44,6 +44,7 @@ jibarm_view viewOut(const GameCamera &game, const Director::Result &result)
             .aim_origin = space.pointOut(result.steady.position),
             .aim_direction = space.directionOut(axesOf(result.steady.rotation).forward),
             .cut = result.cut,
+            .underwater = result.underwater,
             .subject_opacity = camera.subjectOpacity()};
 }
 
@@ -82,7 +83,7 @@ jibarm_status jibarm_camera_get_previous_view(jibarm_camera *camera, jibarm_view
 jibarm_status jibarm_camera_get_aim(jibarm_camera *camera, jibarm_quat *aim)
 {
     return tell(camera, aim, "aim", [](const GameCamera &game, jibarm_quat &result) {
-        result = game.space().rotationOut(game.camera().controlRotation(), EngineSpace::Front::Camera);
+        result = game.space().rotationOut(game.camera().worldAim(), EngineSpace::Front::Camera);
     });
 }
 

@@ -19,6 +19,7 @@ jibarm_status subjectIn(const EngineSpace &space, const jibarm_subject *given, S
     JIBARM_TRY(space.offsetIn(theirs.velocity, subject.velocity, "subject.velocity"));
     JIBARM_TRY(space.lengthIn(theirs.radius, subject.radius, "subject.radius"));
     JIBARM_TRY(space.lengthIn(theirs.half_height, subject.halfHeight, "subject.half_height"));
+    JIBARM_TRY(space.upIn(theirs.up, subject.up, "subject.up"));
     subject.grounded = theirs.on_ground != 0;
     if (theirs.object != 0)
         subject.object = theirs.object;
@@ -97,7 +98,7 @@ jibarm_status jibarm_camera_look(jibarm_camera *camera, double mouseX, double mo
 
 jibarm_status jibarm_camera_set_aim(jibarm_camera *camera, const jibarm_quat *aim)
 {
-    return ask<Control>(camera, [&](const GameCamera &game, Control &ours) {
+    return ask<WorldAim>(camera, [&](const GameCamera &game, WorldAim &ours) {
         JIBARM_TRY(checkPointer(aim, "aim"));
         return game.space().rotationIn(*aim, Front::Camera, ours.aim, "aim");
     });

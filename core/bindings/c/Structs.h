@@ -18,6 +18,8 @@ inline constexpr size_t firstSize<jibarm_camera_options> = offsetof(jibarm_camer
 template <>
 inline constexpr size_t firstSize<jibarm_target> = offsetof(jibarm_target, radius);
 template <>
+inline constexpr size_t firstSize<jibarm_subject> = offsetof(jibarm_subject, up);
+template <>
 inline constexpr size_t firstSize<jibarm_view> = offsetof(jibarm_view, aim_origin);
 
 /// A size beyond this was never initialized.

@@ -63,6 +63,7 @@ jibarm_status jibarm_camera_set_target(jibarm_camera *camera, const char *name, 
                                     ours.rotation, "target.rotation"));
         JIBARM_TRY(space.lengthIn(theirs.radius, ours.radius, "target.radius"));
         JIBARM_TRY(space.lengthIn(theirs.half_height, ours.halfHeight, "target.half_height"));
+        JIBARM_TRY(space.upIn(theirs.up, ours.up, "target.up"));
         return theirs.fov == 0 ? JIBARM_OK
                                : space.fovIn(theirs.fov, game.camera().screenAspect(), ours.fov, "target.fov");
     });

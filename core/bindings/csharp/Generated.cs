@@ -407,7 +407,7 @@ namespace Jibarm
         public IntPtr Name { get => _name; set => _name = value; }
     }
 
-    /// <summary>What the camera follows: an upright capsule.</summary>
+    /// <summary>What the camera follows: a capsule.</summary>
     [StructLayout(LayoutKind.Sequential)]
     internal struct NativeSubject
     {
@@ -425,6 +425,7 @@ namespace Jibarm
         Vec3 _eyeOffset;
         int _hasEyeOffset;
         int _reserved;
+        Vec3 _up;
 
         static readonly int Size = Marshal.SizeOf<NativeSubject>();
 
@@ -456,6 +457,11 @@ namespace Jibarm
         public Vec3 EyeOffset { get => _eyeOffset; set => _eyeOffset = value; }
         /// <summary>False follows the project's eye heights.</summary>
         public bool HasEyeOffset { get => _hasEyeOffset != 0; set => _hasEyeOffset = value ? 1 : 0; }
+        /// <summary>
+        /// Its up direction on a wall or a planet, of any length. Zero is the space's own. The aim, its limits, lag and the
+        /// arm work about it, and the view eases after a sudden change.
+        /// </summary>
+        public Vec3 Up { get => _up; set => _up = value; }
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -585,6 +591,7 @@ namespace Jibarm
         double _radius;
         double _halfHeight;
         ulong _objectId;
+        Vec3 _up;
 
         static readonly int Size = Marshal.SizeOf<NativeTarget>();
 
@@ -606,6 +613,7 @@ namespace Jibarm
         /// <summary>As a body that is filmed or protected; see NativeSubject. With a size or a mode it faces as a subject does.</summary>
         public double HalfHeight { get => _halfHeight; set => _halfHeight = value; }
         public ulong ObjectId { get => _objectId; set => _objectId = value; }
+        public Vec3 Up { get => _up; set => _up = value; }
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -720,7 +728,7 @@ namespace Jibarm
         readonly Vec3 _aimOrigin;
         readonly Vec3 _aimDirection;
         readonly int _cut;
-        readonly int _reserved;
+        readonly int _underwater;
         readonly double _subjectOpacity;
 
         static readonly int Size = Marshal.SizeOf<CameraView>();
@@ -766,6 +774,8 @@ namespace Jibarm
         public Vec3 AimDirection => _aimDirection;
         /// <summary>It does not continue the view before: reset motion blur and temporal antialiasing.</summary>
         public bool Cut => _cut != 0;
+        /// <summary>The whole picture is below the surface of a water zone.</summary>
+        public bool Underwater => _underwater != 0;
         /// <summary>Eases to 0 as the camera comes close, and is smoother to draw by than <c>HideSubject</c>.</summary>
         public double SubjectOpacity => _subjectOpacity;
     }

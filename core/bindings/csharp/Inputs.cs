@@ -10,7 +10,7 @@ namespace Jibarm
         }
     }
 
-    /// <summary>What the camera follows: an upright capsule. Only the position is needed.</summary>
+    /// <summary>What the camera follows: a capsule. Only the position is needed.</summary>
     public struct Subject
     {
         /// <summary>The capsule's center, not its feet.</summary>
@@ -31,6 +31,8 @@ namespace Jibarm
         public Quat? PlatformRotation { get; set; }
         /// <summary>The first-person eye from the center, in world axes. Null follows the project's heights.</summary>
         public Vec3? EyeOffset { get; set; }
+        /// <summary>Its up direction on a wall or a planet, of any length. Zero is the space's own.</summary>
+        public Vec3 Up { get; set; }
 
         internal NativeSubject ToNative()
         {
@@ -47,6 +49,7 @@ namespace Jibarm
             native.PlatformRotation = PlatformRotation ?? native.PlatformRotation;
             native.EyeOffset = EyeOffset.GetValueOrDefault();
             native.HasEyeOffset = EyeOffset.HasValue;
+            native.Up = Up;
             return native;
         }
     }
@@ -89,6 +92,7 @@ namespace Jibarm
         public double Radius { get; set; }
         public double HalfHeight { get; set; }
         public ulong ObjectId { get; set; }
+        public Vec3 Up { get; set; }
 
         internal NativeTarget ToNative()
         {
@@ -100,6 +104,7 @@ namespace Jibarm
             native.Radius = Radius;
             native.HalfHeight = HalfHeight;
             native.ObjectId = ObjectId;
+            native.Up = Up;
             return native;
         }
     }

@@ -1,5 +1,6 @@
 #include "runtime/camera/Camera.h"
 
+#include "runtime/director/Offset.h"
 #include "runtime/host/ObjectName.h"
 #include "runtime/input/ActionEffects.h"
 #include "runtime/input/Sticks.h"
@@ -23,9 +24,9 @@ double usableStep(double dt)
     return std::isfinite(dt) ? std::clamp(dt, 0.0, longest) : 0;
 }
 
-Pose upright(const Pose &pose)
+Pose standing(const Pose &pose, const Horizon &horizon)
 {
-    return {pose.position, {0, pose.rotation.yaw, 0}};
+    return {pose.position, {0, horizon.toLocal(pose.rotation).yaw, 0}};
 }
 
 } // namespace
@@ -75,7 +76,10 @@ Status Camera::setSubject(const Subject &subject)
         return Status::Ok;
     m_subject = subject;
     m_rig.settle();
-    m_rig.aim().startFacing(subject.rotation.yaw);
+    const Horizon before = horizon();
+    m_upright.arrive(subject.up);
+    m_rig.aim().changeHorizon(before, horizon());
+    m_rig.aim().startFacing(subjectYaw());
     m_startup.supply(Fact::Subject, m_pending);
     return Status::Ok;
 }
@@ -83,7 +87,9 @@ Status Camera::setSubject(const Subject &subject)
 Status Camera::teleport(const Subject &subject, TeleportKind kind)
 {
     if (m_subject && isSane(subject)) {
-        const Displacement jump(upright(*m_subject), upright(subject));
+        const Horizon before = m_upright.goal();
+        m_upright.arrive(subject.up);
+        const Displacement jump(standing(*m_subject, before), standing(subject, horizon()), before, horizon());
         m_subject = subject;
         m_rig.aim().carry(jump);
         m_lastPlatform.reset();
@@ -106,7 +112,14 @@ Subject Camera::inFull(Subject subject) const
         subject.platform = Platform{ridden->subject, objectNamed(m_ridden)};
     if (const ViewTarget *kept = targets.named(m_protected))
         subject.protectedBody = kept->subject;
-    return withCapsule(subject, m_assets->project.character);
+    subject = withCapsule(subject, m_assets->project.character);
+    subject.up = horizon().up();
+    return subject;
+}
+
+double Camera::subjectYaw() const
+{
+    return m_subject ? horizon().toLocal(m_subject->rotation).yaw : 0;
 }
 
 Status Camera::setControlRotation(const Rotation &control)
@@ -114,6 +127,14 @@ Status Camera::setControlRotation(const Rotation &control)
     if (!isSane(control))
         return Status::BadValue;
     m_rig.aim().set(control);
+    return Status::Ok;
+}
+
+Status Camera::setWorldAim(const Rotation &aim)
+{
+    if (!isSane(aim))
+        return Status::BadValue;
+    m_rig.aim().set(horizon().toLocal(aim), true);
     return Status::Ok;
 }
 
@@ -134,7 +155,7 @@ Status Camera::look(const Vec2 &mouse, const Vec2 &stick, double dt, const Rotat
     const Rotation turn = (plain + m_extraTurn) * m_rig.lookShare(midStep);
     if (!isFinite(turn))
         return Status::BadValue;
-    aim.turn(turn, m_rig.lookLimits(), m_subject ? m_subject->rotation.yaw : 0);
+    aim.turn(turn, m_rig.lookLimits(), subjectYaw());
     m_moveBasis.look(turn.yaw);
     if (wish != Rotation())
         m_rig.noteLook();
@@ -151,7 +172,8 @@ double Camera::moveYaw(bool isMoving)
 {
     const int mode = m_rig.stack().top();
     const bool usesView = mode >= 0 && m_assets->modes[mode].look.move == MoveFrame::View;
-    return m_moveBasis.update(mode, usesView, (usesView ? view().rotation : controlRotation()).yaw, isMoving);
+    return m_moveBasis.update(mode, usesView, (usesView ? horizon().toLocal(view().rotation) : controlRotation()).yaw,
+                              isMoving);
 }
 
 bool Camera::setAction(int action, bool held)
@@ -175,26 +197,30 @@ void Camera::ridePlatform(const Subject &subject)
 {
     const std::optional<Platform> last = std::exchange(m_lastPlatform, subject.platform);
     if (last && subject.platform && last->id == subject.platform->id) {
-        m_rig.ride({*last, *subject.platform});
-        m_director.carry({*last, *subject.platform});
+        Displacement ride(*last, *subject.platform);
+        if (!horizon().isWorlds())
+            ride.yawAbout(horizon().up());
+        m_rig.ride(ride);
+        m_director.carry(ride);
     }
 }
 
-Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanation, bool &cuts)
+Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanation, Cut &cut)
 {
     const CharacterSettings &character = m_assets->project.character;
-    const Rotation aim = m_rig.aim().loose();
-    const auto firstView = [&] { return View{subject.position + worldUp * character.eyeHeight, aim}; };
+    const Rotation aim = horizon().toWorld(m_rig.aim().loose());
+    const auto firstView = [&] { return View{subject.position + subject.up * character.eyeHeight, aim}; };
     if (m_subject && m_startup.isReady()) {
         ridePlatform(subject);
         Probe probe(m_surroundings, subject);
         const bool crouched = m_rig.parameters().values()[StanceParameter] != 0;
         const View before = m_lastShot ? m_lastShot->view : firstView();
         ModeFrame frame{subject, crouched, character, probe, {}, {}, before, dt, m_screenAspect, explanation};
+        frame.horizon = horizon();
         frame.fovScale = m_playerOptions.fovScale;
         frame.ticks = m_director.ticksIn(dt, m_surroundings);
         if (const std::optional<Shot> fresh = m_rig.update(frame, m_pending)) {
-            cuts = m_rig.takeCut();
+            cut = m_rig.takeCut();
             return m_lastShot.emplace(*fresh);
         }
     }
@@ -203,7 +229,7 @@ Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanat
     if (!m_subject)
         shot.view.rotation = aim;
     else if (!m_lastShot)
-        shot = {.view = firstView(), .wanted = firstView().position, .anchor = subject.position, .placed = false};
+        shot = {.view = firstView(), .anchor = subject.position, .placed = false};
     if (explanation)
         (*explanation)[Stage::Pivot] = shot.view.position - subject.position;
     return shot;
@@ -220,22 +246,22 @@ void Camera::update(double dt)
         const bool beats = m_director.ticksIn(dt, m_surroundings).value_or(Ticks(0, 1)).hasBeat();
         explanation->feelers.removeIf([&](const FeelerTrace &trace) { return beats || !trace.isOnBeat; });
     }
-    if (m_subject)
+    if (m_subject) {
         m_subject = m_nextSubject;
+        const Horizon before = horizon();
+        m_upright.update(m_subject->up, controlRotation().yaw, m_assets->project.character.upSpeed, dt);
+        m_rig.aim().changeHorizon(before, horizon());
+    }
     const Subject subject = m_subject ? inFull(*m_subject) : withCapsule({}, m_assets->project.character);
-    bool cuts = false;
-    const bool settles = m_rig.isSettling();
-    const int top = m_rig.stack().top();
-    Shot shot = playerShot(subject, dt, explanation, cuts);
+    Cut cut = Cut::None;
+    Shot shot = playerShot(subject, dt, explanation, cut);
     m_director.update(shot,
                       {m_surroundings, subject, m_rig.inputs(m_rig.aim().loose()), m_playerOptions, m_screenAspect, dt,
-                       explanation, &m_rig.zones(), m_ownModifiers, cuts,
-                       cuts && !settles && top == m_rig.stack().top()},
+                       explanation, &m_rig.zones(), m_ownModifiers, cut},
                       m_pending);
     // What holds the last view must hold the one that the player saw.
     if (m_lastShot && m_lastShot->tether.weight > 0) {
-        m_lastShot->view.position += m_director.playerMove().position;
-        m_lastShot->view.rotation = wrapped(m_lastShot->view.rotation + m_director.playerMove().rotation);
+        applyOffset(m_lastShot->view, m_director.playerMove());
         m_lastShot->tether = {};
         m_lastShot->needsSight = false;
     }

@@ -59,7 +59,9 @@ public:
     Status setSubject(const Subject &subject);
     /// Moves the subject in one jump. The aim turns with it.
     Status teleport(const Subject &subject, TeleportKind kind);
+    /// Measured from the horizon.
     Status setControlRotation(const Rotation &control);
+    Status setWorldAim(const Rotation &aim);
     /// Turns the aim by mouse counts, and by a stick that was held for `dt`, and then by `extra`.
     Status look(const Vec2 &mouse, const Vec2 &stick, double dt, const Rotation &extra = {});
     /// The `extra` with which the last look would have turned as far without the game's own modifiers.
@@ -74,6 +76,9 @@ public:
     const View &view() const { return m_director.view(); }
     /// Where the player aims, within the blended limits of the modes.
     Rotation controlRotation() const { return m_rig.aim().rotation(); }
+    Rotation worldAim() const { return horizon().toWorld(controlRotation()); }
+    /// It follows the subject's up direction.
+    const Horizon &horizon() const { return m_upright.horizon(); }
     /// The subject should not be drawn: the camera is not ready, or is too close to it.
     bool hidesSubject() const { return !m_startup.isReady() || m_director.tooClose(); }
     double subjectOpacity() const { return m_startup.isReady() ? m_director.fading().subjectOpacity() : 0; }
@@ -106,13 +111,16 @@ private:
 
     void load(const Json &state);
     void keep(Archive &archive);
+    /// Makes the parts whose size depends on the assets anew.
+    void fitAssets();
+    double subjectYaw() const;
     void reportLosses(const CameraSet &next);
     void setLevel(int level);
     void followLevelTint();
     /// False when nothing changes.
     bool setAction(int action, bool held);
     void ridePlatform(const Subject &subject);
-    Shot playerShot(const Subject &subject, double dt, Explanation *explanation, bool &cuts);
+    Shot playerShot(const Subject &subject, double dt, Explanation *explanation, Cut &cut);
     void nameEvents();
 
     CameraOptions m_options;
@@ -122,6 +130,7 @@ private:
     Startup m_startup;
     Rig m_rig;
     Director m_director;
+    Upright m_upright;
     InputMap m_input;
     MoveBasis m_moveBasis;
     NetworkReporter m_network;

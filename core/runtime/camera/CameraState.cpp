@@ -26,10 +26,8 @@ void Camera::setAssets(std::shared_ptr<const CameraSet> assets, double easeTime)
     if (!m_startup.has(Fact::Assets) && view() == View()) {
         const Aim aim = m_rig.aim();
         m_assets = std::move(assets);
-        m_rig = Rig(*m_assets, m_options.overrides, m_options.fades, m_options.groupTargets);
+        fitAssets();
         m_rig.aim() = aim;
-        m_director = Director(*m_assets, m_options.modifiers, m_options.shakes);
-        m_input = InputMap(*m_assets);
         followLevelTint();
         return m_startup.supply(Fact::Assets, m_pending);
     }
@@ -46,6 +44,13 @@ void Camera::setAssets(std::shared_ptr<const CameraSet> assets, double easeTime)
     m_startup.supply(Fact::Assets, m_pending);
     if (eases)
         m_director.easeFrom(offsetBetween(presentView(*this), before), easeTime);
+}
+
+void Camera::fitAssets()
+{
+    m_rig = Rig(*m_assets, m_options.overrides, m_options.fades, m_options.groupTargets);
+    m_director = Director(*m_assets, m_options.modifiers, m_options.shakes);
+    m_input = InputMap(*m_assets);
 }
 
 void Camera::reportLosses(const CameraSet &next)
@@ -92,9 +97,8 @@ void Camera::keep(Archive &archive)
     archive.keep("maxFades", m_options.fades, one, most);
     archive.keep("maxFocuses", m_options.groupTargets, one, most);
     if (archive.isLoading()) {
-        m_rig = Rig(*m_assets, m_options.overrides, m_options.fades, m_options.groupTargets);
-        m_director = Director(*m_assets, m_options.modifiers, m_options.shakes);
-        m_input = InputMap(*m_assets);
+        fitAssets();
+        m_upright = {};
         m_moveBasis = {};
         m_playerOptions = {};
         m_nextSubject = {};
@@ -109,6 +113,7 @@ void Camera::keep(Archive &archive)
     archive.keep("options", m_playerOptions);
     archive.keep("subject", m_subject);
     archive.keep("nextSubject", m_nextSubject);
+    archive.keep("upright", m_upright);
     archive.keep("ride", m_ridden);
     archive.keep("protect", m_protected);
     archive.keep("ignore", m_surroundings.ignored);

@@ -26,18 +26,18 @@ Vec3 feelerDirection(double pitch, double yaw)
 Vec3 safePoint(const SubjectBody &body, double margin, const Vec3 &camera, const Vec3 &forward)
 {
     const Vec3 onLine = camera + forward * glm::dot(body.position - camera, forward);
-    const double reach = std::max(0.0, body.halfHeight - body.radius);
-    const Vec3 onAxis = body.position + worldUp * std::clamp(onLine.z - body.position.z, -reach, reach);
+    const Vec3 onAxis = nearestOnSegment(onLine, body.position - body.spine(), body.position + body.spine());
     const double distance = glm::distance(onLine, onAxis);
     const double room = std::max(0.0, body.radius - margin);
     return distance <= room ? onLine : lerp(onAxis, onLine, room / distance);
 }
 
-Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw)
+Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw, const Vec3 &up)
 {
     if (pitch == 0 && yaw == 0)
         return arm;
-    return axesOf(headingOf(arm)).toWorld(feelerDirection(pitch, yaw)) * glm::length(arm);
+    const Horizon horizon = Horizon().carriedTo(up);
+    return horizon.axesOf(horizon.headingOf(arm)).toWorld(feelerDirection(pitch, yaw)) * glm::length(arm);
 }
 
 ArmCollision::Result ArmCollision::fit(Frame frame, const Arm &arm, const ValueInputs &inputs)
@@ -133,7 +133,7 @@ ArmCollision::Result ArmCollision::feel(const Frame &frame)
                                      feeler.characterWeight > 0 && filterFor(settings).characters};
         if (!filter.world && !filter.characters)
             continue;
-        const Vec3 end = frame.origin + feelerRay(arm, feeler.pitch, feeler.yaw);
+        const Vec3 end = frame.origin + feelerRay(arm, feeler.pitch, feeler.yaw, frame.probe.body().up);
         const std::optional<Hit> hit = frame.probe.sweep(frame.origin, end, feeler.radius, filter);
         state.wait = hit ? 0 : feeler.interval / 60;
         // Once the camera is in, side feelers that each waited their own turn would pump it out and in again.

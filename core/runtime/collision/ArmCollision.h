@@ -12,7 +12,7 @@ class Archive;
 /// The point inside the body, `margin` from its surface, that is nearest to the camera's aim line.
 Vec3 safePoint(const SubjectBody &body, double margin, const Vec3 &camera, const Vec3 &forward);
 /// A feeler's path, given the arm from the safe point to the camera.
-Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw);
+Vec3 feelerRay(const Vec3 &arm, double pitch, double yaw, const Vec3 &up = worldUp);
 
 /// Shortens one mode's arm, by feelers or by a sweep, and remembers what it needs between frames.
 class ArmCollision

@@ -99,7 +99,9 @@ bool Probe::overlaps(const Pyramid &pyramid, CollisionFilter filter)
 bool Probe::skipIfPassable(const Contact &contact, const Vec3 &where, CollisionFilter &filter)
 {
     const auto isInFront = [&] {
-        return glm::dot(axesOf({0, m_body.rotation.yaw, 0}).forward, where - m_body.position) > 0;
+        const Horizon horizon = Horizon().carriedTo(m_body.up);
+        return glm::dot(horizon.axesOf({0, horizon.toLocal(m_body.rotation).yaw, 0}).forward, where - m_body.position) >
+               0;
     };
     const bool passable = contact.kind == ObjectKind::Ignored || (contact.kind == ObjectKind::Blocker && isInFront()) ||
                           isIgnored(contact.object);

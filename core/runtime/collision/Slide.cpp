@@ -5,7 +5,7 @@ namespace jibarm {
 namespace {
 
 /// It looks this far ahead of its move, and closes the gap to what it finds there at that pace.
-constexpr double cushionTime = 0.08;
+constexpr double cushionTime = 0.06;
 constexpr double longestCushion = 120;
 constexpr int mostSweeps = 3;
 constexpr double hair = 0.01;

@@ -9,21 +9,27 @@ namespace jibarm {
 namespace {
 
 /// The springs' rates, a second: the arm going in, stopping, and going out, and the eye coming back onto it.
-constexpr double inRate = 7;
+constexpr double inRate = 6;
 constexpr double brakeRate = 12;
-constexpr double outRate = 5;
-constexpr double offsetRate = 12;
+constexpr double outRate = 5.5;
+constexpr double offsetRate = 11;
 constexpr double topSpeed = 700;
 /// The arm is also tried where it will be after this long, and may then be this much too long.
 constexpr double lookAhead = 0.25;
-constexpr double forgiven = 60;
+constexpr double forgiven = 40;
 constexpr double widestTurn = 70;
 constexpr double widestTilt = 5;
 /// Between these angles off its arm, an eye that a wall holds gives the arm up.
 constexpr double strayFrom = 10;
 constexpr double strayTo = 30;
-/// Neither of those brings the eye closer than this. Only what is really in the way does.
+/// What is only foreseen or brushed brings the eye no closer than this.
 constexpr double shortestByChoice = 100;
+/// How much of a wall's deflection the springs keep. With all of it, each bump aims the eye at the next one.
+constexpr double deflectionAlong = 0.2;
+constexpr double deflectionAcross = 0.5;
+/// The arm shortens by this many cm/s for each centimeter that a wall has held the eye back, which frees it of bumps.
+constexpr double shyness = 16;
+constexpr double shyWithin = 80;
 constexpr double smoothingRate = 20;
 constexpr double contactTime = 0.05;
 /// After a longer hitch it begins afresh.
@@ -33,17 +39,6 @@ constexpr int stillTicks = 6;
 constexpr double unseen = 1e-3;
 /// Against a wall, an eye that would move less than this stays where it is.
 constexpr double shortestCreep = 0.1;
-
-/// A critically damped spring's exact step.
-template <typename T>
-void dampedStep(T &value, T &speed, const T &goal, double rate, double dt)
-{
-    const T gap = value - goal;
-    const T push = (speed + gap * rate) * dt;
-    const double decay = std::exp(-rate * dt);
-    value = goal + (gap + push) * decay;
-    speed = (speed - push * rate) * decay;
-}
 
 } // namespace
 
@@ -211,8 +206,16 @@ std::optional<Hit> Solver::move(Body &body, const Frame &frame, const Wish &wish
     if (m_chase.isOn() || slid.contact) {
         // The springs go on from what really happened.
         body.measureFrom(wish);
-        body.shareSpeed = (body.share - before.share) / dt;
-        body.offsetSpeed = (body.offset - before.offset) / dt;
+        const bool chases = m_chase.isOn();
+        body.shareSpeed = lerp(body.shareSpeed, (body.share - before.share) / dt, chases ? 1 : deflectionAlong);
+        body.offsetSpeed = lerp(body.offsetSpeed, (body.offset - before.offset) / dt, chases ? 1 : deflectionAcross);
+        if (!chases) {
+            const double length = std::max(glm::length(wish.arm), 1.0);
+            const double room = saturate(2 * (body.share * length / shortestByChoice - 1));
+            const double closeness =
+                1 - glm::smoothstep(shyWithin / 2, shyWithin, glm::distance(body.eye, slid.contact->center));
+            body.shareSpeed -= shyness * glm::distance(body.eye, to) * room * closeness / length;
+        }
     }
     return slid.contact;
 }
@@ -274,7 +277,7 @@ void Solver::chooseGoal(const Frame &frame, const Wish &wish)
 
     // A flick does not go on, and a look up or down is short: foreseeing more would meet the floor on open ground.
     Vec3 turn = limited(m_turnRate * lookAhead, radians(widestTurn));
-    const Vec3 across = unitOr(glm::cross(worldUp, wish.axes.forward), {});
+    const Vec3 across = unitOr(glm::cross(frame.probe.body().up, wish.axes.forward), {});
     const double tilt = glm::dot(turn, across);
     turn += across * (std::clamp(tilt, -radians(widestTilt), radians(widestTilt)) - tilt);
     Wish later = Change{m_subjectVelocity * lookAhead, turn}.after(wish);
@@ -291,8 +294,7 @@ void Solver::chooseGoal(const Frame &frame, const Wish &wish)
     if (m_contact > 0) {
         // The farther a wall holds the eye from its arm, the sooner the subject leaves the picture.
         const double astray = degrees(std::atan2(glm::length(m_body.offset), m_body.share * length));
-        m_goal = lerp(std::min(m_goal, shortestByChoice / length), m_goal,
-                      saturate((strayTo - astray) / (strayTo - strayFrom)));
+        m_goal *= saturate((strayTo - astray) / (strayTo - strayFrom));
     }
 }
 
@@ -327,6 +329,7 @@ void Tether::keep(Archive &archive)
     archive.keep("reportBelow", reportBelow);
     archive.keep("turns", turns, 0.0, 1.0);
     archive.keep("framed", framed);
+    archive.keep("showsSubject", showsSubject, 0.0, 1.0);
     archive.keep("target", target);
 }
 

@@ -20,7 +20,8 @@ struct Tether
     double reportBelow = 0;
     double turns = 0; ///< How much the view turns to keep `framed` at its place on the screen.
     Vec3 framed{};
-    int target = 0; ///< Whose subject it follows.
+    double showsSubject = 0; ///< How much that turn must also leave the subject in the picture.
+    int target = 0;          ///< Whose subject it follows.
 
     void keep(Archive &archive);
 };

@@ -1,6 +1,5 @@
 #include "runtime/director/Director.h"
 
-#include "runtime/collision/Guard.h"
 #include "runtime/director/Offset.h"
 #include "runtime/math/Time.h"
 #include "runtime/state/Archive.h"
@@ -23,7 +22,7 @@ Director::Director(const CameraSet &set, size_t modifierCapacity, size_t shakeCa
 void Director::lookThrough(int target, const TargetBlend &blend, Events &events)
 {
     if (Targets::Slot *slot = m_targets.slot(target); slot && !m_blender.isLive(target))
-        *slot = {slot->name, slot->target};
+        *slot = {.name = slot->name, .target = slot->target, .upright = slot->upright};
     m_blender.request(target, blend, events);
 }
 
@@ -40,21 +39,25 @@ Shot Director::shotOf(int target, const Shot &player, const Frame &frame)
     if (!slot || !slot->target)
         return player;
     const CharacterSettings &character = m_set->project.character;
-    const Subject subject = withCapsule(slot->target->subject, character);
     if (slot->target->mode < 0)
         return placedShot(onScreen(slot->target->view(), frame.screenAspect));
+    slot->upright.update(slot->target->subject.up, 0, character.upSpeed, frame.dt);
+    const Horizon &horizon = slot->upright.horizon();
+    const Subject subject = subjectOf(target, frame);
     // The player's stance is not this subject's, and its aim is its own rotation.
     Probe probe(frame.surroundings, subject);
     ValueInputs inputs = frame.inputs;
     inputs.modeTime = slot->age += frame.dt;
     const bool crouched = subject.halfHeight < character.halfHeight;
-    ModeFrame filmed{subject, crouched, character,         probe, subject.rotation, inputs,
+    ModeFrame filmed{subject, crouched, character,         probe, horizon.toLocal(subject.rotation), inputs,
                      view(),  frame.dt, frame.screenAspect};
     filmed.zones = frame.zones;
+    filmed.horizon = horizon;
     filmed.isPlayer = false;
     filmed.fovScale = frame.options.fovScale;
     filmed.ticks = ticksIn(frame.dt, frame.surroundings);
     Shot shot = slot->state.update(m_set->modes[slot->target->mode], filmed);
+    changeHorizon(shot, horizon);
     shot.tooClose = false;
     shot.tether.reportBelow = 0;
     shot.tether.target = target;
@@ -63,87 +66,57 @@ Shot Director::shotOf(int target, const Shot &player, const Frame &frame)
 
 std::optional<Ticks> Director::ticksIn(double dt, const Surroundings &surroundings) const
 {
-    return m_set->project.guard && surroundings.collision ? std::optional(Ticks(m_phase, dt)) : std::nullopt;
+    return m_set->project.guard && surroundings.collision ? std::optional(m_clearance.ticksIn(dt)) : std::nullopt;
 }
 
 void Director::carry(const Displacement &displacement)
 {
-    if (m_solved == playerTarget)
-        m_solver.carry(displacement);
+    if (m_clearance.solved() == playerTarget)
+        m_clearance.carry(displacement);
 }
 
 Subject Director::subjectOf(int target, const Frame &frame)
 {
     const Targets::Slot *slot = m_targets.slot(std::min(target, int(maxTargets)));
-    return slot && slot->target ? withCapsule(slot->target->subject, m_set->project.character) : frame.subject;
+    if (!slot || !slot->target)
+        return frame.subject;
+    Subject subject = withCapsule(slot->target->subject, m_set->project.character);
+    subject.up = slot->upright.horizon().up();
+    return subject;
 }
 
 bool Director::solve(Shot &shot, const Frame &frame, bool cuts)
 {
-    const Tether tether = shot.tether;
-    const std::optional<Ticks> ticks = ticksIn(frame.dt, frame.surroundings);
-    m_phase = Ticks(m_phase, frame.dt).nextPhase();
-    m_playerMove = {};
-    const int solved = ticks && tether.weight > 0 && isUsable(shot.view) ? tether.target : -1;
-    if (std::exchange(m_solved, solved) != solved || (cuts && !frame.playerCarries))
-        m_solver.reset();
-    else if (cuts)
-        m_solver.distrust();
-    if (solved < 0)
-        return false;
-
-    // Modifiers come later, so what they did to the lens in the last update stands in for this one.
-    const double radius = std::max(nearRadius(shot.view, frame.screenAspect), m_lensRadius) + 0.5;
-    Probe probe(frame.surroundings, subjectOf(solved, frame));
-    const Solver::Result result = m_solver.update({tether, shot.view, radius, probe, *ticks});
-    const Vec3 wanted = shot.view.position + tether.aside;
-    Pose move{(result.eye - wanted) * tether.weight};
-    if (tether.turns > 0 && result.eye != wanted) {
-        // From on top of it, the framed point has no direction to speak of.
-        const double trust = glm::smoothstep(20.0, 80.0, levelLength(tether.framed - result.eye));
-        const ScreenSpace space(shot.view, frame.screenAspect);
-        const Vec3 way = tether.framed - wanted;
-        const Vec2 point = glm::clamp(space.project(axesOf(shot.view.rotation).toLocal(way)), -1.0, 1.0);
-        if (trust > 0 && levelLength(way) > 1)
-            move.rotation =
-                wrapped(space.rotationShowing(tether.framed - result.eye, point) - space.rotationShowing(way, point)) *
-                (tether.turns * tether.weight * trust);
-        shot.view.rotation = wrapped(shot.view.rotation + move.rotation);
+    Probe probe(frame.surroundings, subjectOf(shot.tether.target, frame));
+    const bool isOn = ticksIn(frame.dt, frame.surroundings) && isUsable(shot.view);
+    const Cut cut = !cuts ? Cut::None : frame.playerCut == Cut::Carried ? Cut::Carried : Cut::Fresh;
+    const View wanted = shot.view;
+    const bool jumps = m_clearance.solve(shot, {probe, frame.screenAspect, frame.dt, isOn, frame.explanation}, cut);
+    const bool movedPlayer = m_clearance.solved() == playerTarget && shot.view != wanted;
+    m_playerMove = movedPlayer ? offsetBetween(wanted, shot.view) : ViewOffset();
+    if (m_clearance.solved() >= 0) {
+        Shot settled = shot;
+        settled.tether = {};
+        m_blender.hold(settled);
     }
-    shot.view.position += move.position;
-    shot.anchor = result.anchor;
-    shot.needsSight = false;
-    m_promisesSight = result.sees && tether.weight >= 1;
-    shot.tooClose = shot.tooClose || result.kept < tether.reportBelow;
-    if (solved == playerTarget)
-        m_playerMove = move;
-    if (frame.explanation)
-        frame.explanation->solver = result.trace;
-    Shot settled = shot;
-    settled.tether = {};
-    m_blender.hold(settled);
-    return result.cut;
+    return jumps;
 }
 
 void Director::guard(Shot &shot, std::optional<View> &steady, const Vec3 &solved, const Frame &frame)
 {
     Probe probe(frame.surroundings, frame.subject);
-    const bool isCarried = m_solved >= 0 && shot.tether.weight >= 1;
-    const auto guarded = [&](View &view) {
-        // The solver's sphere holds the pyramid, so a shake need give way only toward the sphere's center.
-        if (isCarried && !guardView(view, solved, view.position != solved, frame.screenAspect, probe, false))
-            return false;
-        const bool cramped = guardView(view, shot.anchor, shot.needsSight, frame.screenAspect, probe);
-        if (isCarried && !cramped && &view == &shot.view)
-            m_solver.moveTo(view.position);
-        return cramped;
-    };
-    const Vec3 unguarded = shot.view.position;
-    m_result.cramped = guarded(shot.view);
-    if (steady && shot.view.position != unguarded) {
-        steady->fov = shot.view.fov;
-        guarded(*steady);
-    }
+    m_result.cramped =
+        ticksIn(frame.dt, frame.surroundings) && m_clearance.guard(shot, steady, solved, {probe, frame.screenAspect});
+    if (!frame.zones)
+        return;
+    const Vec3 lift = m_waterLine.update(shot.view, {frame.zones->layout(), frame.inputs, probe,
+                                                     (steady ? *steady : shot.view).position,
+                                                     shot.needsSight ? std::optional(shot.anchor) : std::nullopt,
+                                                     frame.screenAspect, frame.dt, m_result.cut});
+    m_result.underwater = m_waterLine.isUnder();
+    shot.view.position += lift;
+    if (steady)
+        steady->position += lift;
 }
 
 bool Director::takeCut(bool playerCuts, bool &beneath)
@@ -196,9 +169,9 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
     }
     explain(Stage::Target, shot.view.position);
 
-    const bool isOnBeat = Ticks(m_phase, frame.dt).hasBeat();
+    const bool isOnBeat = m_clearance.ticksIn(frame.dt).hasBeat();
     bool cutsBeneath = false;
-    const bool cuts = takeCut(frame.playerCuts, cutsBeneath);
+    const bool cuts = takeCut(frame.playerCut != Cut::None, cutsBeneath);
     const bool jumps = solve(shot, frame, cutsBeneath);
     const Vec3 solved = shot.view.position;
     explain(Stage::Collision, solved);
@@ -212,7 +185,7 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
     applyLens(shot.view, frame.options.fovScale);
     explain(Stage::Modifiers, shot.view.position);
     shot.view.fov = std::clamp(shot.view.fov, minFov, maxFov);
-    m_lensRadius = isUsable(shot.view) && !cuts ? nearRadius(shot.view, frame.screenAspect) : 0;
+    m_clearance.expectLens(isUsable(shot.view) && !cuts ? nearRadius(shot.view, frame.screenAspect) : 0);
 
     const ViewTarget *claimed = m_targets.named(m_overlay.interfaceTarget);
     if (claimed)
@@ -225,16 +198,14 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
         return;
     if (claimed || (steady && !isUsable(*steady)))
         steady.reset();
-    m_result.cramped = false;
-    if (m_set->project.guard && frame.surroundings.collision)
-        guard(shot, steady, solved, frame);
+    guard(shot, steady, solved, frame);
     explain(Stage::Guard, shot.view.position);
 
     const View &aimed = steady ? *steady : shot.view;
     m_result.view = shot.view;
     m_result.steady = {aimed.position, aimed.rotation};
     m_anchor = shot.anchor;
-    m_promisesSight = shot.needsSight || (m_solved >= 0 && m_promisesSight && shot.view.position == solved);
+    m_promisesSight = shot.needsSight || (m_clearance.sees() && shot.view.position == solved);
     m_isPlaced = shot.placed;
     m_tooClose = shot.tooClose;
     fade(frame, isOnBeat);
@@ -245,7 +216,7 @@ void Director::fade(const Frame &frame, bool isOnBeat)
     const double dt = m_result.cut ? HUGE_VAL : frame.dt;
     m_fading.fadeSubject(frame.subject, view().position, m_tooClose, dt);
     if (isOnBeat || m_result.cut) {
-        Probe probe(frame.surroundings, subjectOf(std::max(m_solved, playerTarget), frame));
+        Probe probe(frame.surroundings, subjectOf(std::max(m_clearance.solved(), playerTarget), frame));
         m_fading.look(probe, view().position);
     }
     m_fading.fadeOccluders(dt);
@@ -257,6 +228,7 @@ void Director::Result::keep(Archive &archive)
     archive.keep("steady", steady);
     archive.keep("cut", cut);
     archive.keep("cramped", cramped);
+    archive.keep("underwater", underwater);
 }
 
 void Director::Overlay::keep(Archive &archive)
@@ -284,10 +256,8 @@ void Director::keep(Archive &archive)
     archive.keep("overlay", m_overlay);
     archive.keep("ease", m_ease);
     archive.keepPart("fading", m_fading);
-    archive.keep("solver", m_solver);
-    archive.keep("phase", m_phase, -Ticks::slack, 2 * Ticks::step);
-    archive.keep("solved", m_solved);
-    archive.keep("lensRadius", m_lensRadius, 0.0, 1e9);
+    m_clearance.keep(archive);
+    archive.keep("waterLine", m_waterLine);
     archive.keep("result", m_result);
     archive.keep("previous", m_previous);
     archive.keep("shownInterface", m_shownInterface);

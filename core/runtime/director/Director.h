@@ -1,11 +1,12 @@
 #pragma once
 
-#include "runtime/collision/Solver.h"
+#include "runtime/director/Clearance.h"
 #include "runtime/director/Fading.h"
 #include "runtime/director/ModifierChain.h"
 #include "runtime/director/Screen.h"
 #include "runtime/director/Targets.h"
 #include "runtime/settings/PlayerOptions.h"
+#include "runtime/zones/WaterLine.h"
 
 namespace jibarm {
 
@@ -25,8 +26,7 @@ public:
         Explanation *explanation = nullptr;
         const Zones *zones = nullptr;
         OwnModifiers *ownModifiers = nullptr;
-        bool playerCuts = false;
-        bool playerCarries = false; ///< That cut keeps the view as it was, somewhere else.
+        Cut playerCut = Cut::None;
     };
 
     /// What one update gives the game.
@@ -36,6 +36,7 @@ public:
         Pose steady;      ///< The view as it would be with no shakes.
         bool cut = false; ///< It does not continue the view before.
         bool cramped = false;
+        bool underwater = false;
 
         void keep(Archive &archive);
     };
@@ -77,7 +78,7 @@ public:
     /// Moves what the solver remembers of the player's view.
     void carry(const Displacement &displacement);
     /// How the solver moved and turned the player's view in the last update.
-    const Pose &playerMove() const { return m_playerMove; }
+    const ViewOffset &playerMove() const { return m_playerMove; }
 
     /// Works on `shot`, which comes in as the player's.
     void update(Shot &shot, const Frame &frame, Events &events);
@@ -111,6 +112,7 @@ private:
     /// True when the eye had to jump.
     bool solve(Shot &shot, const Frame &frame, bool cuts);
     void fade(const Frame &frame, bool isOnBeat);
+    /// Keeps the view out of the level, and to one side of any water.
     void guard(Shot &shot, std::optional<View> &steady, const Vec3 &solved, const Frame &frame);
     void applyLens(View &view, double fovScale);
 
@@ -122,11 +124,9 @@ private:
     Overlay m_overlay;
     Ease m_ease;
     Fading m_fading;
-    Solver m_solver;
-    double m_phase = 0;
-    int m_solved = -1; ///< The target whose view the solver carries.
-    double m_lensRadius = 0;
-    Pose m_playerMove;
+    Clearance m_clearance;
+    WaterLine m_waterLine;
+    ViewOffset m_playerMove;
 
     Result m_result;
     Result m_previous;

@@ -21,9 +21,7 @@ double approach(double value, double goal, double step)
 
 void Fading::fadeSubject(const SubjectBody &body, const Vec3 &eye, bool hides, double dt)
 {
-    const Vec3 reach = worldUp * std::max(0.0, body.halfHeight - body.radius);
-    const double gap = glm::distance(eye, nearestOnSegment(eye, body.position - reach, body.position + reach));
-    const double goal = hides ? 0 : glm::smoothstep(goneAt, wholeAt, gap - body.radius);
+    const double goal = hides ? 0 : glm::smoothstep(goneAt, wholeAt, body.distanceTo(eye));
     m_subjectOpacity = approach(m_subjectOpacity, goal, dt / subjectFadeTime);
 }
 
@@ -32,8 +30,7 @@ void Fading::look(Probe &probe, const Vec3 &eye)
     for (Occluder &occluder : m_occluders)
         occluder.hides = false;
     const SubjectBody &body = probe.body();
-    const Vec3 chest = body.position + worldUp * std::max(0.0, body.halfHeight - body.radius);
-    for (const ObjectId object : probe.objectsBetween(eye, chest)) {
+    for (const ObjectId object : probe.objectsBetween(eye, body.position + body.spine())) {
         if (Occluder *known = m_occluders.find([&](const Occluder &other) { return other.object == object; }))
             known->hides = true;
         else

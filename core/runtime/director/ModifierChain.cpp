@@ -106,7 +106,7 @@ std::optional<View> ModifierChain::update(View &view, Frame frame)
                 frame.weight = 0;
             if (steady) {
                 steady->position += view.position - before.position;
-                steady->rotation = wrapped(steady->rotation + view.rotation - before.rotation);
+                steady->rotation = composed(steady->rotation, toRotation(link.done.offset.rotation));
             }
         } else if (const int *index = std::get_if<int>(&link.handle)) {
             const ModifierSettings &settings = m_set->modifiers[*index];

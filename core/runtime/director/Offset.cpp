@@ -23,11 +23,9 @@ void applyOffset(View &view, const ViewOffset &offset, double scale, OffsetSpace
 ViewOffset offsetBetween(const View &from, const View &to)
 {
     const Axes frame = axesOf(from.rotation);
-    const Axes goal = axesOf(to.rotation);
     ViewOffset offset{.position = frame.toLocal(to.position - from.position), .fov = to.fov - from.fov};
     if (from.rotation != to.rotation) {
-        const Rotation turn =
-            rotationOf({frame.toLocal(goal.forward), frame.toLocal(goal.right), frame.toLocal(goal.up)});
+        const Rotation turn = rotationOf(frame.inner(axesOf(to.rotation)));
         offset.rotation = {turn.pitch, turn.yaw, turn.roll};
     }
     return offset;

@@ -13,7 +13,7 @@ bool isSanePose(const Pose &pose)
 
 bool isSaneBody(const SubjectBody &body)
 {
-    return isSanePose(body) && isSane(body.radius) && isSane(body.halfHeight) && body.radius >= 0 &&
+    return isSanePose(body) && isSane(body.up) && isSane(body.radius) && isSane(body.halfHeight) && body.radius >= 0 &&
            body.halfHeight >= 0;
 }
 
@@ -27,6 +27,8 @@ Subject withCapsule(Subject subject, const CharacterSettings &character)
             body->radius = character.radius;
         if (body && body->halfHeight == 0)
             body->halfHeight = character.halfHeight;
+        if (body)
+            body->up = unitOr(body->up, {});
     }
     return subject;
 }
@@ -72,6 +74,8 @@ Status Targets::place(const Name &name, const ViewTarget &placed, bool jumps)
         *own = {.name = name, .hasJumped = own->target.has_value()};
     if (jumps)
         own->state.reset();
+    if (jumps || !own->target)
+        own->upright.arrive(placed.subject.up);
     own->hasJumped = own->hasJumped || jumps;
     own->target = placed;
     return Status::Ok;
@@ -95,6 +99,7 @@ void Targets::Slot::keep(Archive &archive)
     archive.keep("name", name);
     archive.keep("target", target);
     archive.keep("state", state);
+    archive.keep("upright", upright);
     archive.keep("age", age);
     archive.keep("hasJumped", hasJumped);
 }

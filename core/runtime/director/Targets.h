@@ -2,6 +2,7 @@
 
 #include "runtime/director/TargetBlender.h"
 #include "runtime/modes/ModeState.h"
+#include "runtime/modes/Upright.h"
 
 namespace jibarm {
 
@@ -17,7 +18,7 @@ struct ViewTarget
     void keep(Archive &archive);
 };
 
-/// The subject with the project's capsule in place of the sizes that it leaves at 0.
+/// The subject with the project's capsule in place of the sizes that it leaves at 0, and with a unit up.
 Subject withCapsule(Subject subject, const CharacterSettings &character);
 bool isSane(const Subject &subject);
 
@@ -30,6 +31,7 @@ public:
         Name name; ///< Stays after its loss, for the events that tell of that.
         std::optional<ViewTarget> target;
         ModeState state;
+        Upright upright;
         double age = 0;
         bool hasJumped = false;
 

@@ -29,12 +29,18 @@ void describe(Table<Zone> &table)
         .row<&T::confine>("confine", "A zone, this one or another, that a following camera stays in meanwhile. "
                                      "Collision outranks it.")
         .naming(NameKind::Zone);
+    table
+        .row<&T::confines>("confines",
+                           "What stays in those bounds: the eye, or the edges of the picture at the subject.")
+        .oneOf({"eye", "picture"});
     seconds<&T::confineTime>(table, "confineTime", "How long the camera takes to ease into and out of that.");
     table
         .row<&T::confineSoftness>("confineSoftness",
                                   "How far from the edge of those bounds the camera begins to slow down.")
         .in("cm")
         .range(0, 1e5);
+    table.row<&T::water>("water",
+                         "It is water. The view is wholly above or below its top, and the game is told which.");
     table.row<&T::when>("when", "The zone counts only while this condition holds.");
     table.row<&T::priority>("priority", "Where zones overlap the highest wins, and of equals the last one entered.")
         .range(-1e6, 1e6);

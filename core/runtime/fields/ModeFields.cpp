@@ -63,7 +63,7 @@ void describe(Table<PivotSettings> &table)
         .range(0)
         .onlyWhen("anchor", {"rail"});
     point<&T::offset>(table, "offset", "Added after lag, in the subject's frame.");
-    point<&T::worldOffset>(table, "worldOffset", "Added after lag, in world axes.");
+    point<&T::worldOffset>(table, "worldOffset", "Added after lag, in world axes, which tilt with the up direction.");
 }
 
 void describe(Table<LagSettings> &table)

@@ -57,6 +57,10 @@ void describe(Table<CharacterSettings> &table)
     table.row<&T::crouchRate>("crouchRate", "The eyes take 1 / rate seconds to move; 0 is at once.")
         .in("/s")
         .range(0, 1000);
+    table
+        .row<&T::upSpeed>("upSpeed", "How fast the view turns after a sudden change of its up direction; 0 is at once.")
+        .in("/s")
+        .range(0, 1000);
     table.row<&T::facing>("facing", "The preview character starts by facing its motion (free) or the view.")
         .oneOf({"free", "strafe", "aim"});
     table.row<&T::speeds>("speeds", "The preview character's speeds, standing.");

@@ -106,6 +106,9 @@ void modifierOptions(Table<T> &table)
     seconds<&T::timeOut>(table, "timeOut", "How long it takes to die away.");
 }
 
+inline constexpr const char *upHelp =
+    "Its up direction, of any length: the axis of its capsule, and the up of its camera.";
+
 template <typename T>
 void body(Table<T> &table)
 {
@@ -116,6 +119,7 @@ void body(Table<T> &table)
         .in("cm")
         .range(0, 1e4);
     table.template row<&T::object>("object", "The game's number for it in collision, such as #17.");
+    table.template row<&T::up>("up", upHelp).labeled(xyz);
 }
 
 template <typename T>

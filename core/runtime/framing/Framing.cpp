@@ -22,10 +22,25 @@ Leash leashFor(const AimSettings &aim, int axis, const Edge &edge)
     return {zone(dead), zone(std::clamp(aim.softZone[axis], dead, hard)), zone(hard)};
 }
 
-void zoom(View &view, double fov)
+/// Where a group and the subject do not both fit, it is the subject that stays.
+bool sharesPicture(const Framing::Frame &frame)
 {
-    view.orthoWidth *= std::tan(radians(fov) / 2) / std::tan(radians(view.fov) / 2);
-    view.fov = fov;
+    return frame.aim.at == FramedThing::Both && frame.group && frame.group->presence() > 0;
+}
+
+/// The point, or the nearest one to which the view can turn and still show the subject.
+Vec3 besideSubject(const Vec3 &point, const Framing::Frame &frame, const View &view, const Vec2 &screen)
+{
+    const Vec3 way = frame.subjectPoint - view.position;
+    const Axes arm = frame.horizon.axesOf(view.rotation);
+    const Axes axes = frame.followsSubject ? turned(arm, swingBetween(arm.forward, unitOr(way, arm.forward), arm.up))
+                                           : frame.horizon.axesOf(frame.horizon.headingOf(way));
+    const Vec3 local = axes.toLocal(point - view.position);
+    const double depth = std::max({local.x, glm::length(way) * 0.75, leastDepth});
+    const Vec2 half = ScreenSpace(view, frame.screenAspect).halfSizeAt(depth);
+    const Vec3 held(depth, glm::clamp(Vec2(local.y, local.z), glm::min(screen - subjectEdge, 0.0) * half,
+                                      glm::max(screen + subjectEdge, 0.0) * half));
+    return held == local ? point : view.position + axes.toWorld(held);
 }
 
 } // namespace
@@ -47,6 +62,9 @@ void Framing::carry(const Displacement &displacement)
     }
     for (Vec3 *vector : {&m_velocity, &m_lead})
         *vector = displacement.turn(*vector);
+    if (m_turnsWithSubject)
+        return;
+    m_twist.carry(displacement);
     if (m_turn)
         m_turn = {displacement.apply(m_turn->view), displacement.apply(m_turn->goal), displacement.apply(m_turn->arm)};
 }
@@ -54,13 +72,16 @@ void Framing::carry(const Displacement &displacement)
 void Framing::findPoint(const Frame &frame, const View &view)
 {
     const AimSettings &aim = frame.aim;
-    const Vec3 velocity(frame.subject.velocity.x, frame.subject.velocity.y, 0);
-    m_lead = m_settled ? follow(m_lead, m_velocity, velocity, Vec3(aim.lookAheadSpeed), 0, frame.dt) : velocity;
+    const Vec3 &up = frame.horizon.up();
+    const Vec3 velocity = frame.subject.velocity - up * glm::dot(frame.subject.velocity, up);
+    m_lead = m_settled ? follow(m_lead, m_velocity, velocity, Vec3(aim.lookAheadSpeed), {}, frame.dt) : velocity;
     m_velocity = velocity;
     const Vec3 subject = frame.subjectPoint + m_lead * aim.lookAhead.evaluate(frame.inputs);
     const std::optional<Vec3> center =
         frame.group && aim.at != FramedThing::Subject ? frame.group->center() : std::nullopt;
-    const Vec3 offset = evaluate(aim.targetOffset, frame.inputs);
+    // The offset does not turn with the subject.
+    const Horizon offsetFrame = frame.turnsWithSubject ? Horizon().carriedTo(frame.subject.up) : frame.horizon;
+    const Vec3 offset = offsetFrame.axes.toWorld(evaluate(aim.targetOffset, frame.inputs));
 
     m_hasGoal = center || aim.at != FramedThing::Group;
     if (aim.at != FramedThing::Group) {
@@ -74,7 +95,7 @@ void Framing::findPoint(const Frame &frame, const View &view)
         if (m_arrival <= 0 && !m_departure) {
             const double depth = glm::distance(*center + offset, view.position);
             const Vec2 aside = m_screen * ScreenSpace(view, frame.screenAspect).halfSizeAt(depth);
-            const Axes axes = axesOf(m_turn ? m_turn->view : view.rotation);
+            const Axes axes = frame.horizon.axesOf(m_turn ? m_turn->view : view.rotation);
             const Vec3 ahead = view.position + axes.toWorld({depth, aside.x, aside.y});
             m_departure = aim.framing == FramingMethod::Move ? m_point.value_or(ahead) : ahead;
         }
@@ -87,6 +108,7 @@ void Framing::place(const Frame &frame, View &view)
 {
     const AimSettings &aim = frame.aim;
     m_followsSubject = frame.followsSubject;
+    m_turnsWithSubject = frame.turnsWithSubject;
     m_screen = glm::clamp(Vec2(aim.screenX.evaluate(frame.inputs), aim.screenY.evaluate(frame.inputs)), -1.0, 1.0);
     if (aim.fit.by == FitMethod::Fov && m_fov.value)
         zoom(view, *m_fov.value);
@@ -95,13 +117,18 @@ void Framing::place(const Frame &frame, View &view)
     m_settled = true;
     if (!m_point)
         return;
+    const Vec3 between = *m_point;
+    const bool turnsToBoth = aim.framing == FramingMethod::Turn && sharesPicture(frame);
     if (aim.fit.by == FitMethod::Distance) {
+        m_point = turnsToBoth ? besideSubject(between, frame, view, m_screen) : between;
         const double wanted = m_hasGoal ? distanceToFit(frame, view) : m_distance.goal;
         view.position -=
             fitAxes(frame, view).forward * m_distance.update(wanted, aim.fit.speed.evaluate(frame.inputs), frame.dt);
     }
     if (aim.framing == FramingMethod::Move)
         view.position += slide(frame, view, before);
+    else if (turnsToBoth)
+        m_point = besideSubject(between, frame, view, m_screen);
 }
 
 void Framing::aim(const Frame &frame, View &view)
@@ -113,13 +140,15 @@ void Framing::aim(const Frame &frame, View &view)
     }
     if (frame.aim.framing == FramingMethod::Turn) {
         const Rotation turned = turn(frame, view);
-        view.rotation = {turned.pitch, turned.yaw, view.rotation.roll};
+        const Vec3 way = frame.horizon.axes.toLocal(m_point.value_or(view.position) - view.position);
+        view.rotation = m_twist.update({turned.pitch, turned.yaw, view.rotation.roll}, way, view.rotation,
+                                       frame.followsSubject, frame.dt);
     }
 }
 
 Vec3 Framing::slide(const Frame &frame, const View &view, const std::optional<Vec3> &before)
 {
-    const Axes axes = axesOf(view.rotation);
+    const Axes axes = frame.horizon.axesOf(view.rotation);
     const Vec3 local = axes.toLocal(*m_point - view.position);
     const Vec3 drift = axes.toLocal(*m_point - before.value_or(*m_point));
     const Vec2 half = ScreenSpace(view, frame.screenAspect).halfSizeAt(std::max(local.x, leastDepth));
@@ -137,22 +166,32 @@ Vec3 Framing::slide(const Frame &frame, const View &view, const std::optional<Ve
         m_stray[axis] = strayGiven(strayGiven((start * last + drift[axis + 1]) / half[axis]));
     }
     m_halfSize = half;
-    const Vec2 shift = Vec2(local.y, local.z) - (m_stray + m_screen) * half;
+    Vec2 shift = Vec2(local.y, local.z) - (m_stray + m_screen) * half;
+    if (sharesPicture(frame)) {
+        const Vec3 subject = axes.toLocal(frame.subjectPoint - view.position);
+        const Vec2 room =
+            ScreenSpace(view, frame.screenAspect).halfSizeAt(std::max(subject.x, leastDepth)) * subjectEdge;
+        shift = glm::clamp(shift, Vec2(subject.y, subject.z) - room, Vec2(subject.y, subject.z) + room);
+    }
     return axes.toWorld({0, shift.x, shift.y});
 }
 
 Rotation Framing::turn(const Frame &frame, const View &view)
 {
     const Rotation arm{view.rotation.pitch, view.rotation.yaw, 0};
-    const Vec3 way = m_point.value_or(view.position) - view.position;
+    const Vec3 way = frame.horizon.axes.toLocal(m_point.value_or(view.position) - view.position);
     if (!m_hasGoal || glm::length(way) < leastDepth) {
         const Rotation held = m_turn ? m_turn->view : arm;
         return m_turn.emplace(Turn{held, held, arm}).view;
     }
     const ScreenSpace space(view, frame.screenAspect);
     const Rotation goal = space.rotationShowing(way, m_screen);
+    const Vec3 toSubject = frame.horizon.axes.toLocal(frame.subjectPoint - view.position);
+    const auto withSubject = [&](const Rotation &rotation) {
+        return sharesPicture(frame) ? space.rotationKeeping(rotation, toSubject, Vec2(subjectEdge)) : rotation;
+    };
     if (!m_turn)
-        return m_turn.emplace(Turn{goal, goal, arm}).view;
+        return m_turn.emplace(Turn{withSubject(goal), goal, arm}).view;
 
     // What the player's own orbit adds is not for the zones to hold back.
     const Rotation orbit = frame.followsSubject ? wrapped(arm - m_turn->arm) : Rotation();
@@ -173,6 +212,7 @@ Rotation Framing::turn(const Frame &frame, const View &view)
     if (const Vec2 within = glm::clamp(shown, m_screen - frame.aim.limits, m_screen + frame.aim.limits);
         within != shown)
         turned = space.rotationShowing(way, within);
+    turned = withSubject(turned);
     if (frame.aim.maxTurnRate > 0)
         turned = m_turn->view + limitTurn(wrapped(turned - m_turn->view), frame.aim.maxTurnRate * frame.dt);
     return m_turn.emplace(Turn{wrapped(turned), goal, arm}).view;
@@ -182,7 +222,7 @@ Axes Framing::fitAxes(const Frame &frame, const View &view) const
 {
     const Vec3 way = *m_point - view.position;
     const bool turns = frame.aim.framing == FramingMethod::Turn && glm::length(way) >= leastDepth;
-    return axesOf(turns ? headingOf(way) : view.rotation);
+    return frame.horizon.axesOf(turns ? frame.horizon.headingOf(way) : view.rotation);
 }
 
 /// Calls `visit(depth, aside, radius, room, axis)` for each axis of each body, measured from the framed point.
@@ -266,6 +306,8 @@ void Framing::keep(Archive &archive)
     archive.keep("stray", m_stray);
     archive.keep("halfSize", m_halfSize);
     archive.keep("turn", m_turn);
+    archive.keep("twist", m_twist);
+    archive.keep("turnsWithSubject", m_turnsWithSubject);
     archive.keep("distance", m_distance);
     archive.keep("fov", m_fov);
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/framing/Group.h"
 #include "runtime/framing/ScreenSpace.h"
+#include "runtime/framing/Twist.h"
 
 namespace jibarm {
 
@@ -19,6 +20,8 @@ public:
         ValueInputs inputs;
         double screenAspect = referenceAspect;
         double dt = 0;
+        Horizon horizon;               ///< What the view's rotation is measured from.
+        bool turnsWithSubject = false; ///< That horizon does.
     };
 
     /// Before collision: slides the view, and backs it away.
@@ -62,6 +65,7 @@ private:
 
     bool m_settled = false;
     bool m_followsSubject = true;
+    bool m_turnsWithSubject = false;
     bool m_hasGoal = false;
     Vec2 m_screen{};
     std::optional<Vec3> m_point;
@@ -74,6 +78,7 @@ private:
     Vec2 m_stray{};    ///< Of a sliding view's point, on the screen.
     Vec2 m_halfSize{}; ///< Of the picture at that point's depth.
     std::optional<Turn> m_turn;
+    Twist m_twist;
     Eased m_distance;
     Eased m_fov;
 };

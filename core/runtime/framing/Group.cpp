@@ -13,8 +13,7 @@ constexpr double heaviest = 1e6;
 bool canSee(const Group::Target &target, Probe &probe)
 {
     const SubjectBody &body = probe.body();
-    const Vec3 head = body.position + worldUp * std::max(0.0, body.halfHeight - body.radius);
-    const std::optional<Hit> hit = probe.sweep(head, target.position, 0, {.characters = false});
+    const std::optional<Hit> hit = probe.sweep(body.position + body.spine(), target.position, 0, {.characters = false});
     return !hit || probe.isOfGame(*hit, target.id) || glm::distance(hit->center, target.position) <= target.radius / 2;
 }
 
@@ -81,7 +80,8 @@ void Group::pick(LockRequest request, const View &view, double range, Probe &pro
     if (request == LockRequest::None || (request != LockRequest::Toggle && !current))
         return;
 
-    const auto bearing = [&](const Target &target) { return headingOf(target.position - view.position); };
+    const Horizon horizon = Horizon().carriedTo(probe.body().up);
+    const auto bearing = [&](const Target &target) { return horizon.headingOf(target.position - view.position); };
     double least = HUGE_VAL;
     for (const Target &target : m_targets) {
         const double distance = glm::distance(target.position, probe.body().position);
@@ -92,7 +92,7 @@ void Group::pick(LockRequest request, const View &view, double range, Probe &pro
             cost = wrapAngle(bearing(target).yaw - bearing(*current).yaw) * (request == LockRequest::Left ? -1 : 1);
         } else {
             // Of two that are about equally central, the player means the nearer.
-            const Rotation off = wrapped(bearing(target) - view.rotation);
+            const Rotation off = wrapped(bearing(target) - horizon.toLocal(view.rotation));
             cost =
                 std::abs(off.yaw) > 90 ? -1 : std::hypot(off.yaw, off.pitch / 2) + 20 * distance / std::max(range, 1.0);
         }

@@ -31,4 +31,18 @@ Rotation ScreenSpace::rotationShowing(const Vec3 &way, const Vec2 &screen) const
     return {degrees(pitch), wrapAngle(degrees(std::atan2(way.y, way.x) - aside)), 0};
 }
 
+Rotation ScreenSpace::rotationKeeping(const Rotation &rotation, const Vec3 &way, const Vec2 &edge) const
+{
+    const Axes axes = axesOf(rotation);
+    const Vec2 shown = project(axes.toLocal(way));
+    const double beyond = std::max(std::abs(shown.x) / edge.x, std::abs(shown.y) / edge.y);
+    if (beyond <= 1 || glm::length(way) < 1)
+        return rotation;
+    // Straight toward it, which needs no bearing and so holds at a pole.
+    const double distance = glm::length(way);
+    const Vec3 place = axes.toWorld(glm::normalize(Vec3(distance, shown / beyond * halfSizeAt(distance))));
+    const Rotation swung = rotationOf(turned(axes, swingBetween(place, way / distance, axes.up)));
+    return {swung.pitch, swung.yaw, rotation.roll};
+}
+
 } // namespace jibarm

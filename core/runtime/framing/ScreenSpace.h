@@ -4,6 +4,9 @@
 
 namespace jibarm {
 
+/// How far from the middle a subject may be pushed by what else is framed.
+inline constexpr double subjectEdge = 0.85;
+
 /// Between a view's directions and its screen, which runs from -1 to 1, right and up.
 class ScreenSpace
 {
@@ -18,6 +21,8 @@ public:
     Vec2 project(const Vec3 &local) const;
     /// The rotation with no roll that shows what lies this way from the eye at a point of the screen.
     Rotation rotationShowing(const Vec3 &way, const Vec2 &screen) const;
+    /// `rotation`, turned no more than it takes to show that way within `edge` of the middle.
+    Rotation rotationKeeping(const Rotation &rotation, const Vec3 &way, const Vec2 &edge) const;
 
 private:
     Vec2 m_tangents;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/host/Collision.h"
-#include "runtime/math/Rotation.h"
+#include "runtime/math/Horizon.h"
 
 namespace jibarm {
 
@@ -13,13 +13,21 @@ struct Pose
     bool operator==(const Pose &) const = default;
 };
 
-/// An upright capsule; the position is its center.
+/// A capsule; the position is its center.
 struct SubjectBody : Pose
 {
     double radius = 0;              ///< 0 takes the project's.
     double halfHeight = 0;          ///< As it is now, crouched or not; 0 takes the project's standing one.
     std::optional<ObjectId> object; ///< Left out of every query.
+    Vec3 up = worldUp;              ///< Its axis, and the up of a camera that follows it.
 
+    /// From its center to that of its upper end.
+    Vec3 spine() const { return up * std::max(0.0, halfHeight - radius); }
+    /// From its surface, and negative inside.
+    double distanceTo(const Vec3 &point) const
+    {
+        return glm::distance(point, nearestOnSegment(point, position - spine(), position + spine())) - radius;
+    }
     bool operator==(const SubjectBody &) const = default;
 };
 
@@ -49,10 +57,14 @@ struct Subject : SubjectBody
 class Displacement
 {
 public:
-    Displacement(const Pose &from, const Pose &to)
-        : m_from(from.position), m_to(to.position), m_fromAxes(axesOf(from.rotation)), m_toAxes(axesOf(to.rotation)),
-          m_yaw(wrapAngle(to.rotation.yaw - from.rotation.yaw))
+    /// Each rotation is measured from its own horizon.
+    Displacement(const Pose &from, const Pose &to, const Horizon &fromHorizon = {}, const Horizon &toHorizon = {})
+        : m_from(from.position), m_to(to.position), m_fromAxes(fromHorizon.axesOf(from.rotation)),
+          m_toAxes(toHorizon.axesOf(to.rotation)), m_yaw(wrapAngle(to.rotation.yaw - from.rotation.yaw))
     {}
+
+    /// For a camera with another up than the world's.
+    void yawAbout(const Vec3 &up) { m_yaw = degrees(glm::dot(turnBetween(m_fromAxes, m_toAxes), up)); }
 
     Vec3 apply(const Vec3 &point) const { return m_to + m_toAxes.toWorld(m_fromAxes.toLocal(point - m_from)); }
     Vec3 turn(const Vec3 &vector) const { return m_toAxes.toWorld(m_fromAxes.toLocal(vector)); }

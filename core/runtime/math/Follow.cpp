@@ -35,9 +35,8 @@ Rotation followTurn(const Rotation &x, const Rotation &previousGoal, const Rotat
     return rotationOf(turned(end, trail));
 }
 
-Vec3 follow(const Vec3 &x, const Vec3 &previousGoal, const Vec3 &goal, const Vec3 &speeds, double yaw, double dt)
+Vec3 follow(const Vec3 &x, const Vec3 &previousGoal, const Vec3 &goal, const Vec3 &speeds, const Axes &frame, double dt)
 {
-    const Axes frame = axesOf({0, yaw, 0});
     Vec3 trail = frame.toLocal(x - goal);
     const Vec3 previous = frame.toLocal(previousGoal - goal);
     for (int axis = 0; axis < 3; ++axis)

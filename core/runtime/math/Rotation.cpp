@@ -55,6 +55,14 @@ Vec3 turnBetween(const Axes &from, const Axes &to)
     return unitOr(axis, {}) * (2 * std::atan2(glm::length(axis), std::abs(half.w)));
 }
 
+Vec3 swingBetween(const Vec3 &from, const Vec3 &to, const Vec3 &axis)
+{
+    const Vec3 across = glm::cross(from, to);
+    const double sine = glm::length(across);
+    const double cosine = glm::dot(from, to);
+    return (cosine < 0 && sine < 1e-6 ? axis : unitOr(across, {})) * std::atan2(sine, cosine);
+}
+
 Axes turned(const Axes &axes, const Vec3 &turn)
 {
     const glm::dquat half = glm::angleAxis(glm::length(turn), unitOr(turn, worldUp));
@@ -63,11 +71,7 @@ Axes turned(const Axes &axes, const Vec3 &turn)
 
 Rotation composed(const Rotation &base, const Rotation &offset)
 {
-    if (offset == Rotation())
-        return base;
-    const Axes frame = axesOf(base);
-    const Axes local = axesOf(offset);
-    return rotationOf({frame.toWorld(local.forward), frame.toWorld(local.right), frame.toWorld(local.up)});
+    return offset == Rotation() ? base : rotationOf(axesOf(base).outer(axesOf(offset)));
 }
 
 Rotation slerp(const Rotation &from, const Rotation &to, double weight)

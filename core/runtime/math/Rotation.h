@@ -31,11 +31,15 @@ struct Axes
     Vec3 right{0, 1, 0};
     Vec3 up{0, 0, 1};
 
+    bool operator==(const Axes &) const = default;
     Vec3 toWorld(const Vec3 &local) const { return local.x * forward + local.y * right + local.z * up; }
     Vec3 toLocal(const Vec3 &world) const
     {
         return {glm::dot(world, forward), glm::dot(world, right), glm::dot(world, up)};
     }
+    /// The same two, for a whole frame.
+    Axes outer(const Axes &local) const { return {toWorld(local.forward), toWorld(local.right), toWorld(local.up)}; }
+    Axes inner(const Axes &world) const { return {toLocal(world.forward), toLocal(world.right), toLocal(world.up)}; }
 };
 
 constexpr double radians(double angleDegrees)
@@ -72,6 +76,8 @@ Rotation headingOf(const Vec3 &direction);
 
 /// The shortest turn from one attitude to another: its axis, times its angle in radians.
 Vec3 turnBetween(const Axes &from, const Axes &to);
+/// The same from one unit direction to another. Between opposite ones it turns about `axis`.
+Vec3 swingBetween(const Vec3 &from, const Vec3 &to, const Vec3 &axis);
 Axes turned(const Axes &axes, const Vec3 &turn);
 /// `offset` is in the frame of `base`.
 Rotation composed(const Rotation &base, const Rotation &offset);

@@ -24,11 +24,18 @@ Rotation limitControl(const LookSettings &look, const Rotation &control, double 
     return {std::clamp(pitch + turn.pitch, look.pitchMin, look.pitchMax), arc.limit(yaw), roll};
 }
 
-void Aim::set(const Rotation &control)
+void Aim::set(const Rotation &control, bool holdsInWorld)
 {
     m_loose = wrapped(control);
     m_blendedLimit = {};
     m_hasStarted = m_isForced = true;
+    m_holdsInWorld = holdsInWorld;
+}
+
+void Aim::changeHorizon(const Horizon &from, const Horizon &to)
+{
+    if (m_holdsInWorld && from != to)
+        m_loose = to.toLocal(from.toWorld(m_loose));
 }
 
 void Aim::startFacing(double yaw)
@@ -60,7 +67,7 @@ void Aim::takeBack(std::span<const ModeStack::Layer> layers, const Rotation &ble
 
 void Aim::endFrame()
 {
-    m_isForced = false;
+    m_isForced = m_holdsInWorld = false;
     m_lookTime = 0;
 }
 
@@ -71,6 +78,7 @@ void Aim::keep(Archive &archive)
     archive.keep("lookTime", m_lookTime);
     archive.keep("hasStarted", m_hasStarted);
     archive.keep("isForced", m_isForced);
+    archive.keep("holdsInWorld", m_holdsInWorld);
 }
 
 } // namespace jibarm

@@ -10,7 +10,7 @@ YawArc arcOf(const LookSettings &look, double subjectYaw);
 /// The control rotation after a turn, within a mode's limits. However large the turn, it stops at the limit it meets.
 Rotation limitControl(const LookSettings &look, const Rotation &control, double subjectYaw, const Rotation &turn = {});
 
-/// Where the player aims.
+/// Where the player aims, measured from the horizon.
 class Aim
 {
 public:
@@ -21,7 +21,9 @@ public:
     /// The game has set it since the last update, so nothing else turns it.
     bool isForced() const { return m_isForced; }
 
-    void set(const Rotation &control);
+    /// With `holdsInWorld`, it does not turn with the horizon in the next update.
+    void set(const Rotation &control, bool holdsInWorld = false);
+    void changeHorizon(const Horizon &from, const Horizon &to);
     /// Only the first subject turns it, and only if the game has not set it.
     void startFacing(double yaw);
     void carry(const Displacement &displacement) { m_loose = displacement.apply(m_loose); }
@@ -41,6 +43,7 @@ private:
     double m_lookTime = 0;
     bool m_hasStarted = false;
     bool m_isForced = false;
+    bool m_holdsInWorld = false;
 };
 
 } // namespace jibarm

@@ -15,8 +15,8 @@ public:
     /// What to add to the height.
     double update(const LagSettings &lag, const Subject &subject, double dt)
     {
-        const Vec3 feet = subject.position - worldUp * subject.halfHeight;
-        const double rise = feet.z - m_feet.value_or(feet).z;
+        const Vec3 feet = subject.position - subject.up * subject.halfHeight;
+        const double rise = glm::dot(feet - m_feet.value_or(feet), subject.up);
         m_feet = feet;
         m_landed = follow(m_landed, 0, 0, lag.landingSpeed, dt);
         if (lag.waitForLanding && (!subject.grounded || !m_wasGrounded))

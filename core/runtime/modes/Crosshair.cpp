@@ -14,7 +14,7 @@ Rotation Crosshair::update(const Frame &frame)
     if (frame.weight <= 0 || !frame.isChanging || (mountMove == Vec3(0) && reachMove == Vec3(0)))
         return {};
 
-    const Axes axes = axesOf(frame.view.rotation);
+    const Axes axes = frame.horizon.axesOf(frame.view.rotation);
     const Vec3 move = axes.toLocal(mountMove) + reachMove;
     if (!std::exchange(m_hasLooked, true)) {
         constexpr double farthest = 20000;
@@ -27,7 +27,7 @@ Rotation Crosshair::update(const Frame &frame)
     }
     if (m_range <= 0)
         return {};
-    const double level = std::max(levelLength(axes.forward), 0.2);
+    const double level = std::max(frame.horizon.levelLength(axes.forward), 0.2);
     return Rotation{degrees(-move.z / m_range), degrees(-move.y / m_range) / level, 0} * frame.weight;
 }
 

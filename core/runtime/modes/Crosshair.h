@@ -15,6 +15,7 @@ public:
     {
         const View &view;
         Probe &probe;
+        Horizon horizon;
         Vec3 mount{}; ///< As in Shot.
         Vec3 reach{};
         double weight = 0;

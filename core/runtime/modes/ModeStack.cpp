@@ -97,7 +97,7 @@ void ModeStack::dropCovered(Events &events)
     m_layers.erase(opaque + 1, m_layers.end());
 }
 
-Shot ModeStack::evaluate()
+Shot ModeStack::evaluate(const Horizon &horizon)
 {
     if (m_layers.size() == 1) {
         Layer &only = m_layers[0];
@@ -121,20 +121,21 @@ Shot ModeStack::evaluate()
         unwound = lerp(unwound, *layer.unwound, layer.weight);
     }
     if (m_around > 0)
-        blended.view.position = lerp(blended.view.position, positionAround(), glm::smoothstep(0.0, 1.0, m_around));
-    matchSizes(blended.view);
+        blended.view.position =
+            lerp(blended.view.position, positionAround(horizon), glm::smoothstep(0.0, 1.0, m_around));
+    matchSizes(blended.view, horizon);
     return blended;
 }
 
 /// A projection cannot blend, but the picture's width at the subject can, so that it is the same when it switches.
-void ModeStack::matchSizes(View &view) const
+void ModeStack::matchSizes(View &view, const Horizon &horizon) const
 {
     const auto isAlike = [&](const Layer &layer) { return layer.shot.view.projection == view.projection; };
     if (std::all_of(m_layers.begin(), m_layers.end(), isAlike))
         return;
-    const auto depthOf = [](const Vec3 &pivot, const View &seen) {
+    const auto depthOf = [&](const Vec3 &pivot, const View &seen) {
         constexpr double nearest = 10;
-        return std::max(nearest, glm::dot(pivot - seen.position, axesOf(seen.rotation).forward));
+        return std::max(nearest, glm::dot(pivot - seen.position, horizon.axesOf(seen.rotation).forward));
     };
     Vec3 pivot{};
     double width = 0;
@@ -152,7 +153,7 @@ void ModeStack::matchSizes(View &view) const
 }
 
 /// Blends the distance, elevation and bearing from the pivot, where a straight path blends the position.
-Vec3 ModeStack::positionAround()
+Vec3 ModeStack::positionAround(const Horizon &horizon)
 {
     Vec3 pivot{};
     double distance = 0;
@@ -160,7 +161,7 @@ Vec3 ModeStack::positionAround()
     double swing = 180;
     for (size_t i = m_layers.size(); i-- > 0;) {
         Layer &layer = m_layers[i];
-        const Vec3 arm = layer.shot.view.position - layer.shot.pivot;
+        const Vec3 arm = horizon.axes.toLocal(layer.shot.view.position - layer.shot.pivot);
         const Rotation heading = headingOf(arm);
         const double before = layer.swing.value_or(swing);
         const bool hasBearing = levelLength(arm) >= 1;
@@ -170,7 +171,7 @@ Vec3 ModeStack::positionAround()
         bearing = lerp(bearing, {heading.pitch, layer.unwound->yaw + *layer.swing, 0}, layer.weight);
         swing = lerp(swing, *layer.swing, layer.weight);
     }
-    return pivot + axesOf(bearing).forward * distance;
+    return pivot + horizon.axesOf(bearing).forward * distance;
 }
 
 void ModeStack::keep(Archive &archive, std::vector<ModeState> &states)

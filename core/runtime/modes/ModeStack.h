@@ -42,15 +42,15 @@ public:
     void push(int mode, const Blend &blend, Events &events);
     void advance(double dt, Events &events);
     /// Blends the layers' shots. There must be at least one.
-    Shot evaluate();
+    Shot evaluate(const Horizon &horizon = {});
 
     /// `states` holds each mode's, which is kept with its layer.
     void keep(Archive &archive, std::vector<ModeState> &states);
 
 private:
     void dropCovered(Events &events);
-    Vec3 positionAround();
-    void matchSizes(View &view) const;
+    Vec3 positionAround(const Horizon &horizon);
+    void matchSizes(View &view, const Horizon &horizon) const;
 
     BoundedList<Layer> m_layers;
     /// How far the path bends around the pivot. The whole stack shares it, so that reordering layers moves nothing.

@@ -22,18 +22,23 @@ View lensView(const LensSettings &lens, const ValueInputs &inputs, double fovSca
             .postProcess = saturate(lens.postProcess.evaluate(inputs))};
 }
 
-Framing::Frame framingFrame(const Mode &mode, const ModeFrame &frame, const Vec3 &subjectPoint)
+bool turnsWithSubject(const Mode &mode)
+{
+    return mode.look.source == LookSource::Subject && mode.pivot.followsSubject();
+}
+
+Framing::Frame framingFrame(const Mode &mode, const ModeFrame &frame, const Vec3 &subjectPoint, const Horizon &horizon)
 {
     return {mode.aim,     frame.subject,      subjectPoint, frame.group, mode.pivot.followsSubject(),
-            frame.inputs, frame.screenAspect, frame.dt};
+            frame.inputs, frame.screenAspect, frame.dt,     horizon,     turnsWithSubject(mode)};
 }
 
 /// Whether the mode turns with something that may be in any attitude, rather than keep the horizon level.
-bool tumbles(const Mode &mode, const ModeFrame &frame)
+bool tumbles(const Mode &mode, const ModeFrame &frame, const Horizon &horizon)
 {
     // A level rotation that has been a quaternion is not quite level.
     const auto tilts = [](double angle) { return std::abs(angle) > 0.01; };
-    const Rotation &subject = frame.subject.rotation;
+    const Rotation subject = horizon.toLocal(frame.subject.rotation);
     return mode.look.source == LookSource::Subject
                ? tilts(subject.pitch) || tilts(subject.roll)
                : mode.look.source == LookSource::Control && tilts(frame.control.roll);
@@ -117,53 +122,65 @@ ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
     const CharacterSettings &character = frame.character;
     const double drop = frame.crouched ? character.crouchedEyeHeight - character.eyeHeight : 0;
     const double shrink = character.halfHeight - subject.halfHeight;
+    const bool follows = mode.pivot.followsSubject();
+    if (follows || mode.look.source == LookSource::Control || (!m_settled && mode.pivot.anchor == Anchor::Hold))
+        m_horizon = frame.horizon;
+    const Vec3 &up = subject.up;
     if (!m_settled) {
         m_held = frame.previousView;
+        m_held.rotation = m_horizon.toLocal(m_held.rotation);
         m_crouch.snap(drop);
         m_shrink.snap(shrink);
     }
 
     Shot shot;
-    shot.control = limitControl(mode.look, frame.control, subject.rotation.yaw);
-    shot.arc = arcOf(mode.look, subject.rotation.yaw);
+    shot.control = limitControl(mode.look, frame.control, frame.subjectYaw());
+    shot.arc = arcOf(mode.look, frame.subjectYaw());
     frame.inputs.pitch = shot.control.pitch;
     const ValueInputs &inputs = frame.inputs;
     const Pose stand = updateStand(mode, frame);
     const Rotation rotation = updateRotation(mode, frame, shot, stand.rotation);
 
     // Adding back what the capsule lost keeps the eyes still when it shrinks; the ramp alone brings them down.
-    const Vec3 eyes = subject.position +
-                      worldUp * (shrink + character.eyeHeight + m_crouch.update(drop, character.crouchRate, frame.dt));
-    const Vec3 easedEye = eyes - worldUp * m_shrink.update(shrink, character.crouchRate, frame.dt);
+    const Vec3 eyes =
+        subject.position + up * (shrink + character.eyeHeight + m_crouch.update(drop, character.crouchRate, frame.dt));
+    const Vec3 easedEye = eyes - up * m_shrink.update(shrink, character.crouchRate, frame.dt);
     const Vec3 eyePoint = subject.eyeOffset ? subject.position + *subject.eyeOffset : easedEye;
     const Anchor kind = mode.pivot.anchor;
     const Vec3 anchor = kind == Anchor::Eyes ? eyes : kind == Anchor::Center ? subject.position : stand.position;
     const Vec3 pivot = anchor + axesOf(subject.rotation).toWorld(evaluate(mode.pivot.offset, inputs)) +
-                       evaluate(mode.pivot.worldOffset, inputs);
-    const bool follows = mode.pivot.followsSubject();
-    const Vec3 held = worldUp * m_air.update(mode.lag, subject, frame.dt);
+                       m_horizon.axes.toWorld(evaluate(mode.pivot.worldOffset, inputs));
+    const Vec3 held = up * m_air.update(mode.lag, subject, frame.dt);
     const Vec3 trail = updateLag(follows ? &mode.lag : nullptr, frame, anchor + held) + (follows ? held : Vec3(0));
     const Vec3 reach = evaluate(mode.arm.offset, inputs);
-    const Vec3 arm = axesOf(rotation).toWorld(reach);
+    const Vec3 arm = m_horizon.axesOf(rotation).toWorld(reach);
     const Vec3 desired = pivot + trail + arm;
 
     shot.view = onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs, frame.fovScale), frame.screenAspect);
     shot.view.position = desired;
-    shot.view.rotation = rotation;
     shot.modifiers = saturate(mode.modifiers.evaluate(inputs));
     shot.placed = !follows;
     shot.pivot = follows ? pivot + trail : subject.position;
 
-    if (mode.aim.framing != FramingMethod::None)
-        m_framing.place(framingFrame(mode, frame, subject.position + held), shot.view);
-    else
+    Horizon framingHorizon = m_horizon;
+    Rotation armRotation = rotation;
+    if (mode.aim.framing != FramingMethod::None) {
+        if (turnsWithSubject(mode)) {
+            // A ship's camera frames about the ship's own up, where no loop meets a pole.
+            armRotation = toRotation(evaluate(mode.look.offset, inputs));
+            framingHorizon = {m_horizon.axesOf(rotation).outer(axesOf(armRotation).inner({}))};
+        }
+        shot.view.rotation = armRotation;
+        m_framing.place(framingFrame(mode, frame, subject.position + held, framingHorizon), shot.view);
+    } else {
         m_framing = {};
+    }
     const Vec3 framed = shot.view.position;
     const Vec3 confined = follows && frame.isPlayer && frame.zones ? frame.zones->confine(framed) : framed;
     const Rotation aimOffset = toRotation(evaluate(mode.aim.offset, inputs));
     shot.view.position = shot.anchor = confined;
-    shot.view.rotation = withOffset(rotation, aimOffset, tumbles(mode, frame));
-    if (tumbles(mode, frame))
+    shot.view.rotation = withOffset(rotation, aimOffset, tumbles(mode, frame, m_horizon));
+    if (tumbles(mode, frame, m_horizon))
         shot.tumble = glm::smoothstep(40.0, 70.0, std::max(std::abs(rotation.pitch), std::abs(rotation.roll)));
     shot.mount = pivot - subject.position;
     shot.reach = reach;
@@ -174,9 +191,10 @@ ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
     explain(frame, Stage::Framing, framed - desired);
     explain(frame, Stage::Confine, confined - framed);
     return {shot,
-            {pivot, confined, axesOf(shot.view.rotation).forward, glm::length(arm + (confined - desired)),
+            {pivot, confined, m_horizon.axesOf(shot.view.rotation).forward, glm::length(arm + (confined - desired)),
              frame.probe.body().position},
-            rotation,
+            framingHorizon,
+            armRotation,
             aimOffset,
             subject.position + held,
             eyePoint};
@@ -187,7 +205,6 @@ void ModeState::finish(const Mode &mode, const ModeFrame &frame, Wish &wish)
     Shot &shot = wish.shot;
     const Vec3 stood = shot.view.position;
     const double firstPerson = saturate(mode.arm.firstPerson.evaluate(frame.inputs));
-    shot.wanted = lerp(wish.arm.eye, wish.eyePoint, firstPerson);
     shot.view.position = lerp(stood, wish.eyePoint, firstPerson);
     shot.mount = lerp(shot.mount, wish.eyePoint - frame.subject.position, firstPerson);
     shot.reach *= 1 - firstPerson;
@@ -197,13 +214,25 @@ void ModeState::finish(const Mode &mode, const ModeFrame &frame, Wish &wish)
     shot.tooClose = shot.tooClose || (firstPerson > 0 && reachToEye < frame.subject.radius);
     if (mode.aim.framing != FramingMethod::None) {
         shot.view.rotation = wish.armRotation;
-        m_framing.aim(framingFrame(mode, frame, wish.subjectPoint), shot.view);
+        m_framing.aim(framingFrame(mode, frame, wish.subjectPoint, wish.framingHorizon), shot.view);
+        const double twist = std::abs(wrapAngle(shot.view.rotation.roll - wish.armRotation.roll));
         shot.view.rotation = wrapped(shot.view.rotation + wish.aimOffset);
+        if (wish.framingHorizon != m_horizon)
+            shot.view.rotation = rotationOf(m_horizon.axes.inner(wish.framingHorizon.axesOf(shot.view.rotation)));
+        shot.tumble = std::max(shot.tumble, glm::smoothstep(0.0, 20.0, twist));
         shot.framed = m_framing.point();
         shot.tether.turns = shot.framed && mode.aim.framing == FramingMethod::Turn;
         shot.tether.framed = shot.framed.value_or(Vec3());
+        shot.tether.showsSubject = shot.tether.turns > 0 && mode.aim.at != FramedThing::Group;
     }
     explain(frame, Stage::FirstPerson, shot.view.position - stood);
+    if (!shot.placed && frame.isPlayer && frame.zones) {
+        const Vec3 free = shot.view.position;
+        const bool zooms = mode.aim.framing != FramingMethod::None && mode.aim.fit.by == FitMethod::Fov;
+        frame.zones->confinePicture(shot.view, {m_horizon, wish.subjectPoint, frame.screenAspect, zooms});
+        explain(frame, Stage::Confine, shot.view.position - free);
+    }
+    changeHorizon(shot, m_horizon, frame.horizon);
 }
 
 Pose ModeState::updateStand(const Mode &mode, const ModeFrame &frame)
@@ -215,7 +244,7 @@ Pose ModeState::updateStand(const Mode &mode, const ModeFrame &frame)
                                    mode.lag.speed[0].evaluate(frame.rateInputs()),
                                    pivot.railSpeed.evaluate(frame.inputs)};
         const RailPath::Sample at = m_rider.update(rail->path, frame.subject.position, pace, frame.dt);
-        return {at.position, headingOf(at.direction)};
+        return {at.position, m_horizon.headingOf(at.direction)};
     }
     m_rider = {};
     if (const PlacedCamera *camera =
@@ -227,8 +256,9 @@ Pose ModeState::updateStand(const Mode &mode, const ModeFrame &frame)
 
 Rotation ModeState::updateRotation(const Mode &mode, const ModeFrame &frame, const Shot &shot, const Rotation &stand)
 {
-    const std::array sources{shot.control, frame.subject.rotation, Rotation{}, m_held.rotation, stand};
-    const bool composes = tumbles(mode, frame);
+    const std::array sources{shot.control, m_horizon.toLocal(frame.subject.rotation), Rotation{}, m_held.rotation,
+                             stand};
+    const bool composes = tumbles(mode, frame, m_horizon);
     Rotation goal =
         withOffset(sources[size_t(mode.look.source)], toRotation(evaluate(mode.look.offset, frame.inputs)), composes);
     goal.yaw = shot.arc.limit(goal.yaw);
@@ -246,7 +276,8 @@ Vec3 ModeState::updateLag(const LagSettings *lag, const ModeFrame &frame, const 
 {
     Vec3 trail{};
     if (m_settled && lag)
-        trail = follow(m_lagged, m_lagGoal, goal, evaluate(lag->speed, frame.rateInputs()), m_rotation.yaw, frame.dt) -
+        trail = follow(m_lagged, m_lagGoal, goal, evaluate(lag->speed, frame.rateInputs()),
+                       m_horizon.axesOf({0, m_rotation.yaw, 0}), frame.dt) -
                 goal;
     const double cap = lag ? lag->maxDistance.evaluate(frame.inputs) : 0;
     if (cap > 0 && glm::length(trail) > cap)
@@ -267,6 +298,7 @@ void AirHold::keep(Archive &archive)
 void ModeState::keep(Archive &archive)
 {
     archive.keep("settled", m_settled);
+    archive.keep("horizon", m_horizon);
     archive.keep("held", m_held);
     archive.keep("rotation", m_rotation);
     archive.keep("rotationGoal", m_rotationGoal);

@@ -34,7 +34,9 @@ struct ModeFrame
     bool isPlayer = true;
     double fovScale = 1;
     std::optional<Ticks> ticks; ///< The solver's, unless it is off.
+    Horizon horizon;            ///< What the control, and the shot that comes back, are measured from.
 
+    double subjectYaw() const { return horizon.toLocal(subject.rotation).yaw; }
     ValueInputs rateInputs() const
     {
         return {inputs.parameters, midStepOutputs.empty() ? inputs.outputs : midStepOutputs, inputs.pitch,
@@ -62,6 +64,8 @@ private:
     {
         Shot shot;
         ArmCollision::Arm arm;
+        /// What it frames in, and the arm's rotation there.
+        Horizon framingHorizon;
         Rotation armRotation;
         Rotation aimOffset;
         Vec3 subjectPoint;
@@ -79,6 +83,7 @@ private:
     Vec3 updateLag(const LagSettings *lag, const ModeFrame &frame, const Vec3 &goal);
 
     bool m_settled = false;
+    Horizon m_horizon; ///< Of its own rotations. A camera that stands in the level does not tilt with the player.
     View m_held;
     Rotation m_rotation;
     Rotation m_rotationGoal;

@@ -100,7 +100,7 @@ void Rig::settle()
 
 void Rig::carry(const Displacement &displacement)
 {
-    m_hasCut = true;
+    m_wasCarried = true;
     m_lastPosition.reset();
     m_steering.forgetBearing();
     m_crosshair = {};
@@ -128,6 +128,13 @@ void Rig::ride(const Displacement &displacement)
     // A game that sets the aim itself has turned it already.
     if (rides(m_stack.top()) && !m_aim.isForced())
         m_aim.carry(displacement);
+}
+
+Cut Rig::takeCut()
+{
+    const Cut cut = m_hasCut ? Cut::Fresh : m_wasCarried ? Cut::Carried : Cut::None;
+    m_hasCut = m_wasCarried = false;
+    return cut;
 }
 
 int Rig::wantedMode(const Rotation &control) const
@@ -188,7 +195,7 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     if (!m_enabled || m_states.empty())
         return std::nullopt;
     const Subject &subject = frame.subject;
-    m_parameters.set(SpeedParameter, levelLength(subject.velocity));
+    m_parameters.set(SpeedParameter, frame.horizon.levelLength(subject.velocity));
     const bool isFirst = m_stack.top() < 0;
     m_group.advance(m_set->project.targeting, subject.position, frame.dt, isFirst);
     m_group.watchLock(m_set->project.targeting, frame.probe, frame.dt);
@@ -198,7 +205,7 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     frame.control = m_aim.loose();
     frame.control.pitch = m_parameters.forced(PitchParameter).value_or(frame.control.pitch);
     const int leading = m_stack.top() < 0 ? m_set->project.defaultMode.index : m_stack.top();
-    const Rotation control = limitControl(m_set->modes[leading].look, frame.control, subject.rotation.yaw);
+    const Rotation control = limitControl(m_set->modes[leading].look, frame.control, frame.subjectYaw());
     const Vec3 moved = subject.position - m_lastPosition.value_or(subject.position);
     const bool wasBlending = m_stack.layers().size() > 1;
     advanceBlends(control, subject.position, frame.dt, events);
@@ -217,8 +224,9 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     frame.zones = &m_zones;
     frame.group = &m_group;
 
-    Rotation steered = m_steering.turn(m_stack.layers(), m_set->modes,
-                                       {subject, m_group, frame.control, frame.inputs, frame.dt, isFirst});
+    Rotation steered =
+        m_steering.turn(m_stack.layers(), m_set->modes,
+                        {subject, m_group, frame.control, frame.inputs, frame.dt, isFirst, frame.horizon});
     if (m_parameters.forced(PitchParameter))
         steered.pitch = 0;
     if (!m_aim.isForced() && steered != Rotation()) {
@@ -226,21 +234,23 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
         if (frame.explanation)
             frame.explanation->steered = steered;
     }
-    const Shot shot = evaluateModes(frame, moved);
+    Shot shot = evaluateModes(frame, moved);
     idleRecentModes(frame);
     m_aim.takeBack(m_stack.layers(), shot.control);
 
-    Crosshair::Frame sighting{shot.view, frame.probe};
+    Crosshair::Frame sighting{shot.view, frame.probe, frame.horizon};
     for (size_t i = 0; i < m_stack.layers().size(); ++i) {
         const ModeStack::Layer &layer = m_stack.layers()[i];
         sighting.mount += layer.shot.mount * m_stack.share(i);
         sighting.reach += layer.shot.reach * m_stack.share(i);
     }
-    sighting.weight =
-        m_aim.isForced() || m_hasCut ? 0 : saturate(m_set->modes[m_stack.top()].look.keepAim.evaluate(frame.inputs));
+    sighting.weight = m_aim.isForced() || m_hasCut || m_wasCarried
+                          ? 0
+                          : saturate(m_set->modes[m_stack.top()].look.keepAim.evaluate(frame.inputs));
     sighting.isChanging = wasBlending || m_stack.layers().size() > 1 || hasOutputChanged;
     if (const Rotation turn = m_crosshair.update(sighting); turn != Rotation())
-        m_aim.turn(turn, lookLimits(), subject.rotation.yaw);
+        m_aim.turn(turn, lookLimits(), frame.subjectYaw());
+    changeHorizon(shot, frame.horizon);
     return shot;
 }
 
@@ -262,6 +272,7 @@ Shot Rig::beginMode(const ModeStack::Layer &layer, ModeFrame frame, const Vec3 &
         start.group = frame.group;
         start.fovScale = frame.fovScale;
         start.ticks = frame.ticks;
+        start.horizon = frame.horizon;
         state.update(mode, start);
         frame.dt = layer.age;
     }
@@ -302,7 +313,7 @@ Shot Rig::evaluateModes(ModeFrame frame, const Vec3 &moved)
         for (const Entry<Value> &output : mode.outputs)
             m_modeOutputs[output.key.index] += frame.share * output.value.evaluate(frame.inputs);
     }
-    const Shot shot = m_stack.evaluate();
+    const Shot shot = m_stack.evaluate(frame.horizon);
     if (frame.explanation)
         (*frame.explanation)[Stage::Path] = shot.view.position - straight;
     return shot;
@@ -343,6 +354,7 @@ void Rig::keep(Archive &archive)
     archive.keep("lastPosition", m_lastPosition);
     archive.keep("isSettling", m_isSettling);
     archive.keep("hasCut", m_hasCut);
+    archive.keep("wasCarried", m_wasCarried);
 }
 
 } // namespace jibarm

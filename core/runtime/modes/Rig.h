@@ -10,6 +10,9 @@
 
 namespace jibarm {
 
+/// How a shot has jumped on purpose. One that was carried is the view that it was, somewhere else.
+enum class Cut { None, Carried, Fresh };
+
 /// The player's own camera: aim, parameters, graph, wanted mode, stack of modes.
 class Rig
 {
@@ -52,15 +55,14 @@ public:
 
     /// Forgets lag and collision, so that the next frame is settled.
     void settle();
-    bool isSettling() const { return m_isSettling; }
     void carry(const Displacement &displacement);
     /// Carries the modes that lag in a platform's frame, and the aim if the top one does.
     void ride(const Displacement &displacement);
 
     /// The frame's control and inputs, and its fields about one mode, are filled in here.
     std::optional<Shot> update(ModeFrame frame, Events &events);
-    /// Whether the shot has jumped on purpose since this was last asked.
-    bool takeCut() { return std::exchange(m_hasCut, false); }
+    /// Since this was last asked.
+    Cut takeCut();
 
     void keep(Archive &archive);
 
@@ -86,6 +88,7 @@ private:
     std::optional<Vec3> m_lastPosition; ///< The subject's; none after a jump.
     bool m_isSettling = true;
     bool m_hasCut = false;
+    bool m_wasCarried = false;
     std::vector<ModeState> m_states;
     BoundedList<int> m_recentModes{3}; ///< The latest first.
     Crosshair m_crosshair;

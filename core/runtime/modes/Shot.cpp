@@ -17,8 +17,8 @@ Tether blendTethers(const Shot &from, const Shot &to, double weight, const Vec3 
     Tether tether{.weight = total, .target = share > 0 ? b.target : a.target};
     if (a.weight < 1 || b.weight < 1)
         tether.aside = lerp(from.view.position + a.aside, to.view.position + b.aside, share) - eye;
-    for (double Tether::*number :
-         {&Tether::kept, &Tether::maxHidden, &Tether::grace, &Tether::reportBelow, &Tether::turns})
+    for (double Tether::*number : {&Tether::kept, &Tether::maxHidden, &Tether::grace, &Tether::reportBelow,
+                                   &Tether::turns, &Tether::showsSubject})
         tether.*number = lerp(a.*number, b.*number, share);
     tether.framed = tether.turns > 0 ? lerp(a.framed, b.framed, b.turns * share / tether.turns) : Vec3();
     return tether;
@@ -28,7 +28,16 @@ Tether blendTethers(const Shot &from, const Shot &to, double weight, const Vec3 
 
 Shot placedShot(const View &view)
 {
-    return {.view = view, .control = view.rotation, .wanted = view.position, .anchor = view.position};
+    return {.view = view, .control = view.rotation, .anchor = view.position};
+}
+
+void changeHorizon(Shot &shot, const Horizon &from, const Horizon &to)
+{
+    if (from == to)
+        return;
+    shot.view.rotation = to.toLocal(from.toWorld(shot.view.rotation));
+    shot.tumble = std::max(shot.tumble, from.tiltFrom(to));
+    shot.arc = {};
 }
 
 Rotation firstTurn(const Shot &from, const Shot &to)
@@ -59,7 +68,6 @@ Shot blendShots(const Shot &from, const Shot &to, const Rotation &turn, double w
         shot.view.rotation =
             slerp(shot.view.rotation, slerp(from.view.rotation, to.view.rotation, weight), shot.tumble);
     shot.control = wrapped(from.control + wrapped(to.control - from.control) * weight);
-    shot.wanted = lerp(from.wanted, to.wanted, weight);
     shot.tether = blendTethers(from, to, weight, shot.view.position);
     shot.modifiers = lerp(from.modifiers, to.modifiers, weight);
     shot.tooClose = from.tooClose || to.tooClose;
@@ -78,7 +86,6 @@ void Shot::keep(Archive &archive)
     archive.keep("control", control);
     archive.keep("yawMin", arc.low);
     archive.keep("yawMax", arc.high);
-    archive.keep("wanted", wanted);
     archive.keep("pivot", pivot);
     archive.keep("framed", framed);
     archive.keep("anchor", anchor);

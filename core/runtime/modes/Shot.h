@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/collision/Tether.h"
+#include "runtime/math/Horizon.h"
 #include "runtime/view/View.h"
 
 namespace jibarm {
@@ -21,10 +22,9 @@ struct YawArc
 /// A view, and what the later stages need to know about where it came from.
 struct Shot
 {
-    View view;
+    View view; ///< Until it leaves its rig, its rotation is measured from the horizon.
     Rotation control;
     YawArc arc;
-    Vec3 wanted{};              ///< Where the eye would be if nothing were in the way.
     Vec3 pivot{};               ///< What a blend goes around.
     std::optional<Vec3> framed; ///< What is kept at a point on the screen.
 
@@ -46,6 +46,8 @@ struct Shot
 };
 
 Shot placedShot(const View &view);
+/// Measures its rotation from another horizon, such as the world's.
+void changeHorizon(Shot &shot, const Horizon &from, const Horizon &to = {});
 
 /// A view that does not lock its shape takes the screen's, so that bars slide in and out during a blend.
 inline View onScreen(View view, double screenAspect)

@@ -18,6 +18,7 @@ public:
         ValueInputs inputs;
         double dt = 0;
         bool settle = false;
+        Horizon horizon;
     };
 
     /// The player has turned the aim since the last step.
@@ -28,7 +29,7 @@ public:
     void keep(Archive &archive);
 
 private:
-    Rotation lockOn(const LockOnSettings &settings, const Frame &frame, const Vec3 &toTarget) const;
+    Rotation lockOn(const Mode &mode, const Frame &frame, const Vec3 &toTarget) const;
     Rotation recenter(const RecenterSettings &settings, const Frame &frame) const;
 
     bool m_hasLooked = false;

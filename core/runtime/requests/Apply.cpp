@@ -450,8 +450,11 @@ struct Applier
     {
         const Destination &given = request.destination;
         SubjectMove moved{camera.subject(), true, given.carry};
-        moved.position = given.to + worldUp * camera.inFull(moved).halfHeight;
-        moved.rotation.yaw = given.yaw.value_or(moved.rotation.yaw);
+        moved.position = given.to + camera.m_upright.goal().up() * camera.inFull(moved).halfHeight;
+        const Horizon &horizon = camera.m_upright.goal();
+        Rotation facing = horizon.toLocal(moved.rotation);
+        facing.yaw = given.yaw.value_or(facing.yaw);
+        moved.rotation = horizon.toWorld(facing);
         return (*this)(Follow{moved});
     }
 
@@ -468,11 +471,13 @@ struct Applier
     Outcome operator()(const Steer &request) const
     {
         const Vec2 move = camera.move(request.stick);
-        camera.m_steering = axesOf({0, camera.moveYaw(move != Vec2(0)), 0}).toWorld(Vec3(move, 0));
+        camera.m_steering =
+            camera.m_upright.goal().axesOf({0, camera.moveYaw(move != Vec2(0)), 0}).toWorld(Vec3(move, 0));
         return done(false);
     }
 
     Outcome operator()(const Control &request) const { return resultOf(camera.setControlRotation(request.aim)); }
+    Outcome operator()(const WorldAim &request) const { return resultOf(camera.setWorldAim(request.aim)); }
 
     Outcome operator()(const Settle &) const
     {

@@ -31,7 +31,8 @@ bool isContinuous(const Request &request)
     if (const auto *place = std::get_if<PlaceTarget>(&request))
         return !place->target.teleport;
     return std::holds_alternative<Focus>(request) || std::holds_alternative<Look>(request) ||
-           std::holds_alternative<Steer>(request) || std::holds_alternative<Control>(request);
+           std::holds_alternative<Steer>(request) || std::holds_alternative<Control>(request) ||
+           std::holds_alternative<WorldAim>(request);
 }
 
 } // namespace jibarm

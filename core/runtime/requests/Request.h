@@ -133,16 +133,17 @@ struct Teleport { Destination destination; };
 struct Look { LookInput input; };
 struct Steer { Vec2 stick{}; };
 struct Control { Rotation aim; };
+struct WorldAim { Rotation aim; };
 struct Settle { bool asked = true; };
 // clang-format on
 
 /// The requests of one event apply in this order, so that it can end one thing and begin the next, or be a whole tap.
-using Any =
-    std::variant<Restore, Supply, Aspect, Options, Set, Unforce, Force, AddTag, RemoveTag, Clear, Override, Stack,
-                 StopShake, PlayShake, RemoveModifier, AddModifier, Modify, Disable, Enable, StopFade, Fade, ColorScale,
-                 Offset, LockFov, ReducedMotion, FovOffset, PlaceTarget, Focus, LoseTarget, LookThrough, Interface,
-                 Weigh, Lock, LeaveLevel, EnterLevel, RemoveContext, AddContext, Rebind, Press, KeyDown, Release, KeyUp,
-                 FindSubject, Grounded, Ride, Protect, Ignore, Follow, Teleport, Look, Steer, Control, Settle>;
+using Any = std::variant<Restore, Supply, Aspect, Options, Set, Unforce, Force, AddTag, RemoveTag, Clear, Override,
+                         Stack, StopShake, PlayShake, RemoveModifier, AddModifier, Modify, Disable, Enable, StopFade,
+                         Fade, ColorScale, Offset, LockFov, ReducedMotion, FovOffset, PlaceTarget, Focus, LoseTarget,
+                         LookThrough, Interface, Weigh, Lock, LeaveLevel, EnterLevel, RemoveContext, AddContext, Rebind,
+                         Press, KeyDown, Release, KeyUp, FindSubject, Grounded, Ride, Protect, Ignore, Follow, Teleport,
+                         Look, Steer, Control, WorldAim, Settle>;
 
 /// What EnterLevel calls the project's own level.
 inline constexpr const char *ownLevel = "*";

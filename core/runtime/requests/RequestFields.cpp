@@ -167,7 +167,8 @@ void describeRequests(RequestTable &table)
     table.row<&Steer::stick>("steer", "Hold the move stick, before its dead zone.")
         .range(-1, 1)
         .labeled({"Forward", "Right"});
-    table.row<&Control::aim>("control", "Set the aim once.").in("°").labeled(angles);
+    table.row<&Control::aim>("control", "Set the aim once, measured about the up direction.").in("°").labeled(angles);
+    table.row<&WorldAim::aim>("aim", "The same in the world's axes, as a game does.").in("°").labeled(angles);
     table.row<&Settle::asked>("settle", "Forget lag and collision, so that the view arrives at once.").asTrigger();
 }
 

@@ -20,6 +20,7 @@ struct CharacterSettings
     double eyeHeight = 80; ///< Above the capsule's center.
     double crouchedHalfHeight = 65;
     double crouchedEyeHeight = 50;
+    double upSpeed = 6;
     double crouchRate = 5;
 
     Facing facing = Facing::Strafe;

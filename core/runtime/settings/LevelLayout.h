@@ -6,6 +6,7 @@
 namespace jibarm {
 
 enum class ZoneShape { Box, Sphere };
+enum class Confined { Eye, Picture };
 
 struct Zone
 {
@@ -22,9 +23,12 @@ struct Zone
     Ref confine;
     double confineTime = 0.5;
     double confineSoftness = 100;
+    Confined confines = Confined::Eye;
+    bool water = false;
 
     /// The point itself when it is inside. One that crosses the edge slows to a stop, from `softness` before it.
-    Vec3 nearestTo(const Vec3 &point, double softness = 0) const;
+    /// `inset` is the half-size, in the zone's axes, of a box around the point that must be inside too.
+    Vec3 nearestTo(const Vec3 &point, double softness = 0, const Vec3 &inset = {}) const;
 };
 
 struct Rail

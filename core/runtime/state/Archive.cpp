@@ -54,6 +54,17 @@ void Archive::keepMembers(Ramp &ramp)
     keep("progress", ramp.progress);
 }
 
+void Archive::keepMembers(Horizon &horizon)
+{
+    Axes &axes = horizon.axes;
+    keep("forward", axes.forward);
+    keep("right", axes.right);
+    keep("up", axes.up);
+    // Someone may have typed them.
+    if (!(glm::distance(glm::cross(axes.forward, axes.right), axes.up) + std::abs(glm::length(axes.up) - 1) < 1e-6))
+        horizon = {};
+}
+
 const Field &Archive::plainField()
 {
     static const Field field;

@@ -92,6 +92,7 @@ private:
     void keepMembers(View &view);
     void keepMembers(Pose &pose);
     void keepMembers(Ramp &ramp);
+    void keepMembers(Horizon &horizon);
     template <typename T>
     auto keepMembers(T &value) -> decltype(value.keep(*this))
     {
@@ -101,7 +102,7 @@ private:
     /// Subjects and platforms are poses too, but have rows in the field table.
     template <typename T>
     static constexpr bool hasMembers = std::is_same_v<T, View> || std::is_same_v<T, Pose> || std::is_same_v<T, Ramp> ||
-                                       requires(T value, Archive &archive)
+                                       std::is_same_v<T, Horizon> || requires(T value, Archive &archive)
     {
         value.keep(archive);
     };

@@ -14,7 +14,8 @@ constexpr double frameSlack = 0.02;
 
 Rotation turnedToward(const Rotation &from, const Rotation &to, double weight)
 {
-    return wrapped(from + wrapped(to - from) * weight);
+    const bool isLevel = std::abs(from.roll) + std::abs(to.roll) < 0.01;
+    return isLevel ? wrapped(from + wrapped(to - from) * weight) : slerp(from, to, weight);
 }
 
 void pullBack(Pose &goal, const Pose &from, double weight)
@@ -33,16 +34,20 @@ Request partOf(Request request, double share, double weight, const Camera &camer
         return request;
     } else if (auto *control = std::get_if<Control>(&request)) {
         control->aim = turnedToward(camera.controlRotation(), control->aim, weight);
+    } else if (auto *world = std::get_if<WorldAim>(&request)) {
+        world->aim = turnedToward(camera.worldAim(), world->aim, weight);
     } else if (auto *follow = std::get_if<Follow>(&request); follow && camera.hasSubject()) {
         const Subject &from = camera.subject();
         SubjectMove &goal = follow->subject;
         pullBack(goal, from, weight);
+        goal.up = lerp(from.up, goal.up, weight);
         goal.velocity = lerp(from.velocity, goal.velocity, weight);
         if (goal.platform && from.platform && goal.platform->id == from.platform->id)
             pullBack(*goal.platform, *from.platform, weight);
     } else if (auto *place = std::get_if<PlaceTarget>(&request)) {
         if (const ViewTarget *from = camera.director().targets().named(place->target.name)) {
             pullBack(place->target, from->subject, weight);
+            place->target.up = lerp(from->subject.up, place->target.up, weight);
             place->target.fov = lerp(from->lens.fov, place->target.fov, weight);
         }
     } else if (auto *focus = std::get_if<Focus>(&request)) {

@@ -13,6 +13,7 @@ struct PoseKey
     bool teleport = false;
     std::optional<double> radius;
     std::optional<double> fov;
+    std::optional<Vec3> up;
 };
 
 struct TakeKey : PoseKey

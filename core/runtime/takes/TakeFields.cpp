@@ -12,6 +12,7 @@ void describePose(Table<T> &table)
     seconds<&PoseKey::t>(table, "t", "The key's time.").mandatory();
     point<&PoseKey::position>(table, "position", "Where it is; for a subject, the capsule's center.");
     rotation<&PoseKey::rotation>(table, "rotation", "The way that it faces.");
+    table.template row<&PoseKey::up>("up", upHelp).labeled(xyz);
     table.template row<&PoseKey::teleport>("teleport", "Reach this key by a jump at its time.");
     table.template row<&PoseKey::radius>("radius", "Its radius along a position track; none is the usual one.")
         .in("cm")
@@ -44,7 +45,8 @@ void describe(Table<TakeKey> &table)
         .in("cm/s")
         .labeled(xyz);
     point<&T::eyeOffset>(table, "eyeOffset", "Its first-person eye from its center, in world axes.");
-    rotation<&T::control>(table, "control", "Forces the aim; with look or mouse, gives only the starting aim.");
+    rotation<&T::control>(table, "control",
+                          "Forces the aim, measured about up; with look or mouse, gives only the starting aim.");
     table.row<&T::move>("move", "Drives the preview character, as [forward, right]; full speed is 1.")
         .range(-1, 1)
         .labeled(travel);

@@ -40,6 +40,12 @@ Picture pictureOf(const View &view, double screenAspect)
     return {aspect, horizontalFov(vertical, aspect), vertical, view.orthoWidth * scale};
 }
 
+void zoom(View &view, double fov)
+{
+    view.orthoWidth *= halfTangent(fov) / halfTangent(view.fov);
+    view.fov = fov;
+}
+
 View blendViews(const View &from, const View &to, double weight)
 {
     if (weight <= 0)

@@ -42,6 +42,9 @@ Picture pictureOf(const View &view, double screenAspect);
 double verticalFov(double horizontal, double aspect);
 double horizontalFov(double vertical, double aspect);
 
+/// Sets the FOV, and scales an orthographic width alike.
+void zoom(View &view, double fov);
+
 /// Lerps everything; each angle goes the short way on its own.
 View blendViews(const View &from, const View &to, double weight);
 

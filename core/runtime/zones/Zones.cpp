@@ -177,19 +177,39 @@ bool Zones::isConfining() const
     return false;
 }
 
-Vec3 Zones::confine(const Vec3 &point) const
+template <typename Visit>
+void Zones::forEachBounds(Confined what, const Visit &visit) const
 {
     const Map<Zone> &zones = layout().zones;
-    Vec3 move{};
     double total = 0;
-    for (size_t i = 0; i < zones.size(); ++i) {
-        if (const Zone *bounds = m_states[i].confinement > 0 ? valueNamed(zones, zones[i].value.confine) : nullptr) {
-            const double weight = glm::smoothstep(0.0, 1.0, m_states[i].confinement);
-            move += (bounds->nearestTo(point, zones[i].value.confineSoftness) - point) * weight;
-            total += weight;
-        }
+    for (size_t i = 0; i < zones.size(); ++i)
+        total += m_states[i].confinement > 0 ? glm::smoothstep(0.0, 1.0, m_states[i].confinement) : 0;
+    for (size_t i = 0; total > 0 && i < zones.size(); ++i) {
+        const Zone &zone = zones[i].value;
+        const double confinement = zone.confines == what ? m_states[i].confinement : 0;
+        if (const Zone *bounds = confinement > 0 ? valueNamed(zones, zone.confine) : nullptr)
+            visit(*bounds, zone.confineSoftness, glm::smoothstep(0.0, 1.0, confinement) / std::max(total, 1.0));
     }
-    return point + move / std::max(total, 1.0);
+}
+
+Vec3 Zones::confine(const Vec3 &eye) const
+{
+    Vec3 move{};
+    forEachBounds(Confined::Eye, [&](const Zone &bounds, double softness, double weight) {
+        move += (bounds.nearestTo(eye, softness) - eye) * weight;
+    });
+    return eye + move;
+}
+
+void Zones::confinePicture(View &view, const PictureFrame &frame) const
+{
+    const View free = view;
+    forEachBounds(Confined::Picture, [&](const Zone &bounds, double softness, double weight) {
+        const View held = pictureWithin(free, bounds, softness, frame);
+        view.position += (held.position - free.position) * weight;
+        view.fov += (held.fov - free.fov) * weight;
+        view.orthoWidth += (held.orthoWidth - free.orthoWidth) * weight;
+    });
 }
 
 void Zones::keep(Archive &archive, Parameters &parameters)

@@ -2,6 +2,7 @@
 
 #include "runtime/graph/Parameters.h"
 #include "runtime/settings/CameraSet.h"
+#include "runtime/zones/PictureBounds.h"
 
 namespace jibarm {
 
@@ -22,7 +23,8 @@ public:
     /// -1 when no zone asks for one.
     int wantedMode() const { return m_wantedMode; }
     bool isConfining() const;
-    Vec3 confine(const Vec3 &point) const;
+    Vec3 confine(const Vec3 &eye) const;
+    void confinePicture(View &view, const PictureFrame &frame) const;
 
     /// Enters and leaves zones for a subject that was here `ago` seconds before the step's end. True when it did.
     bool decide(const Vec3 &subject, double ago, const ValueInputs &inputs, Parameters &parameters, Events &events);
@@ -42,6 +44,9 @@ private:
         double confinement = 0;
     };
 
+    /// Calls `visit(bounds, softness, weight)` for each zone that confines this now.
+    template <typename Visit>
+    void forEachBounds(Confined what, const Visit &visit) const;
     bool wouldBeInside(size_t zone, const Vec3 &subject, const ValueInputs &inputs) const;
     void applyWinners(Parameters &parameters, double ago = 0);
 

@@ -33,6 +33,9 @@ void CApiTest::layoutIsFrozen()
 {
     QCOMPARE(offsetof(jibarm_camera_options, level_yaw), 56);
     QCOMPARE(offsetof(jibarm_subject, has_eye_offset), 200);
+    QCOMPARE(offsetof(jibarm_subject, up), 208);
+    QCOMPARE(offsetof(jibarm_target, up), 96);
+    QCOMPARE(offsetof(jibarm_view, underwater), 324);
     QCOMPARE(offsetof(jibarm_focus, weight), 48);
     QCOMPARE(offsetof(jibarm_target, fov), 64);
     QCOMPARE(offsetof(jibarm_blend, pre_blended), 28);

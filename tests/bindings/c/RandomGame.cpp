@@ -215,6 +215,8 @@ void RandomGame::moveSubject(double dt)
         subject.radius = rarely(0.5) ? 0 : 30 / m_engine.unit();
     if (rarely(0.02))
         subject.platform = m_random() % 3;
+    if (rarely(0.005))
+        subject.up = m_engine.offset(rarely(0.5) ? Vec3() : Vec3(between(-1, 1), between(-1, 1), between(-1, 1)));
     subject.position = m_engine.point(m_position + worldUp * (subject.on_ground ? 0.0 : 50.0));
     subject.rotation = m_engine.subject({0, m_heading, 0});
     subject.velocity = m_engine.offset(velocity * 0.9);

@@ -18,6 +18,7 @@ const std::vector<std::string> everyRequest{
     R"("subject": {"position": [0, 0, 90], "velocity": [300, 0, 0]})",
     R"("supply": "input")",
     R"("control": [-10, 20, 0])",
+    R"("aim": [-15, 30, 0])",
     R"("aspect": 2.4)",
     R"("options": {"mouse": {"sensitivity": [2, 1], "invertY": true}, "fovScale": 1.1})",
     R"("look": {"mouse": [200, 40], "stick": [0.8, 0], "time": 0.1})",

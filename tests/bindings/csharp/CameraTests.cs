@@ -340,6 +340,15 @@ namespace Jibarm.Tests
             Expect.Equal(occluders.Count, 0);
         }
 
+        public void TheViewStandsOnTheSubjectsUp()
+        {
+            GameCamera camera = Settled();
+            camera.SetSubject(new Subject { Position = Standing.Position, Up = new Vec3(2, 0, 0) });
+            camera.Update(5);
+            Expect.Near(camera.View.Up.X, 1);
+            Expect.Equal(camera.View.Underwater, false);
+        }
+
         public void TheSubjectFadesOutWhenTheCameraIsClose()
         {
             GameCamera camera = Settled();

@@ -146,6 +146,7 @@ void SolverTest::bearsAnEnginesPhysics()
     EnginePhysics sloppy(level->cameraCollision());
     sloppy.error = 6;
     sloppy.missesStart = true;
+    sloppy.hasOverlap = false;
     EnginePhysics bare(level->cameraCollision());
     bare.hasNormals = false;
     std::vector<double> apart;

@@ -116,7 +116,14 @@ std::optional<Hit> EnginePhysics::sweep(const Vec3 &from, const Vec3 &to, double
 std::optional<Contact> EnginePhysics::overlap(const Pyramid &pyramid, const CollisionFilter &filter) const
 {
     ++queries;
-    return m_exact.overlap(pyramid, filter);
+    if (hasOverlap)
+        return m_exact.overlap(pyramid, filter);
+    // Fewer rays than the C API puts in its place.
+    for (const Vec3 &corner : pyramid.base) {
+        if (const std::optional<Hit> hit = m_exact.sweep(pyramid.apex, corner, 0, filter))
+            return Contact(*hit);
+    }
+    return std::nullopt;
 }
 
 } // namespace jibarm::test

@@ -49,6 +49,7 @@ public:
     double error = 0; ///< A sphere stops up to this much too soon or too late.
     bool missesStart = false;
     bool hasNormals = true;
+    bool hasOverlap = true;
     mutable int queries = 0;
 
 private:

@@ -348,6 +348,16 @@ test('what hides the subject fades out, and comes back', () => {
   assert.deepEqual(camera.occluders, []);
 });
 
+test("the view stands on the subject's up", () => {
+  const camera = settled();
+  camera.setSubject({ position, rotation, up: { x: 2, y: 0, z: 0 } });
+  camera.update(0.1);
+  assert(camera.view.up.x < 0.5);
+  camera.update(5);
+  near(camera.view.up.x, 1);
+  assert.equal(camera.view.underwater, false);
+});
+
 test('the subject fades out when the camera is close', () => {
   const camera = settled();
   assert.equal(camera.view.subjectOpacity, 1);

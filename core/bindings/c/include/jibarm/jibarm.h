@@ -282,7 +282,7 @@ jibarm_status jibarm_camera_set_collision(jibarm_camera *camera, jibarm_sweep_ca
 
 /* ---- The subject ---- */
 
-/* What the camera follows: an upright capsule. */
+/* What the camera follows: a capsule. */
 typedef struct jibarm_subject
 {
     uint32_t size;
@@ -299,6 +299,9 @@ typedef struct jibarm_subject
     jibarm_vec3 eye_offset;     /* The first-person eye from the center, in world axes. */
     jibarm_bool has_eye_offset; /* False follows the project's eye heights. */
     uint32_t reserved;
+    /* Its up direction on a wall or a planet, of any length. Zero is the space's own. The aim, its limits, lag and the
+     * arm work about it, and the view eases after a sudden change. */
+    jibarm_vec3 up;
 } jibarm_subject;
 
 jibarm_status jibarm_subject_init(jibarm_subject *subject, uint32_t size);
@@ -321,9 +324,9 @@ jibarm_status jibarm_camera_look(jibarm_camera *camera, double mouse_x, double m
 jibarm_status jibarm_camera_set_aim(jibarm_camera *camera, const jibarm_quat *aim);
 /* Where the player aims, within the modes' limits and before their lag. */
 jibarm_status jibarm_camera_get_aim(jibarm_camera *camera, jibarm_quat *aim);
-/* Turns a movement stick (right and up are positive) and the held actions forward, back, left and right into a level
- * direction in the world, of length 0 to 1. It keeps its direction through a cut until the stick is let go, so call it
- * once a frame, also when the stick is at rest. */
+/* Turns a movement stick (right and up are positive) and the held actions forward, back, left and right into a
+ * direction across the subject's up, of length 0 to 1. It keeps its direction through a cut until the stick is let go,
+ * so call it once a frame, also when the stick is at rest. */
 jibarm_status jibarm_camera_steer(jibarm_camera *camera, double stick_x, double stick_y, jibarm_vec3 *direction);
 
 /* Presses or releases one of the project's actions. Saying the same again does nothing. An action that locks on
@@ -473,6 +476,7 @@ typedef struct jibarm_target
     /* As a body that is filmed or protected; see jibarm_subject. With a size or a mode it faces as a subject does. */
     double radius, half_height;
     uint64_t object;
+    jibarm_vec3 up;
 } jibarm_target;
 
 jibarm_status jibarm_target_init(jibarm_target *target, uint32_t size);
@@ -566,8 +570,8 @@ typedef struct jibarm_view
     jibarm_bool cramped;      /* The near distance was shortened to fit. */
     /* The picture's center line as it would be with no shakes: where to aim a weapon. */
     jibarm_vec3 aim_origin, aim_direction;
-    jibarm_bool cut; /* It does not continue the view before: reset motion blur and temporal antialiasing. */
-    uint32_t reserved;
+    jibarm_bool cut;        /* It does not continue the view before: reset motion blur and temporal antialiasing. */
+    jibarm_bool underwater; /* The whole picture is below the surface of a water zone. */
     double subject_opacity; /* Eases to 0 as the camera comes close, and is smoother to draw by than `hide_subject`. */
 } jibarm_view;
 
