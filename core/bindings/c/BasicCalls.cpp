@@ -213,6 +213,26 @@ jibarm_status jibarm_bundle_get_names(jibarm_bundle *bundle, jibarm_name_kind ki
     });
 }
 
+jibarm_status jibarm_bundle_get_choices(jibarm_bundle *bundle, const char *parameter, const char **choices,
+                                        uint32_t capacity, uint32_t *count)
+{
+    return bundles.use(bundle, [&](const LoadedBundle &loaded) -> jibarm_status {
+        int index = 0;
+        JIBARM_TRY(findName(loaded.assets->symbols, NameKind::Parameter, parameter, index));
+        JIBARM_TRY(checkPointer(count, "count"));
+        const Parameter &settings = loaded.assets->symbols.parameters()[index];
+        ListWriter list(choices, capacity, *count);
+        if (settings.type == ParameterType::Flag) {
+            list.add("false");
+            list.add("true");
+        } else if (settings.type == ParameterType::Choice) {
+            for (const std::string &value : settings.values)
+                list.add(value.c_str());
+        }
+        return JIBARM_OK;
+    });
+}
+
 jibarm_status jibarm_bundle_get_mark(jibarm_bundle *bundle, const char *level, const char *object, jibarm_mark *mark)
 {
     return bundles.use(bundle, [&](const LoadedBundle &loaded) -> jibarm_status {
@@ -347,6 +367,12 @@ jibarm_status jibarm_camera_keep_recent(jibarm_camera *camera, double seconds, u
         game.keepRecent(seconds, calls);
         return JIBARM_OK;
     });
+}
+
+jibarm_status jibarm_camera_check_collision(jibarm_camera *camera, const char **report)
+{
+    return tell(camera, report, "report",
+                [](GameCamera &game, const char *&text) { return game.checkCollision(text); });
 }
 
 jibarm_status jibarm_camera_get_recent(jibarm_camera *camera, const char *id, const char **text)

@@ -1,5 +1,6 @@
 #include "bindings/c/GameCamera.h"
 
+#include "bindings/c/CollisionCheck.h"
 #include "bindings/c/Errors.h"
 #include "runtime/assets/Compile.h"
 #include "runtime/assets/TakeText.h"
@@ -127,6 +128,15 @@ double GameCamera::tagShare(std::string_view tag)
         m_camera.warn("no mode has the tag " + inQuotes(tag) + suggestion(tag, tags));
     }
     return m_camera.rig().tagShare(tag);
+}
+
+jibarm_status GameCamera::checkCollision(const char *&report)
+{
+    if (!m_camera.hasSubject())
+        return fail(JIBARM_ERROR_STATE, {"the camera has no subject to check collision around"});
+    m_collisionReport = collisionFaults(m_collision, m_camera.inFull(m_camera.subject()));
+    report = m_collisionReport.c_str();
+    return JIBARM_OK;
 }
 
 jibarm_status GameCamera::startRecording(const std::string &id)

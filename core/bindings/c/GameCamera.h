@@ -41,6 +41,8 @@ public:
     /// Warns once if no mode could ever have a share in this tag.
     double tagShare(std::string_view tag);
 
+    jibarm_status checkCollision(const char *&report);
+
     jibarm_status startRecording(const std::string &id);
     jibarm_status stopRecording(const char *&text);
     void keepRecent(double seconds, size_t callsPerSecond);
@@ -57,6 +59,7 @@ private:
     HostCollision m_collision{m_space};
     HostModifiers m_modifiers{m_space, m_camera};
     bool m_hasDebugLines = false;
+    std::string m_collisionReport;
 
     std::optional<Recorder> m_recorder;
     bool m_hasToldOfEnd = false;

@@ -52,6 +52,18 @@ namespace Jibarm
             }
         }
 
+        /// <summary>What SetChoice takes for a parameter. A number has none.</summary>
+        public IReadOnlyList<string> GetChoices(string parameter)
+        {
+            using (new HandleLease(Handle))
+            {
+                Errors.Check(NativeMethods.jibarm_bundle_get_choices(Handle, parameter, null, 0, out int count));
+                var choices = new IntPtr[count];
+                Errors.Check(NativeMethods.jibarm_bundle_get_choices(Handle, parameter, choices, count, out count));
+                return Array.ConvertAll(choices, NativeText.Read);
+            }
+        }
+
         /// <summary>
         /// How the designer has marked an object, by its name in the level's mesh. <paramref name="level"/> is an id,
         /// or "" for the project's own.

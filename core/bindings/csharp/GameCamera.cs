@@ -170,6 +170,18 @@ namespace Jibarm
             }
         }
 
+        /// <summary>
+        /// Tries the collision around the subject, which should stand on a floor. Gives a line for each fault, or "".
+        /// </summary>
+        public string CheckCollision()
+        {
+            using (new HandleLease(handle))
+            {
+                Check(NativeMethods.jibarm_camera_check_collision(handle, out IntPtr text));
+                return NativeText.Read(text);
+            }
+        }
+
         // Using the bridge after each call also keeps it alive for that call's callbacks.
         void Check(JibarmStatus status)
         {

@@ -911,6 +911,9 @@ namespace Jibarm
         public static extern JibarmStatus jibarm_bundle_get_names(BundleHandle bundle, NameKind kind, [Out] IntPtr[] names, int capacity, out int count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_bundle_get_choices(BundleHandle bundle, [MarshalAs(UnmanagedType.LPUTF8Str)] string parameter, [Out] IntPtr[] choices, int capacity, out int count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern JibarmStatus jibarm_bundle_get_mark(BundleHandle bundle, [MarshalAs(UnmanagedType.LPUTF8Str)] string level, [MarshalAs(UnmanagedType.LPUTF8Str)] string objectId, out ObjectMark mark);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -966,6 +969,9 @@ namespace Jibarm
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern JibarmStatus jibarm_camera_set_collision(CameraHandle camera, IntPtr sweep, IntPtr overlap, IntPtr user);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_check_collision(CameraHandle camera, out IntPtr report);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern JibarmStatus jibarm_subject_init(ref NativeSubject subject, int size);

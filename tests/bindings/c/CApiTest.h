@@ -20,6 +20,10 @@ private slots:
     void levelsZonesAndLockOn();
     void raysStandInForOverlap();
 
+    // CollisionCheck.cpp
+    void namesEachFaultOfCollision_data();
+    void namesEachFaultOfCollision();
+
     // Misuse.cpp
     void everyCallRefusesBadHandles();
     void everyCallRefusesNullAndNonFiniteArguments();

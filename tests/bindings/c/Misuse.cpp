@@ -121,6 +121,7 @@ std::vector<std::pair<std::string, Call>> everyCall(jibarm_bundle *bundle)
         CALL(remove_modifier, a("lean")),
         CALL(keep_recent, a(1.0), 0),
         CALL(get_recent, a("recent"), a.keep<const char *>("")),
+        CALL(check_collision, a.keep<const char *>("")),
         CALL(clone, a(&a.clone)),
         CALL(copy, camera),
         CALL(start_fade, a.keep(jibarm_fade{sizeof(jibarm_fade), 0, a(0.0), a(1.0), a(1.0), {a(0.0), a(0.0), a(0.0)}})),
@@ -182,6 +183,7 @@ void CApiTest::everyCallRefusesBadHandles()
         uint32_t count = 0;
         QCOMPARE(jibarm_bundle_get_warnings(bundle, &text), JIBARM_ERROR_HANDLE);
         QCOMPARE(jibarm_bundle_get_names(bundle, JIBARM_NAMES_MODES, nullptr, 0, &count), JIBARM_ERROR_HANDLE);
+        QCOMPARE(jibarm_bundle_get_choices(bundle, "stance", nullptr, 0, &count), JIBARM_ERROR_HANDLE);
         QCOMPARE(jibarm_camera_set_bundle(game, bundle, 0), JIBARM_ERROR_HANDLE);
         QCOMPARE(jibarm_camera_create(bundle, nullptr, &stale), JIBARM_ERROR_HANDLE);
         QCOMPARE(stale, nullptr);

@@ -25,6 +25,7 @@ namespace Jibarm.Tests
         {
             Expect.That(Version.TryParse(CameraBundle.RuntimeVersion, out Version _), "there is a version");
             Expect.Equal(bundle.GetNames(NameKind.Shakes).Single(), "blast");
+            Expect.Equal(string.Join(" ", bundle.GetChoices("stance")), "stand crouch");
             Expect.Equal(bundle.GetNames(NameKind.Tags).Single(), "Status.Stunned");
             Expect.Equal(bundle.GetNames(NameKind.ModeTags).Single(), "Camera.Aim");
             Expect.Equal($"{bundle.GetMark("Pillar3")} {bundle.GetMark("Pillar2")}", "CameraOnly None");
@@ -347,6 +348,11 @@ namespace Jibarm.Tests
             camera.Update(5);
             Expect.Near(camera.View.Up.X, 1);
             Expect.Equal(camera.View.Underwater, false);
+        }
+
+        public void TheCheckOfCollisionSaysWhatIsWrong()
+        {
+            Expect.That(Settled().CheckCollision().Contains("[none]"), "it names the missing callback");
         }
 
         public void TheSubjectFadesOutWhenTheCameraIsClose()

@@ -32,6 +32,11 @@ export class Bundle {
     return calls.bundleGetNames(handleOf(this).value, kind);
   }
 
+  /** What `setChoice` takes for a parameter. A number has none. */
+  choices(parameter: string): string[] {
+    return calls.bundleGetChoices(handleOf(this).value, parameter);
+  }
+
   /** How the designer has marked an object, by its name in the mesh of this level, or of the project's own. */
   mark(object: string, level = ''): Mark {
     return calls.bundleGetMark(handleOf(this).value, level, object);

@@ -445,6 +445,11 @@ export class Camera {
     this.#call(calls.keepRecent, seconds, callsPerSecond);
   }
 
+  /** Tries the collision around the subject, which should stand on a floor. Gives a line for each fault, or "". */
+  checkCollision(): string {
+    return this.#call(calls.checkCollision);
+  }
+
   /** What has been kept, as the JSON of a take with this id. It goes on keeping. */
   recent(id: string): string {
     return this.#call(calls.getRecent, id);

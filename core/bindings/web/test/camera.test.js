@@ -74,6 +74,7 @@ test('every struct is laid out as the C compiler has it', () => {
 
 test('a bundle lists its names, warnings and errors', () => {
   assert.deepEqual(bundle.names('shakes'), ['blast']);
+  assert.deepEqual(bundle.choices('stance'), ['stand', 'crouch']);
   assert.deepEqual([bundle.names('tags'), bundle.names('modeTags')], [['Status.Stunned'], ['Camera.Aim']]);
   assert.deepEqual([bundle.mark('Pillar3'), bundle.mark('Pillar2')], ['cameraOnly', 'none']);
   assert.throws(() => bundle.mark('Pillar3', 'moon'), refused('name', /moon/));
@@ -356,6 +357,12 @@ test("the view stands on the subject's up", () => {
   camera.update(5);
   near(camera.view.up.x, 1);
   assert.equal(camera.view.underwater, false);
+});
+
+test('the check of collision says what is wrong', () => {
+  const camera = settled();
+  camera.setCollision({ sweep: () => null });
+  assert.match(camera.checkCollision(), /^error: .*\[no-floor\]\n$/);
 });
 
 test('the subject fades out when the camera is close', () => {

@@ -113,6 +113,10 @@ enum {
 jibarm_status jibarm_bundle_get_names(jibarm_bundle *bundle, jibarm_name_kind kind, const char **names,
                                       uint32_t capacity, uint32_t *count);
 
+/* What set_choice takes for a parameter: a choice's values, "false" and "true" for a flag, and none for a number. */
+jibarm_status jibarm_bundle_get_choices(jibarm_bundle *bundle, const char *parameter, const char **choices,
+                                        uint32_t capacity, uint32_t *count);
+
 /* How the designer has marked one of a level's objects. */
 typedef int32_t jibarm_mark;
 enum {
@@ -279,6 +283,11 @@ typedef jibarm_bool (*jibarm_overlap_callback)(void *user, const jibarm_pyramid 
  * `overlap`, rays along the pyramid's edges and across its base stand in. Without either, the world is empty. */
 jibarm_status jibarm_camera_set_collision(jibarm_camera *camera, jibarm_sweep_callback sweep,
                                           jibarm_overlap_callback overlap, void *user);
+
+/* Tries the callbacks around the subject, which should stand on a floor, and says what is wrong with them: one line a
+ * fault, as "error: what it saw; what to do [code]" or "warning: ...", or "" for none. The camera copes with a
+ * warning's fault, though less well. The text lives until the next check. With no subject it is JIBARM_ERROR_STATE. */
+jibarm_status jibarm_camera_check_collision(jibarm_camera *camera, const char **report);
 
 /* ---- The subject ---- */
 
