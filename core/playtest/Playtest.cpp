@@ -282,6 +282,8 @@ void Playtest::applyCue(const Cue &cue)
     case Cue::Type::Jump:
         ++m_jumps;
         break;
+    case Cue::Type::Swing:
+        break;
     case Cue::Type::Event:
         fire(take().events[cue.index].requests);
         break;
@@ -331,6 +333,10 @@ Subject Playtest::ownSubject(JumpSide side) const
         subject.halfHeight = script.halfHeight.at(m_time, side);
     }
     subject.up = script.subject.upAt(m_time, side);
+    if (script.subject.rotation.empty() && !script.subject.up.empty()) {
+        const Horizon &horizon = m_camera.horizon();
+        subject.rotation = horizon.carriedTo(unitOr(subject.up, horizon.up())).toWorld(subject.rotation);
+    }
     if (!script.eyeOffset.empty())
         subject.eyeOffset = script.eyeOffset.at(m_time, side);
     return subject;

@@ -23,6 +23,16 @@ Script::Script(Take source)
         if (key.teleport)
             cues.push_back({key.t, key.position || key.rotation ? Cue::Type::Teleport : Cue::Type::Jump, i});
     }
+    // The view eases after a quick swing of the up direction, and must begin to at the same time at any frame rate.
+    const TakeKey *last = nullptr;
+    for (const TakeKey &key : take.keys) {
+        if (key.up && last &&
+            glm::distance(unitOr(*key.up, {}), unitOr(*last->up, {})) > 2 * std::abs(key.t - last->t)) {
+            for (const double t : {last->t, (last->t + key.t) / 2, key.t})
+                cues.push_back({t, Cue::Type::Swing});
+        }
+        last = key.up ? &key : last;
+    }
     for (const Entry<TakeTarget> &target : take.targets) {
         const std::vector<PoseKey> &keys = target.value.keys;
         targets.push_back({{{keys, &PoseKey::position}, {keys, &PoseKey::rotation}, {keys, &PoseKey::up}},

@@ -26,7 +26,7 @@ struct TargetTracks : PoseTracks
 /// A moment at which a step is split.
 struct Cue
 {
-    enum class Type { Arrival, Teleport, TargetTeleport, Jump, Event };
+    enum class Type { Arrival, Teleport, TargetTeleport, Jump, Swing, Event };
 
     double t = 0;
     Type type = Type::Event;

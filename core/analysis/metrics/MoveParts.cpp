@@ -228,6 +228,8 @@ private:
             add(MoveSource::Shake, rest);
         else if (blendsTargets())
             add(MoveSource::Blend, rest);
+        else if ((m_is.solver || m_was.solver) && rest.zoom == 0 && m_is.moved[size_t(Stage::Modifiers)] == Vec3(0))
+            add(MoveSource::Collision, rest);
         else
             addAs(m_is.playerWeight < 1 ? Stage::Target : Stage::Modifiers, rest);
     }

@@ -172,8 +172,14 @@ double Camera::moveYaw(bool isMoving)
 {
     const int mode = m_rig.stack().top();
     const bool usesView = mode >= 0 && m_assets->modes[mode].look.move == MoveFrame::View;
-    return m_moveBasis.update(mode, usesView, (usesView ? horizon().toLocal(view().rotation) : controlRotation()).yaw,
-                              isMoving);
+    if (!usesView)
+        return m_moveBasis.update(mode, false, controlRotation().yaw, isMoving);
+    const Rotation seen = horizon().toLocal(view().rotation);
+    // Looking down, forward is toward the top of the picture, however that is rolled.
+    const Axes axes = axesOf(seen);
+    const double yaw = seen.roll == 0 ? seen.yaw : headingOf(axes.forward - axes.up * axes.forward.z).yaw;
+    const bool swings = m_assets->modes[mode].aim.framing == FramingMethod::Turn && std::abs(seen.pitch) > 50;
+    return m_moveBasis.update(mode, true, yaw, isMoving, swings);
 }
 
 bool Camera::setAction(int action, bool held)

@@ -15,11 +15,13 @@ Rotation reframed(const Shot &shot, const Vec3 &wanted, const Vec3 &eye, const S
     const Rotation start = horizon.toLocal(shot.view.rotation);
     const Axes axes = axesOf(start);
     const ScreenSpace space(shot.view, aspect);
-    const Vec3 before = horizon.axes.toLocal(tether.framed - wanted);
-    const Vec3 after = horizon.axes.toLocal(tether.framed - eye);
-    // From on top of it, the framed point has no direction to speak of.
-    const double trust = glm::smoothstep(20.0, 80.0, std::min(glm::length(before), glm::length(after)));
-    if (trust <= 0)
+    // A point that passes close by the eye would whip the view around, so one farther along its line stands in.
+    constexpr double nearest = 200;
+    const Vec3 line = unitOr(tether.framed - wanted, {});
+    const double depth = std::max(glm::distance(tether.framed, wanted), glm::dot(eye - wanted, line) + nearest);
+    const Vec3 before = horizon.axes.toLocal(line * depth);
+    const Vec3 after = horizon.axes.toLocal(wanted + line * depth - eye);
+    if (line == Vec3(0))
         return shot.view.rotation;
 
     // A level view stays level. Near a pole, or rolled, only the shortest swing is sure not to spin.
@@ -41,7 +43,7 @@ Rotation reframed(const Shot &shot, const Vec3 &wanted, const Vec3 &eye, const S
         const Vec3 way = horizon.axes.toLocal(subject.position - eye);
         rotation = mixed(rotation, space.rotationKeeping(rotation, way, glm::max(glm::abs(shown), subjectEdge)), shows);
     }
-    return horizon.toWorld(wrapped(mixed(start, rotation, tether.turns * tether.weight * trust)));
+    return horizon.toWorld(wrapped(mixed(start, rotation, tether.turns * tether.weight)));
 }
 
 } // namespace

@@ -125,6 +125,8 @@ void Framing::place(const Frame &frame, View &view)
         view.position -=
             fitAxes(frame, view).forward * m_distance.update(wanted, aim.fit.speed.evaluate(frame.inputs), frame.dt);
     }
+    if (aim.framing == FramingMethod::Move && aim.fit.by == FitMethod::Fov && !m_fov.value && m_hasGoal)
+        zoom(view, lerp(view.fov, fovToFit(frame, view), m_arrival));
     if (aim.framing == FramingMethod::Move)
         view.position += slide(frame, view, before);
     else if (turnsToBoth)
@@ -213,8 +215,14 @@ Rotation Framing::turn(const Frame &frame, const View &view)
         within != shown)
         turned = space.rotationShowing(way, within);
     turned = withSubject(turned);
-    if (frame.aim.maxTurnRate > 0)
-        turned = m_turn->view + limitTurn(wrapped(turned - m_turn->view), frame.aim.maxTurnRate * frame.dt);
+    if (frame.aim.maxTurnRate > 0) {
+        // Near a pole a yaw hardly moves what the view looks at, and Twist holds back its spin.
+        const double pitch = std::abs(turned.pitch);
+        const double weight = lerp(1.0, std::cos(radians(pitch)), glm::smoothstep(50.0, 70.0, pitch));
+        Rotation step = wrapped(turned - m_turn->view);
+        step = limitTurn({step.pitch, step.yaw * weight, 0}, frame.aim.maxTurnRate * frame.dt);
+        turned = m_turn->view + Rotation{step.pitch, step.yaw / weight, 0};
+    }
     return m_turn.emplace(Turn{wrapped(turned), goal, arm}).view;
 }
 

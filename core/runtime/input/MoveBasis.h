@@ -12,12 +12,12 @@ class Archive;
 class MoveBasis
 {
 public:
-    /// `yaw` is what the mode on top would have it be.
-    double update(int mode, bool usesView, double yaw, bool isMoving)
+    /// `yaw` is what the mode on top would have it be. A view that `swings` over the character is held as a cut is.
+    double update(int mode, bool usesView, double yaw, bool isMoving, bool swings = false)
     {
         if (!isMoving)
             m_held.reset();
-        else if (m_last && mode != m_mode && (usesView || m_usesView))
+        else if (m_last && (swings || (mode != m_mode && (usesView || m_usesView))))
             m_held = m_held.value_or(*m_last);
         m_mode = mode;
         m_usesView = usesView;

@@ -30,6 +30,23 @@ public:
                                                    : glm::min(2.0 * half, m_bounds.size) == 2.0 * half;
     }
 
+    /// Where the subject shows.
+    Vec2 subjectOn(const View &view) const
+    {
+        return ScreenSpace(view, m_frame.screenAspect).project(m_axes.toLocal(m_frame.subject - view.position));
+    }
+
+    /// The move along the plane that shows the subject within `edge` of the middle.
+    Vec3 shiftToSubject(const View &view, const Vec2 &edge) const
+    {
+        const ScreenSpace space(view, m_frame.screenAspect);
+        const Vec2 shown = subjectOn(view);
+        const Vec2 within = glm::clamp(shown, -edge, edge);
+        const Vec3 start = m_axes.toWorld(Vec3(0, within * space.halfSizeAt(0)));
+        const Vec3 ray = glm::normalize(m_axes.toWorld(Vec3(1, within * space.halfSizeAt(1))) - start);
+        return within == shown ? Vec3() : m_frame.subject - onPlane(view.position + start, ray);
+    }
+
     /// The move along the plane that takes it toward the inside.
     Vec3 shift(const View &view, double softness) const
     {
@@ -88,19 +105,23 @@ View pictureWithin(const View &view, const Zone &bounds, double softness, const 
         if (view.projection == Projection::Orthographic)
             smaller.orthoWidth = std::max(1.0, view.orthoWidth * scale);
         else if (frame.zooms)
-            zoom(smaller, std::max(minFov, view.fov * scale));
+            zoom(smaller, std::clamp(view.fov * scale, minFov, maxFov));
         else
             smaller.position = lerp(footprint.middle(view), view.position, scale);
         return smaller;
     };
     View held = view;
-    if (!footprint.fits(view)) {
-        double scale = 0;
-        for (int halving = 1; halving <= 24; ++halving) {
-            const double step = std::ldexp(1.0, -halving);
-            scale += footprint.fits(scaled(scale + step)) ? step : 0;
+    // A picture that grows toward its largest slows down over this share of it.
+    const double knee = std::min(softness / 700, 0.4);
+    if (const double roomy = 1 / (1 - knee); !footprint.fits(scaled(roomy))) {
+        double largest = 0;
+        for (int halving = 1; halving <= 28; ++halving) {
+            const double step = std::ldexp(roomy, -halving);
+            largest += footprint.fits(scaled(largest + step)) ? step : 0;
         }
-        held = scaled(scale);
+        const double into = 1 / std::max(largest, 1e-9) - (1 - knee);
+        held = scaled(into >= 2 * knee ? largest : 1 - largest * into * into / (4 * knee));
+        held.position += footprint.shiftToSubject(held, glm::max(glm::abs(footprint.subjectOn(view)), 0.7));
     }
     // Where the plane lies aslant in the bounds, one move along it makes up only a part.
     constexpr int mostMoves = 12;

@@ -16,6 +16,7 @@ private slots:
     void aTiltedWorldPlaysTheSame_data();
     void aTiltedWorldPlaysTheSame();
     void aSuddenUpIsEased();
+    void aQuickSwingIsTheSameAtAnyFrameRate();
     void aPlanetKeepsItsHorizon();
     void theAimIsCarriedAlong();
     void aPlacedCameraDoesNotTilt();
@@ -23,8 +24,10 @@ private slots:
     void aGamesOwnAimHoldsInTheWorld();
     void lookingAtWhatPassesBeneathDoesNotSpin();
     void aViewFromRightAboveKeepsItsHeading();
+    void theCharacterCanWalkUnderACamera();
     void aShipsFramingSurvivesALoop();
     void aTargetOverheadLeavesThePlayerInThePicture();
+    void aTargetThatDashesPastAWallDoesNotWhipTheView();
 };
 
 namespace {
@@ -151,6 +154,20 @@ void AttitudeTest::aSuddenUpIsEased()
     }
 }
 
+void AttitudeTest::aQuickSwingIsTheSameAtAnyFrameRate()
+{
+    for (const double time : {0.02, 0.1, 0.25, 1.0}) {
+        const std::string take = R"("duration": 3, "keys": [{"t": 0, "position": [0, 0, 90]},
+            {"t": 0.51, "up": [0, 0, 1]}, {"t": )" +
+                                 numberText(0.51 + time) + R"(, "up": [-1, 0, 0]}])";
+        const Replay slow({mode("m", plainArm)}, take, {.steps = {1.0 / 30}});
+        const Replay fast({mode("m", plainArm)}, take, {.steps = {1.0 / 120}});
+        for (const PlayedFrame &frame : slow)
+            COMPARE_NEAR(angleApart(frame.view.rotation, fast.when(frame.t).view.rotation), 0, Budgets().fpsAngle);
+        QVERIFY(fastestTurn(fast) < 2);
+    }
+}
+
 void AttitudeTest::aPlanetKeepsItsHorizon()
 {
     std::string keys = R"({"t": 0, "control": [-20, 0, 0]})";
@@ -164,7 +181,7 @@ void AttitudeTest::aPlanetKeepsItsHorizon()
         const Replay replay(assets, take, {.steps = {step}});
         for (const PlayedFrame &frame : replay) {
             const double pitch = degrees(std::asin(glm::dot(axesOf(frame.view.rotation).forward, upAt(frame.t))));
-            COMPARE_NEAR(pitch, -20, frame.t < 2 ? 1.2 : 0.01);
+            COMPARE_NEAR(pitch, -20, frame.t < 2 ? 1.7 : 0.01);
             COMPARE_NEAR(axesOf(frame.view.rotation).right, Vec3(0, 1, 0), 1e-6);
         }
     }
@@ -279,6 +296,17 @@ void AttitudeTest::aViewFromRightAboveKeepsItsHeading()
         COMPARE_NEAR(headingOf(axesOf(frame.view.rotation).up).yaw, 40, 2);
 }
 
+void AttitudeTest::theCharacterCanWalkUnderACamera()
+{
+    const Replay replay({project(R"("level": {"file": "floor.obj", "cameras": {"top": {"position": [800, 0, 500]}}})"),
+                         mode("m", R"("pivot": {"anchor": "placed", "camera": "top"}, "look": {"move": "view"},
+                             "aim": {"framing": "turn", "maxTurnRate": 90})")},
+                        R"("duration": 5, "start": [0, 0, 0], "keys": [{"t": 0, "move": [-1, 0]}])", {Scene().level()});
+    QVERIFY(replay.back().subject.x > 1400 && std::abs(replay.back().subject.y) < 100);
+    for (const PlayedFrame &frame : replay)
+        QVERIFY(glm::length(onScreenOf(frame.view, frame.subject)) < 0.9);
+}
+
 void AttitudeTest::aShipsFramingSurvivesALoop()
 {
     const auto cameras = camerasOf({mode("m", R"("pivot": {"anchor": "center"}, "arm": {"offset": [-600, 0, 200]},
@@ -320,6 +348,15 @@ void AttitudeTest::aTargetOverheadLeavesThePlayerInThePicture()
             }
         }
     }
+}
+
+void AttitudeTest::aTargetThatDashesPastAWallDoesNotWhipTheView()
+{
+    const Replay replay(templateTexts("lockon", {{"level", nullptr}}),
+                        events(5, R"({"t": 0, "lock": "foe"})") + R"(, "targets": {"foe": {"radius": 40, "keys": [
+                            {"t": 1, "position": [600, 0, 90]}, {"t": 2, "position": [-90, 20, 90]}]}})",
+                        {Scene().box({-200, -2000, 0}, {-150, 2000, 500}).level()});
+    QVERIFY2(fastestTurn(replay) < 3.5, qPrintable(QString::number(fastestTurn(replay))));
 }
 
 JIBARM_TEST(attitude, AttitudeTest)

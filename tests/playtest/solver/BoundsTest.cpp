@@ -19,6 +19,7 @@ private slots:
     void thePictureStaysInItsBounds_data();
     void thePictureStaysInItsBounds();
     void aPictureWellInsideIsLeftAlone();
+    void aViewThatZoomsToFitStartsAtRest();
 };
 
 namespace {
@@ -151,6 +152,8 @@ void BoundsTest::thePictureStaysInItsBounds()
                 QVERIFY2(std::min({room.x, room.y, room.z}) > -0.01, qPrintable(QString::number(frame.t)));
                 nearest = std::min(nearest, room.y);
             }
+            const Vec2 subject = glm::abs(space.project(axes.toLocal(frame.subject - frame.view.position)));
+            QVERIFY(looksDown || std::max(subject.x, subject.y) < 1);
         }
         COMPARE_NEAR(nearest, 0, 1);
         QVERIFY2(replay.largestMove() < 30, qPrintable(QString::number(replay.largestMove())));
@@ -163,6 +166,15 @@ void BoundsTest::aPictureWellInsideIsLeftAlone()
     const std::string take = events(1, "", R"("keys": [{"t": 0, "position": [0, 200, 400]}])");
     for (const std::string shape : {"", R"(, "shape": "sphere", "radius": 900)"})
         QVERIFY(Replay({arena(shape), side}, take).back().view == Replay({side}, take).back().view);
+}
+
+void BoundsTest::aViewThatZoomsToFitStartsAtRest()
+{
+    const Replay replay({mode("m", plainArm + R"(, "look": {"source": "world"}, "lens": {"fov": 50},
+                             "aim": {"framing": "move", "at": "both", "fit": {"by": "fov"}})")},
+                        events(1, R"({"t": 0, "weights": {"rival": 1}})") +
+                            R"(, "targets": {"rival": {"radius": 90, "keys": [{"t": 0, "position": [0, 400, 90]}]}})");
+    COMPARE_NEAR(replay.largestMove(), 0, 1e-6);
 }
 
 JIBARM_TEST(bounds, BoundsTest)
