@@ -12,6 +12,7 @@ option(JIBARM_BUILD_EDITOR "Build the editor, which needs Qt Widgets, Qt 3D and 
 option(JIBARM_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(JIBARM_INSTALL "Add the rules that install Jibarm" ${PROJECT_IS_TOP_LEVEL})
 option(JIBARM_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+set(JIBARM_GODOT_HEADERS "" CACHE PATH "With the folder of a gdextension_interface.h, build the Godot extension")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -26,6 +27,9 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(core/runtime)
 add_subdirectory(core/bindings/c)
+if(JIBARM_GODOT_HEADERS)
+    add_subdirectory(core/bindings/godot)
+endif()
 
 if(NOT JIBARM_RUNTIME_ONLY)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Core)

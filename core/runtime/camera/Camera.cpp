@@ -227,6 +227,7 @@ Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanat
         frame.ticks = m_director.ticksIn(dt, m_surroundings);
         if (const std::optional<Shot> fresh = m_rig.update(frame, m_pending)) {
             cut = m_rig.takeCut();
+            cut = m_lastShot ? cut : Cut::First;
             return m_lastShot.emplace(*fresh);
         }
     }

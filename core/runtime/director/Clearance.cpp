@@ -52,9 +52,10 @@ bool Clearance::solve(Shot &shot, const Frame &frame, Cut cut)
 {
     const Tether &tether = shot.tether;
     const Ticks ticks = ticksIn(frame.dt);
-    m_phase = ticks.nextPhase();
+    // The clock starts with the first shot, however many frames a game took to get there.
+    m_phase = cut == Cut::First ? 0 : ticks.nextPhase();
     const int solved = frame.isOn && tether.weight > 0 ? tether.target : -1;
-    if (std::exchange(m_solved, solved) != solved || cut == Cut::Fresh)
+    if (std::exchange(m_solved, solved) != solved || cut >= Cut::Fresh)
         m_solver.reset();
     else if (cut == Cut::Carried)
         m_solver.distrust();

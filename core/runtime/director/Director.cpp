@@ -89,7 +89,7 @@ bool Director::solve(Shot &shot, const Frame &frame, bool cuts)
 {
     Probe probe(frame.surroundings, subjectOf(shot.tether.target, frame));
     const bool isOn = ticksIn(frame.dt, frame.surroundings) && isUsable(shot.view);
-    const Cut cut = !cuts ? Cut::None : frame.playerCut == Cut::Carried ? Cut::Carried : Cut::Fresh;
+    const Cut cut = !cuts ? Cut::None : frame.playerCut == Cut::None ? Cut::Fresh : frame.playerCut;
     const View wanted = shot.view;
     const bool jumps = m_clearance.solve(shot, {probe, frame.screenAspect, frame.dt, isOn, frame.explanation}, cut);
     const bool movedPlayer = m_clearance.solved() == playerTarget && shot.view != wanted;

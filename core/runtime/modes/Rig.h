@@ -11,7 +11,7 @@
 namespace jibarm {
 
 /// How a shot has jumped on purpose. One that was carried is the view that it was, somewhere else.
-enum class Cut { None, Carried, Fresh };
+enum class Cut { None, Carried, Fresh, First };
 
 /// The player's own camera: aim, parameters, graph, wanted mode, stack of modes.
 class Rig

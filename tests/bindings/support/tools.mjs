@@ -21,10 +21,12 @@ export function run(program, args, options = {}) {
 
 export const jibarm = (...args) => run(join(build, 'bin/jibarm'), args);
 
+const temporaryFolders = [];
+process.on('exit', () => temporaryFolders.forEach((folder) => rmSync(folder, { recursive: true })));
+
 export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'jibarm-'));
-  process.on('exit', () => rmSync(folder, { recursive: true }));
-  return folder;
+  temporaryFolders.push(mkdtempSync(join(tmpdir(), 'jibarm-')));
+  return temporaryFolders.at(-1);
 }
 
 /** A new project from a template, exported to its folder `export`. */

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "bindings/godot/node/BundleFile.h"
+#include "bindings/godot/node/Overlay.h"
+#include "bindings/godot/node/PhysicsQueries.h"
+#include "bindings/godot/node/PlayerInput.h"
+#include "bindings/godot/node/SubjectFade.h"
+#include "bindings/godot/node/Targets.h"
+
+#include <chrono>
+#include <map>
+
+namespace jibarm::godot {
+
+/// JibarmCamera3D. CameraNode.cpp plays it, CameraInspector.cpp shows it, and CameraMethods.cpp is what scripts call.
+class CameraNode : public Node
+{
+public:
+    enum Update { Automatic, EachFrame, EachPhysicsStep };
+
+    struct Settings : PlayerInput::Settings
+    {
+        std::string bundle;
+        Handle subject;
+        int64_t collisionMask = 1;
+        std::string mode;
+        std::string level;
+        Handle levelRoot;
+        int update = Automatic;
+        bool fadesSubject = true;
+        bool drawsEffects = true;
+        bool debug = false;
+        double keptSeconds = 30;
+        std::string takesFolder = "user://takes";
+    };
+
+    explicit CameraNode(Variant self);
+
+    static void describe(ClassTable &table);
+    void changed();
+    void notify(Notice notice) override;
+    void input(const Variant &event, bool isUnhandled) override;
+    std::vector<std::string> configurationWarnings() override;
+    std::optional<std::string> suggestions(const std::string &property) override;
+    std::vector<Slot> ownProperties() override;
+    bool setOwn(const std::string &property, const Variant &value) override;
+    std::optional<Variant> getOwn(const std::string &property) override;
+
+    Settings settings;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    static void describeProperties(ClassTable &table);
+    static void describeGameplay(ClassTable &table);
+    static void describeEffects(ClassTable &table);
+    static void describeTargets(ClassTable &table);
+    static void describeResults(ClassTable &table);
+
+    /// Null until a bundle has loaded.
+    jibarm_camera *runtime();
+    /// Calls the C API on the runtime, and reports a failure.
+    template <typename Call, typename... Arguments>
+    bool ask(Call call, Arguments... arguments)
+    {
+        jibarm_camera *camera = runtime();
+        const bool isDone = camera && call(camera, arguments...) == JIBARM_OK;
+        if (!isDone)
+            reportError(self(), camera ? jibarm_last_error() : m_bundle.problem());
+        return isDone;
+    }
+
+    void refreshBundle();
+    void createRuntime();
+    void applySettings();
+    void applyParameter(const std::string &name, const Variant &value);
+    void chooseUpdate();
+    Handle subjectNode() const;
+    void step(double dt);
+    void lendPhysics();
+    void follow(double dt);
+    void show();
+    void tellEvents();
+    std::string checkCollision();
+    std::string saveRecent();
+    static jibarm_bool modifyView(void *node, const char *name, double strength, double dt, jibarm_modified_view *view);
+
+    BundleFile m_bundle;
+    std::unique_ptr<jibarm_camera, jibarm_status (*)(jibarm_camera *)> m_runtime{nullptr, jibarm_camera_destroy};
+    std::optional<Settings> m_applied;
+    bool m_hasChanged = true;
+    bool m_hasNewBundle = false;
+    std::string m_toldProblem;
+    std::map<std::string, Variant> m_parameters; ///< Those that the scene sets.
+    std::map<std::string, Variant> m_modifiers;
+    /// These need physics, which may be on its own thread.
+    std::vector<std::function<void()>> m_deferred;
+
+    std::optional<PhysicsQueries> m_physics;
+    SubjectReader m_subject;
+    PlayerInput m_input;
+    Targets m_targets;
+    SubjectFade m_fade;
+    Overlay m_overlay;
+    Variant m_engine = Variant::singleton("Engine"_n);
+    Variant m_tree;
+    Variant m_viewport;
+
+    bool m_isPlaying = false;
+    std::optional<bool> m_stepsWithPhysics;
+    bool m_interpolates = false;
+    bool m_hasTransparency = false;
+    bool m_wasCrouched = false;
+    std::optional<bool> m_teleportCarries;
+    double m_aspect = 0;
+    Clock::time_point m_lastStep;
+    Clock::time_point m_lastRefresh;
+    jibarm_view m_view = initialized(jibarm_view_init);
+    std::vector<jibarm_event> m_events;
+    std::vector<jibarm_occluder> m_occluders;
+    std::vector<jibarm_occluder> m_lastOccluders;
+    std::string m_status;
+};
+
+} // namespace jibarm::godot

@@ -1,0 +1,107 @@
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { test } from 'node:test';
+import { simulate, temporaryFolder } from '../support/tools.mjs';
+import { engine, newGame, physicsEngines, readTrace, runEngine, writeWalk } from './game.mjs';
+
+const game = newGame('shooter', 'lockon', 'locomotion', 'orbit');
+const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
+
+const setUps = [
+  ...physicsEngines.map((name) => [name, { '3d/physics_engine': name }]),
+  ['interpolation', { 'common/physics_interpolation': true }],
+  ['a physics thread', { '3d/run_on_separate_thread': true, 'common/physics_interpolation': true }],
+];
+for (const [name, physics] of setUps) {
+  test(`the node works with ${name}`, () => {
+    const output = game.run(['--fixed-fps', '144', '--script', 'node.gd'], physics);
+    assert.equal(output.match(/^ran /gm).length, 14, output);
+    const [take, x, y, z] = JSON.parse(output.match(/^saved (.*)/m)[1]);
+    const replayed = simulate(game.projects.shooter, '--take', take, '--no-level').at(-1);
+    assert(apart(replayed, { x, y, z }) < 0.01, JSON.stringify(replayed));
+  });
+}
+
+const dungeon = join(process.env.JIBARM_TEST_LEVELS ?? '', 'dungeon.obj');
+for (const level of [join(game.projects.shooter, 'levels/course.obj'), dungeon]) {
+  test(`a walk in ${basename(level)} is what simulate gives`, { skip: !existsSync(level) }, (context) => {
+    const take = writeWalk(game.projects.shooter, level, 90);
+    const trace = join(temporaryFolder(), 'trace.csv');
+    for (const template of ['shooter', 'locomotion', 'orbit']) {
+      const expected = simulate(game.projects[template], '--take', take, '--level', level);
+      const free = simulate(game.projects[template], '--take', take, '--no-level');
+      assert(expected.filter((row, i) => apart(row, free[i]) > 50).length > 200, 'the walk meets no walls');
+      for (const name of physicsEngines) {
+        const given = [`take=${take}`, `level=${level}`, `bundle=exports/${template}.json`, `trace=${trace}`];
+        game.run(['--fixed-fps', '60', '--script', 'walk.gd', '--', ...given], { '3d/physics_engine': name });
+        const seen = readTrace(trace);
+        assert.equal(seen.length, expected.length);
+        const gaps = seen.map((row, i) => apart(row, expected[i])).sort((a, b) => a - b);
+        const p99 = gaps[Math.floor(gaps.length * 0.99)];
+        context.diagnostic(`${template}, ${name}: p99 ${p99.toFixed(2)} cm over ${seen.length} frames`);
+        assert(p99 <= 10, `${template}, ${name}: ${p99} cm`);
+        assert(seen.every((row) => row.near > 9.99));
+      }
+    }
+  });
+}
+
+test('a missing or broken export is reported once, with its name', () => {
+  writeFileSync(join(game.folder, 'exports/broken.json'), '{"kind": ');
+  for (const [bundle, words] of [
+    ['exports/absent.json', /There is no file exports\/absent.json/g],
+    ['exports/broken.json', /exports\/broken.json:1:\d+: error/g],
+  ]) {
+    const script = `extends SceneTree
+func _initialize() -> void:
+\tvar camera := JibarmCamera3D.new()
+\tcamera.bundle = "${bundle}"
+\troot.add_child(camera)
+`;
+    writeFileSync(join(game.folder, 'once.gd'), script);
+    assert.throws(
+      () => game.run(['--quit-after', '20', '--script', 'once.gd']),
+      (error) => error.actual.match(words).length === 1,
+    );
+  }
+});
+
+test('the editor opens the demo, and an exported game plays it', () => {
+  const out = temporaryFolder();
+  const template = join(engine, 'root/usr/bin/godot-template-release');
+  const preset = `[preset.0]
+name="Linux"
+platform="Linux"
+runnable=true
+export_filter="all_resources"
+include_filter=""
+exclude_filter=""
+[preset.0.options]
+custom_template/release="${template}"
+binary_format/architecture="x86_64"
+`;
+  writeFileSync(join(game.folder, 'export_presets.cfg'), preset);
+  writeFileSync(
+    join(game.folder, 'watch.gd'),
+    `extends Node
+func _exit_tree() -> void:
+\tprint("played ", _seen)
+var _seen := ""
+func _process(_delta: float) -> void:
+\tvar camera := get_viewport().get_camera_3d() as JibarmCamera3D
+\t_seen = "%s at %d" % [camera.get_top_mode(), camera.global_position.z]
+`,
+  );
+  writeFileSync(join(game.folder, 'project.godot'), '\n[autoload]\nWatch="*res://watch.gd"\n', { flag: 'a' });
+  game.run(['--editor', '--quit-after', '60', 'addons/jibarm/demo/demo.tscn']);
+  game.run(['--export-release', 'Linux', join(out, 'game.x86_64')]);
+
+  // This Godot runs through its own C library's loader, and so looks for its pack beside that.
+  const libraries = join(engine, 'root/usr/lib/x86_64-linux-gnu');
+  cpSync(join(libraries, 'ld-linux-x86-64.so.2'), join(out, 'game'), { dereference: true });
+  const args = ['--library-path', `${libraries}:${libraries}/pulseaudio`, join(out, 'game.x86_64')];
+  const options = { cwd: out, env: game.env };
+  const output = runEngine(join(out, 'game'), [...args, '--headless', '--quit-after', '30'], options);
+  assert.match(output, /played explore at [78]/);
+});
