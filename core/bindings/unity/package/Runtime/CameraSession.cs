@@ -1,0 +1,187 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Jibarm
+{
+    /// <summary>What a <see cref="JibarmCamera"/> holds while it is enabled, and the order of its frame.</summary>
+    internal sealed class CameraSession : IDisposable
+    {
+        const string Inspector = "inspector";
+
+        readonly JibarmCamera owner;
+        readonly int recentSeconds;
+        readonly SubjectFader fader = new SubjectFader();
+        readonly List<DebugLine> lines = new List<DebugLine>();
+        PlayerControls controls;
+        SubjectReader reader;
+        // What the camera was last told. Telling it again would fill its recording.
+        int? revision;
+        string level = "", mode = "";
+        float aspect;
+        bool teleports;
+        bool hasFollowed;
+
+        public CameraSession(JibarmCamera owner, int recentSeconds)
+        {
+            this.owner = owner;
+            this.recentSeconds = recentSeconds;
+            Collision = new SceneCollision(owner);
+            Picture = new Picture(owner.GetComponent<Camera>());
+        }
+
+        public GameCamera Core { get; private set; }
+        public CameraView View { get; private set; }
+        public SceneCollision Collision { get; }
+        public Picture Picture { get; }
+        public TargetList Targets { get; } = new TargetList();
+        public List<CameraEvent> Events { get; } = new List<CameraEvent>(32);
+
+        public void Dispose()
+        {
+            fader.Restore();
+            Picture.RemoveBars();
+            Core?.Dispose();
+            Collision.Bundle?.Dispose();
+        }
+
+        public void Teleport() => teleports = true;
+
+        /// <summary>Takes a new export, or goes on with the last that loaded. False while none has.</summary>
+        public bool Load()
+        {
+            JibarmExport export = owner.export;
+            if (export == null || export.Revision == revision)
+                return Core != null;
+            revision = export.Revision;
+            try
+            {
+                Play(export.Load());
+            }
+            catch (Exception fault) when (fault is JibarmException || fault is DllNotFoundException)
+            {
+                Debug.LogError("Jibarm: " + fault.Message, owner);
+            }
+            return Core != null;
+        }
+
+        public Vector3 ReadInput()
+        {
+            if (owner.readInput)
+                return controls.Read(Time.unscaledDeltaTime);
+            controls.Release();
+            return Vector3.zero;
+        }
+
+        /// <summary>False until there has been a subject, so that the camera stays where the scene has it.</summary>
+        public bool Advance(float dt)
+        {
+            TellNames();
+            TellSubject(dt);
+            if (!hasFollowed)
+                return false;
+            float viewport = Picture.RemoveBars();
+            if (viewport != aspect)
+                Core.SetAspect(aspect = viewport);
+            Targets.Tell(Core);
+            Core.SetDebug(owner.drawDebugLines);
+            Core.Update(dt);
+
+            View = Core.View;
+            Core.GetEvents(Events);
+            Picture.Show(View, aspect);
+            if (reader != null && owner.fadeSubject)
+                fader.Show(reader.Root, owner.opacityProperty, View);
+            else
+                fader.Restore();
+            if (owner.drawDebugLines)
+                DrawLines();
+            return true;
+        }
+
+        void Play(CameraBundle bundle)
+        {
+            Collision.Bundle?.Dispose();
+            Collision.Bundle = bundle;
+            Collision.Level = "";
+            Collision.Forget();
+            if (Core != null)
+            {
+                // The new export may have lost or gained the names that the inspector holds.
+                level = mode = null;
+                Core.SetBundle(bundle);
+                return;
+            }
+            Transform root = owner.levelRoot;
+            Core = new GameCamera(bundle, EngineSpace.Unity, new CameraOptions
+            {
+                MaxFocuses = 2 * TargetList.Capacity, // Those that are fading out count too.
+                LevelOrigin = root != null ? root.position : Vector3.zero,
+                LevelYaw = 180 + (root != null ? root.eulerAngles.y : 0), // Unity's importers negate X.
+            });
+            Core.SetCollision(Collision);
+            controls = new PlayerControls(Core);
+            if (owner.keepRecent)
+                Core.KeepRecent(recentSeconds);
+        }
+
+        void TellNames()
+        {
+            try
+            {
+                if (level != (owner.level ?? ""))
+                {
+                    Core.SetLevel(level = owner.level ?? "");
+                    Collision.Level = level;
+                    Collision.Forget();
+                }
+                if (mode == (owner.forcedMode ?? ""))
+                    return;
+                mode = owner.forcedMode ?? "";
+                if (mode.Length > 0)
+                    Core.SetOverride(Inspector, mode);
+                else
+                    Core.ClearOverride(Inspector);
+            }
+            catch (JibarmException fault)
+            {
+                Debug.LogError("Jibarm: " + fault.Message, owner);
+            }
+        }
+
+        void TellSubject(float dt)
+        {
+            Transform root = owner.subject != null ? owner.subject : null;
+            if (!ReferenceEquals(root, reader?.Root))
+            {
+                fader.Restore();
+                reader = root != null ? new SubjectReader(root) : null;
+                teleports = hasFollowed;
+                if (reader == null)
+                    Core.ClearSubject();
+            }
+            if (reader == null)
+                return;
+            if (teleports)
+                reader.Settle();
+            Subject subject = reader.Read(Collision, owner.useSubjectUp, dt);
+            if (teleports)
+                Core.Teleport(subject);
+            else
+                Core.SetSubject(subject);
+            teleports = false;
+            hasFollowed = true;
+        }
+
+        void DrawLines()
+        {
+            Core.GetDebugLines(lines);
+            foreach (DebugLine line in lines)
+            {
+                int rgb = line.Color;
+                Debug.DrawLine(line.From, line.To,
+                               new Color((rgb >> 16 & 255) / 255f, (rgb >> 8 & 255) / 255f, (rgb & 255) / 255f));
+            }
+        }
+    }
+}

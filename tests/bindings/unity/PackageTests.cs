@@ -1,0 +1,330 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using System.Reflection;
+using UnityEditor;
+using UnityEngine;
+using UnityEngine.Rendering;
+using Object = UnityEngine.Object;
+
+namespace Jibarm.Tests
+{
+    /// <summary>Each public method is a test. The arguments are the exported test project and the package.</summary>
+    static class PackageTests
+    {
+        const float Arm = 3.21f;
+        static string package;
+
+        static int Main(string[] arguments)
+        {
+            package = arguments[1];
+            int failures = 0;
+            foreach (MethodInfo test in typeof(PackageTests).GetMethods(BindingFlags.Static | BindingFlags.Public))
+            {
+                try
+                {
+                    test.Invoke(null, new object[] { new Yard(arguments[0]) });
+                    Expect.Equal(string.Join("\n", Fake.Log), "");
+                    Console.WriteLine("ok     " + test.Name);
+                }
+                catch (Exception fault)
+                {
+                    Console.WriteLine($"FAILED {test.Name}: {fault.InnerException ?? fault}");
+                    ++failures;
+                }
+            }
+            return failures;
+        }
+
+        static void Near(double actual, double expected, double within = 0.01) =>
+            Expect.That(Math.Abs(actual - expected) < within, $"{actual} is near {expected}");
+
+        static void Logged(int count, string words)
+        {
+            Expect.That(Fake.Log.Count == count && Fake.Log.All(each => each.Contains(words)),
+                        $"the log has \"{words}\" {count} times: {string.Join("\n", Fake.Log)}");
+            Fake.Log.Clear();
+        }
+
+        public static void AnExportAndASubjectAreEnough(Yard yard)
+        {
+            Yard.Play(1);
+            Near(yard.Behind, Arm);
+            Near(yard.Eye.x, 0.4);
+            Near(yard.Lens.fieldOfView, 50.534);
+            Near(yard.Lens.nearClipPlane, 0.1);
+        }
+
+        public static void AnObjectWithNoCapsuleStandsOnItsOrigin(Yard yard)
+        {
+            Object.Destroy(yard.Hero.GetComponent<CharacterController>());
+            Yard.Play(1);
+            Near(yard.Behind, Arm);
+            Expect.Equal(yard.Camera.CheckCollision(), "");
+        }
+
+        public static void AWallPullsTheCameraIn(Yard yard)
+        {
+            // More than a query's first buffer holds, with the nearest last.
+            for (int i = 40; i >= 0; --i)
+                Yard.Screen("Wall", -2 - i * 0.02f);
+            Yard.Play(60);
+            Expect.That(yard.Behind > 1.5 && yard.Behind < 1.95, $"{yard.Behind} is just short of the wall");
+            Expect.That(!Physics.queriesHitBackfaces, "the game's setting is as it was");
+        }
+
+        public static void TheCameraPassesWhatIsNotAWall(Yard yard)
+        {
+            Yard.Screen("Trigger", -1).isTrigger = true;
+            Yard.Screen("Cape", -1.2f).transform.parent = yard.Hero;
+            Yard.Screen("Unasked", -1.4f).gameObject.layer = 2;
+            Yard.Screen("Crowd", -1.6f).gameObject.layer = 7;
+            yard.Camera.characterLayers = 1 << 7;
+            Collider fern = Yard.Screen("Fern_02", -1.8f);
+            Yard.Play(60);
+            Near(yard.Behind, Arm);
+            var occluders = new List<Occluder>();
+            yard.Camera.Core.GetOccluders(occluders);
+            Expect.That(occluders.Any(each => yard.Camera.FindCollider(each.ObjectId) == fern), "the fern occludes");
+        }
+
+        public static void TheCollisionCheckIsCleanAndFindsWrongLayers(Yard yard)
+        {
+            Fake.Colliders[0].FakeIsOneSided = true;
+            Yard.Play(1);
+            Expect.Equal(yard.Click("Check my collision"), "Info: The collision has no faults.");
+            yard.Camera.collisionLayers = 1 << 9;
+            yard.Hero.GetComponent<CharacterController>().isGrounded = true;
+            Yard.Play(1);
+            string report = yard.Click("Check my collision");
+            Expect.That(report.StartsWith("Error: ") && report.EndsWith("[no-floor]"), report);
+        }
+
+        /// <summary>The script compares the two files with `jibarm simulate`.</summary>
+        public static void AWalkIsSavedAsATake(Yard yard)
+        {
+            var trace = new List<string>();
+            float nearest = Arm;
+            for (int frame = 0; frame < 600; ++frame)
+            {
+                yard.Walk(frame);
+                Vector3 eye = yard.Eye * 100, way = yard.Lens.transform.forward;
+                double degrees = 180 / Math.PI, pitch = Math.Asin(way.y) * degrees;
+                double yaw = Math.Atan2(-way.x, -way.z) * degrees;
+                double fov = 2 * Math.Atan(Math.Tan(yard.Lens.fieldOfView / degrees / 2) * yard.Lens.aspect) * degrees;
+                trace.Add(FormattableString.Invariant($"{-eye.z},{-eye.x},{eye.y},{pitch},{yaw},{fov}"));
+                nearest = Math.Min(nearest, yard.Behind);
+            }
+            Expect.That(nearest < 0.9, "the wall was in the way");
+            File.WriteAllLines(yard.Folder + "/walk.csv", trace);
+            EditorUtility.FakePath = yard.Folder + "/takes/walk.json";
+            Expect.Equal(yard.Click("Save the last 30 seconds as a take"), "Info: Saved " + EditorUtility.FakePath);
+        }
+
+        public static void AFrameMakesNoGarbage(Yard yard)
+        {
+            new GameObject("Enemy").AddComponent<JibarmTarget>();
+            int events = 0;
+            yard.Camera.Happened += _ => ++events;
+            yard.Camera.drawDebugLines = true;
+            yard.Camera.opacityProperty = "_Opacity";
+            yard.Camera.Core.StartFade(0.5, 0.5, hold: true);
+            for (int frame = 0; frame < 600; ++frame)
+                yard.Walk(frame);
+            events = 0;
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            for (int frame = 0; frame < 600; ++frame)
+                yard.Walk(frame);
+            Expect.Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0);
+            Expect.That(events > 0 && Fake.Lines > 0 && Fake.Fills == 1 && !yard.Camera.useGUILayout, "all of it ran");
+            GC.KeepAlive(yard.Hero.name);
+            Expect.That(GC.GetAllocatedBytesForCurrentThread() > before, "garbage would have been counted");
+        }
+
+        public static void DevicesGoThroughTheProjectsBindings(Yard yard)
+        {
+            Yard.Play(1);
+            Input.FakeMotion = new Vector2(90 / 0.07f, 0);
+            Input.FakeHeld.UnionWith(new[] { (int)KeyCode.W, (int)KeyCode.Mouse1 });
+            Yard.Play(1);
+            Near(yard.Camera.Steering.x, 1);
+            Expect.Equal(yard.Camera.Core.Mode, "aim");
+            yard.Camera.readInput = false;
+            Yard.Play(1);
+            Near(yard.Camera.Steering.magnitude, 0);
+            Expect.Equal(yard.Camera.Core.Mode, "follow");
+        }
+
+#if ENABLE_INPUT_SYSTEM
+        public static void AGamepadThatIsUnpluggedLetsGo(Yard yard)
+        {
+            var pad = UnityEngine.InputSystem.Gamepad.current = new UnityEngine.InputSystem.Gamepad();
+            pad.leftTrigger.isPressed = true;
+            pad.rightStick.FakeValue = new Vector2(1.02f, 0);
+            Yard.Play(10);
+            UnityEngine.InputSystem.Gamepad.current = null;
+            Expect.That(yard.Camera.Core.Mode == "aim" && yard.Lens.transform.forward.x > 0.2, "it aims and turns");
+            Yard.Play(1);
+            Expect.Equal(yard.Camera.Core.Mode, "follow");
+        }
+#endif
+
+        public static void ATargetIsLockedUntilItIsDestroyed(Yard yard)
+        {
+            GameObject enemy = Yard.Box("Enemy", new Vector3(3, 1, 6), Vector3.one).gameObject;
+            JibarmTarget target = enemy.AddComponent<JibarmTarget>();
+            target.radius = 0.1f;
+            Yard.Play(1);
+            Input.mouseScrollDelta = new Vector2(0, 1);
+            Yard.Play(300);
+            Expect.That(yard.Camera.LockedTarget == target && yard.Lens.transform.forward.x > 0.3, "it faces it");
+            yard.Camera.LockedTarget = null;
+            Expect.That(yard.Camera.Core.Lock == null, "code lets go");
+            yard.Camera.LockedTarget = target;
+            Expect.Equal(yard.Camera.Core.Lock, target.Id);
+            Object.Destroy(enemy);
+            Yard.Play(2);
+            Expect.Equal(yard.Camera.Core.Mode, "follow");
+        }
+
+        public static void ZonesLineUpWithALevelThatWasMovedAndTurned(Yard yard)
+        {
+            Transform root = yard.Camera.levelRoot = new GameObject("Level").transform;
+            root.SetPositionAndRotation(new Vector3(3, 0, 0), Quaternion.LookRotation(new Vector3(1, 0, 0)));
+            yard.Hero.position = root.TransformPoint(new Vector3(-10, 0, 10));
+            Yard.Play(60);
+            Expect.Equal(yard.Camera.Core.Mode, "aim");
+        }
+
+        public static void ARideIsNoSpeedOfTheSubjects(Yard yard)
+        {
+            Collider raft = Yard.Box("Raft", Vector3.zero, new Vector3(4, 0.1f, 4));
+            raft.attachedRigidbody = raft.gameObject.AddComponent<Rigidbody>();
+            for (int frame = 0; frame < 10; ++frame)
+            {
+                raft.transform.position += new Vector3(0.1f, 0, 0);
+                yard.Hero.position += new Vector3(0.1f, 0, 0.02f);
+                Yard.Play(1);
+            }
+            Near(yard.Camera.Core.GetParameter("speed"), 120, 0.1);
+        }
+
+        public static void APauseATeleportAndALostSubjectAreBorne(Yard yard)
+        {
+            Yard.Play(1);
+            Time.deltaTime = 0;
+            Yard.Play(2);
+            yard.Hero.position = new Vector3(20, 0, 20);
+            yard.Camera.Teleport();
+            Yard.Play(1);
+            Near(yard.Behind, Arm);
+            Expect.That(yard.Camera.View.Cut, "it is a cut");
+            Object.Destroy(yard.Hero.gameObject);
+            Yard.Play(2);
+            Near(yard.Eye.z, 20 - Arm);
+        }
+
+        public static void TheSubjectIsHiddenOrFadedAndComesBack(Yard yard)
+        {
+            Yard.Screen("Wall", -0.42f);
+            Yard.Play(60);
+            Expect.Equal(yard.Skin.shadowCastingMode, ShadowCastingMode.ShadowsOnly);
+            yard.Camera.opacityProperty = "_Opacity";
+            Yard.Play(1);
+            Expect.Equal(yard.Skin.shadowCastingMode, ShadowCastingMode.On);
+            Expect.That(yard.Skin.FakeBlock.FakeName == "_Opacity" && yard.Skin.FakeBlock.FakeValue < 0.5, "it fades");
+            yard.Camera.enabled = false;
+            Expect.Equal(yard.Skin.FakeBlock.FakeValue, 1);
+        }
+
+        public static void FadesAndBarsAreDrawn(Yard yard)
+        {
+            yard.Camera.Core.StartFade(0, 1, 1, new Color(1, 0, 0));
+            Yard.Play(30);
+            Near(Fake.FillColor.a, 0.5, 0.02);
+            Near(Fake.FillColor.r, 1);
+            yard.Camera.forcedMode = "map";
+            Yard.Play(120);
+            Expect.That(yard.Lens.orthographic && Fake.Fills == 2, "the map has two bars");
+            Near(yard.Lens.aspect, 1);
+            yard.Camera.forcedMode = "";
+            Yard.Play(120);
+            Near(yard.Lens.rect.width, 1);
+        }
+
+        public static void ANewExportIsPlayedAndAFaultyOneIsNot(Yard yard)
+        {
+            Yard.Play(1);
+            GameCamera core = yard.Camera.Core;
+            yard.Import("cameras.json", yard.ExportText.Replace("-321", "-200"));
+            Yard.Play(120);
+            Near(yard.Behind, 2);
+            yard.Import("cameras.json", yard.ExportText.Replace("-321", "true"));
+            Yard.Play(60);
+            Logged(2, "cameras.json:");
+            Near(yard.Behind, 2);
+            Expect.That(yard.Camera.Core == core, "it is the same camera");
+            Expect.That(yard.Import("other.json", "{ \"kind\": \"mode\" }") == null, "other JSON is left alone");
+        }
+
+        public static void AWrongNameIsToldOnce(Yard yard)
+        {
+            yard.Camera.level = "cellar";
+            yard.Camera.forcedMode = "aim";
+            Yard.Play(5);
+            Logged(1, "cellar");
+            Expect.Equal(yard.Camera.Core.Mode, "aim");
+        }
+
+        public static void ADomainReloadLeavesNothingNativeBehind(Yard yard)
+        {
+            yard.Camera.forcedMode = "aim";
+            Yard.Play(1);
+            GameCamera old = yard.Camera.Core;
+            yard.Camera.enabled = false;
+            Expect.Throws<ObjectDisposedException>(() => old.Update(0));
+            Expect.Equal(yard.Click("Check my collision"), "");
+
+            // Only serialized fields reach the new domain.
+            JibarmCamera reloaded = yard.Lens.gameObject.AddComponent<JibarmCamera>();
+            foreach (FieldInfo field in typeof(JibarmCamera).GetFields().Where(each => !each.IsInitOnly))
+                field.SetValue(reloaded, field.GetValue(yard.Camera));
+            yard.Hero.position = new Vector3(0, 0, 9);
+            Yard.Play(1);
+            Near(yard.Behind, 1.5);
+        }
+
+        public static void ADropDownListsTheExportsNames(Yard yard)
+        {
+            var drawer = (PropertyDrawer)Activator.CreateInstance(AssetDatabase.FakeType<PropertyDrawer>());
+            drawer.attribute = new JibarmNameAttribute(NameKind.Modes);
+            var field = new SerializedProperty { serializedObject = new SerializedObject(), stringValue = "gone" };
+            foreach (Object owner in new Object[] { yard.Camera, yard.Hero })
+            {
+                field.serializedObject.targetObject = owner;
+                drawer.OnGUI(default(Rect), field, null);
+                Expect.Equal(EditorGUI.FakeChoices, "(default),aim,duel,follow,map,gone (missing)");
+            }
+            EditorGUI.FakePick = 2;
+            drawer.OnGUI(default(Rect), field, null);
+            Expect.Equal(field.stringValue, "duel");
+        }
+
+        public static void TheSamplePlays(Yard yard)
+        {
+            Fake.Clear();
+            string text = File.ReadAllText(package + "/Samples~/Yard/Resources/JibarmYard.json");
+            Fake.Assets["JibarmYard"] = yard.Import("JibarmYard.json", text);
+            Camera.main = new GameObject("Main Camera").AddComponent<Camera>();
+            new GameObject("Game").AddComponent<Samples.JibarmYard>();
+            Input.FakeHeld.Add((int)KeyCode.W);
+            Yard.Play(30);
+            Input.FakeHeld.Add((int)KeyCode.Q);
+            Yard.Play(2);
+            JibarmCamera camera = Camera.main.GetComponent<JibarmCamera>();
+            Expect.That(camera.subject.position.z > 2 && camera.LockedTarget != null, "it walks and locks on");
+            Expect.Equal(camera.CheckCollision(), "");
+        }
+    }
+}
