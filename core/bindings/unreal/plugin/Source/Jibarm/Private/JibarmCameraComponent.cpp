@@ -1,0 +1,139 @@
+// The component's frame. JibarmCameraRequests.cpp has what Blueprints call.
+#include "JibarmCameraComponent.h"
+
+#include "DrawDebugHelpers.h"
+#include "Engine/World.h"
+#include "GameFramework/Pawn.h"
+#include "GameFramework/PlayerController.h"
+#include "JibarmCalls.h"
+#include "JibarmExport.h"
+#include "JibarmSession.h"
+
+using namespace JibarmCalls;
+
+static_assert(static_cast<int32>(EJibarmEvent::Warning) == JIBARM_EVENT_WARNING);
+
+static void DrawLines(const UWorld *World, jibarm_camera *Camera)
+{
+    jibarm_line Lines[256];
+    uint32_t Count = 0;
+    jibarm_camera_get_debug_lines(Camera, Lines, UE_ARRAY_COUNT(Lines), &Count);
+    for (uint32_t Index = 0; Index < Count; ++Index) {
+        DrawDebugLine(World, ToUnreal(Lines[Index].from), ToUnreal(Lines[Index].to),
+                      FColor(Lines[Index].color | 0xFF000000u));
+    }
+}
+
+UJibarmCameraComponent::UJibarmCameraComponent()
+{
+    // After everything has moved, and before the camera managers ask for their views.
+    PrimaryComponentTick.bCanEverTick = true;
+    PrimaryComponentTick.TickGroup = TG_PostPhysics;
+    SetUsingAbsoluteLocation(true);
+    SetUsingAbsoluteRotation(true);
+    View.subject_opacity = 1;
+}
+
+jibarm_camera *UJibarmCameraComponent::GetHandle()
+{
+    // An actor's BeginPlay event may make requests before this component's own has run.
+    if (!Session && GetWorld() && GetWorld()->IsGameWorld())
+        Session = MakePimpl<FJibarmSession>();
+    if (Session && Export) {
+        jibarm_camera_options Options;
+        jibarm_camera_options_init(&Options, sizeof Options);
+        Options.level_origin = ToJibarm(LevelOrigin);
+        Options.level_yaw = LevelYaw;
+        Session->Load(*Export, Options, bKeepRecent);
+    }
+    return Session ? Session->Camera : nullptr;
+}
+
+void UJibarmCameraComponent::TickComponent(float DeltaTime, ELevelTick TickType,
+                                           FActorComponentTickFunction *TickFunction)
+{
+    Super::TickComponent(DeltaTime, TickType, TickFunction);
+    const APawn *Pawn = Cast<APawn>(GetOwner());
+    APlayerController *Player = Pawn ? Cast<APlayerController>(Pawn->GetController()) : nullptr;
+    // Bots and other machines' players have this component too, and cost nothing until a player has had them.
+    if (!Pawn || Player || bHasView)
+        Advance(DeltaTime, GetOwner(), Player);
+}
+
+void UJibarmCameraComponent::Advance(float DeltaTime, AActor *Subject, APlayerController *Player)
+{
+    jibarm_camera *Camera = GetHandle();
+    if (!Camera || (!Subject && !bHasView))
+        return;
+    Session->World.Channel = CollisionChannel;
+    Session->TellLevel(Level);
+    Session->TellSubject(Subject);
+    Session->TellTargets();
+    Session->Player.BeforeUpdate(Camera, Player);
+    jibarm_camera_set_debug(Camera, bDrawDebugLines);
+    if (!Succeeded(jibarm_camera_update(Camera, DeltaTime)))
+        return;
+
+    jibarm_view_init(&View, sizeof View);
+    jibarm_camera_get_view(Camera, &View);
+    bHasView = true;
+    ShowView();
+    Session->Player.AfterUpdate(Camera, View, bHideSubject && View.hide_subject ? Subject : nullptr);
+    if (bDrawDebugLines)
+        DrawLines(GetWorld(), Camera);
+    TellEvents();
+}
+
+void UJibarmCameraComponent::ShowView()
+{
+    SetWorldLocationAndRotation(ToUnreal(View.position), ToUnreal(View.rotation));
+    bUsePawnControlRotation = false;
+    FieldOfView = static_cast<float>(View.fov);
+    // With the true aspect ratio, the angle is right whichever axis the project maintains.
+    AspectRatio = static_cast<float>(View.aspect);
+    bConstrainAspectRatio = FMath::Abs(View.aspect - Session->Player.GetAspect()) > 0.001;
+    ProjectionMode = View.orthographic ? ECameraProjectionMode::Orthographic : ECameraProjectionMode::Perspective;
+    OrthoWidth = static_cast<float>(View.ortho_size);
+}
+
+void UJibarmCameraComponent::TellEvents()
+{
+    jibarm_event Events[256];
+    uint32_t Count = 0;
+    jibarm_camera_get_events(Session->Camera, Events, UE_ARRAY_COUNT(Events), &Count);
+    // A listener may end play, and the names go with the camera.
+    TArray<FString> Names;
+    for (uint32_t Index = 0; Index < Count; ++Index)
+        Names.Add(ToUnreal(Events[Index].name));
+    for (int32 Index = 0; Index < Names.Num(); ++Index) {
+        if (Events[Index].type == JIBARM_EVENT_WARNING) {
+            UE_LOG(LogJibarm, Warning, TEXT("%s"), *Names[Index]);
+        }
+        OnEvent.Broadcast(static_cast<EJibarmEvent>(Events[Index].type), Names[Index]);
+    }
+}
+
+// Unreal may ask twice in a frame, as during a blend of view targets, so this only reads.
+void UJibarmCameraComponent::GetCameraView(float DeltaTime, FMinimalViewInfo &DesiredView)
+{
+    Super::GetCameraView(DeltaTime, DesiredView);
+    if (bHasView)
+        DesiredView.PerspectiveNearClipPlane = static_cast<float>(View.near_distance);
+}
+
+void UJibarmCameraComponent::ApplyWorldOffset(const FVector &Offset, bool bWorldShift)
+{
+    Super::ApplyWorldOffset(Offset, bWorldShift);
+    const jibarm_vec3 Shift = ToJibarm(Offset);
+    if (bWorldShift && Session && Session->Camera)
+        Succeeded(jibarm_camera_shift_origin(Session->Camera, &Shift));
+}
+
+void UJibarmCameraComponent::EndPlay(EEndPlayReason::Type Reason)
+{
+    if (Session)
+        Session->Player.Release();
+    Session.Reset();
+    bHasView = false;
+    Super::EndPlay(Reason);
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "UObject/WeakObjectPtrTemplates.h"
+
+#include <jibarm/jibarm.h>
+
+class AActor;
+class APlayerController;
+
+/// What passes between a camera and a player's controller: the aim, the screen's shape, and effects on the picture.
+class FJibarmPlayerLink
+{
+public:
+    void BeforeUpdate(jibarm_camera *Camera, APlayerController *NewPlayer);
+    /// `Hide` is what the player should not see, or null.
+    void AfterUpdate(jibarm_camera *Camera, const jibarm_view &View, AActor *Hide);
+    /// Takes back what was done to the player's picture.
+    void Release();
+
+    double GetAspect() const { return Aspect; }
+
+private:
+    void SetHidden(AActor *Actor);
+    void SetEffects(const jibarm_view *View);
+
+    TWeakObjectPtr<APlayerController> Player;
+    TWeakObjectPtr<AActor> Hidden;
+    FRotator LastAim = FRotator::ZeroRotator;
+    double Aspect = 16.0 / 9;
+    bool bHasAim = false;
+    bool bFades = false;
+    bool bTints = false;
+};

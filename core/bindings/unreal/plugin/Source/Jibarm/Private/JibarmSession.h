@@ -1,0 +1,46 @@
+#pragma once
+
+#include "GameplayTagContainer.h"
+#include "JibarmPlayerLink.h"
+#include "JibarmWorld.h"
+
+class UJibarmExport;
+
+/// What a component holds while it plays: the runtime's camera, and what that has been told.
+struct FJibarmSession
+{
+    FJibarmSession() = default;
+    FJibarmSession(const FJibarmSession &) = delete;
+    FJibarmSession &operator=(const FJibarmSession &) = delete;
+    ~FJibarmSession();
+
+    /// Starts the camera, or hands it an export that has changed.
+    void Load(UJibarmExport &Export, const jibarm_camera_options &Options, bool bKeepRecent);
+    void TellLevel(const FString &NewLevel);
+    void TellSubject(AActor *Subject);
+    void TellTargets();
+
+    jibarm_camera *Camera = nullptr;
+    FJibarmWorld World;
+    FJibarmPlayerLink Player;
+    TArray<jibarm_focus> Targets;
+    bool bTeleports = false;
+    bool bHasFollowed = false;
+
+private:
+    struct FBoundTag
+    {
+        FString Name;
+        FGameplayTag Tag;
+        bool bIsHeld = false;
+    };
+
+    void TellTags(const AActor *Subject);
+
+    TWeakObjectPtr<UJibarmExport> Playing;
+    int32 Revision = 0;
+    FString Level;
+    TArray<FBoundTag> Tags;
+    bool bHasSubject = false;
+    bool bIsCrouching = false;
+};

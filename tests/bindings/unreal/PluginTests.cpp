@@ -1,0 +1,292 @@
+// Each test runs with the camera manager, and with the component on a pawn. The argument is the exported test project.
+#include "Yard.h"
+
+#include <cstdio>
+
+namespace {
+
+constexpr double Arm = 321;
+int Failures = 0;
+
+#define EXPECT(Condition) Expect(Condition, #Condition, __LINE__)
+
+void Expect(bool bHolds, const char *What, int Line)
+{
+    if (!bHolds)
+        std::printf("line %d: expected %s\n%s", Line, What, FakeNarrow(*FakeLog).c_str());
+    Failures += !bHolds;
+}
+
+bool Near(double A, double B, double Within = 0.5)
+{
+    return std::abs(A - B) < Within;
+}
+
+bool Logged(const TCHAR *Words)
+{
+    const bool bHas = FakeLog.Contains(Words);
+    if (bHas)
+        FakeLog = {};
+    return bHas;
+}
+
+void AnExportIsEnough(FYard &Yard)
+{
+    Yard.Play(1);
+    EXPECT(Near(Yard.Behind(), Arm) && Near(Yard.View().Location.Y, 40));
+    EXPECT(Near(Yard.View().FOV, 80) && Near(Yard.View().PerspectiveNearClipPlane, 10));
+    EXPECT(!Yard.Camera->bConstrainAspectRatio);
+    Yard.Player->FakePlayer.Size.X = 0.5;
+    Yard.Play(1);
+    EXPECT(Near(Yard.Camera->AspectRatio, 8.0 / 9, 0.001));
+    Yard.Camera->SetOverride(L"menu", L"map");
+    Yard.Play(120);
+    EXPECT(Yard.Camera->ProjectionMode == ECameraProjectionMode::Orthographic && Yard.Camera->bConstrainAspectRatio);
+}
+
+void OnlyAWallPullsTheCameraIn(FYard &Yard)
+{
+    Yard.Screen(-100)->FakeParent = Yard.Hero;
+    Yard.Screen(-120)->FakeTag = L"IgnoreCameraCollision";
+    Yard.Screen<APawn>(-140);
+    Yard.Camera->bDrawDebugLines = true;
+    Yard.Play(60);
+    EXPECT(Near(Yard.Behind(), Arm) && Yard.World.FakeLines > 0);
+    Yard.Screen<ACameraBlockingVolume>(-260);
+    Yard.Play(60);
+    EXPECT(Yard.Behind() > 210 && Yard.Behind() < 255);
+    Yard.Screen(-200);
+    Yard.Play(60);
+    EXPECT(Yard.Behind() > 150 && Yard.Behind() < 195);
+}
+
+void TheCollisionCheckIsCleanAndFindsAWrongChannel(FYard &Yard)
+{
+    Yard.Play(1);
+    Yard.Camera->CheckCollision();
+    EXPECT(Logged(L"no faults"));
+    Yard.Camera->CollisionChannel = ECC_Visibility;
+    Yard.Play(1);
+    Yard.Camera->CheckCollision();
+    EXPECT(Logged(L"[no-floor]"));
+}
+
+/// The script compares the two files with `jibarm simulate`.
+void AWalkIsSavedAsATake(FYard &Yard)
+{
+    std::ofstream Trace(FakeNarrow(*(Yard.Folder / L"walk.csv")));
+    Trace.precision(10);
+    double Nearest = Arm;
+    for (int Frame = 0; Frame < 600; ++Frame) {
+        const double Phase = Frame * 0.6 / FakeRadian;
+        FYard::Move(Yard.Hero, {300 * std::sin(Phase), 210 * std::cos(Phase) - 210, 90});
+        Yard.Player->SetControlRotation({-15 * std::sin(Phase), 90 + 17 * std::sin(2 * Phase)});
+        Yard.Camera->SetAction(L"aim", Frame >= 420 && Frame < 500);
+        Yard.Play(1);
+        const auto &[Eye, Turn, Fov, NearPlane] = Yard.View();
+        Trace << -Eye.Y << ',' << Eye.X << ',' << Eye.Z << ',' << Turn.Pitch << ',' << Turn.Yaw + 90 << ',' << Fov
+              << '\n';
+        Nearest = std::min(Nearest, Yard.Hero->GetActorLocation().Y - Eye.Y);
+    }
+    EXPECT(Nearest < 90);
+    Yard.Camera->SaveRecentTake();
+    EXPECT(Logged(*(L"Saved " + Yard.Folder / L"Jibarm/played_0101_120000.json")));
+}
+
+// A fade of a second shows how much time the camera has been given.
+void ABlendOfViewTargetsIsOneUpdateAFrame(FYard &Yard)
+{
+    Yard.Camera->Request(LR"({"fade": {"time": 1}})");
+    Yard.Manager->PendingViewTarget.Target = Yard.Hero;
+    Yard.Play(15);
+    EXPECT(Near(Yard.Camera->GetView().fade_opacity, 0.25, 0.02));
+    EXPECT(Yard.Manager->PendingViewTarget.POV.Location.Equals(Yard.View().Location));
+
+    Yard.Manager->PendingViewTarget.Target = Yard.Spawn({0, 0, 900}, {});
+    Yard.Play(15);
+    EXPECT(Near(Yard.Manager->PendingViewTarget.POV.Location.Z, 900) && Near(Yard.Behind(), Arm));
+
+    Yard.Manager->ViewTarget = std::exchange(Yard.Manager->PendingViewTarget, {});
+    Yard.Play(15);
+    EXPECT(Near(Yard.Camera->GetView().fade_opacity, 0.75, 0.02) && Yard.Manager->FadeAmount == 0);
+}
+
+void EffectsReachThePlayerAndAreTakenBack(FYard &Yard)
+{
+    Yard.Manager->FadeAmount = 0.3f;
+    Yard.Screen(-42);
+    Yard.Play(60);
+    EXPECT(Yard.Manager->FadeAmount == 0.3f);
+    EXPECT(Yard.Player->HiddenActors.Num() == 1 && Yard.Camera->GetSubjectOpacity() < 0.5);
+    Yard.Camera->Request(LR"({"fade": {"time": 1, "color": [1, 0, 0]}})");
+    const jibarm_color Green = {0, 1, 0};
+    jibarm_camera_set_color_scale(Yard.Camera->GetHandle(), &Green, 0);
+    Yard.Play(30);
+    EXPECT(Near(Yard.Manager->FadeAmount, 0.5, 0.02) && Yard.Manager->FadeColor.R == 1);
+    EXPECT(Yard.Manager->bEnableColorScaling && Yard.Manager->ColorScale.Equals({0, 1, 0}));
+    Yard.Camera->EndPlay(EEndPlayReason::Destroyed);
+    EXPECT(Yard.Player->HiddenActors.Num() == 0 && Yard.Manager->FadeAmount == 0 && !Yard.Manager->bEnableColorScaling);
+}
+
+void TagsAndCrouchingDriveParameters(FYard &Yard)
+{
+    const auto After = [&](const char *Parameter) {
+        double Value = -1;
+        Yard.Play(1);
+        jibarm_camera_get_parameter(Yard.Camera->GetHandle(), Parameter, &Value);
+        return Value;
+    };
+    Yard.Hero->OwnTag = L"Status.Stunned";
+    EXPECT(After("stunned") == 1);
+    Yard.Import(L"-300");
+    EXPECT(After("stunned") == 1);
+    Yard.Hero->OwnTag = {};
+    EXPECT(After("stunned") == 0);
+    Yard.Camera->AddGameplayTag({L"Status.Stunned"});
+    EXPECT(After("stunned") == 1);
+    Yard.Camera->RemoveGameplayTag({L"Status.Stunned"});
+    EXPECT(After("stunned") == 0);
+    Yard.Hero->FakeMovement.bFakeIsCrouching = true;
+    EXPECT(After("stance") == 1);
+    Yard.Camera->SetChoice(L"stance", L"stand");
+    EXPECT(After("stance") == 0);
+    Yard.Camera->SetParameter(L"stance", 1);
+    EXPECT(After("stance") == 1);
+}
+
+void RequestsGiveEventsOrAReason(FYard &Yard)
+{
+    FString Activated;
+    Yard.Camera->OnEvent.Broadcast = [&](EJibarmEvent Type, const FString &Name) {
+        if (Type == EJibarmEvent::ModeActivated)
+            Activated = Name;
+    };
+    Yard.Camera->SetOverride(L"weapon", L"aim");
+    Yard.Play(60);
+    EXPECT(Activated == L"aim" && Yard.Camera->GetTagShare({L"Camera"}) == 1 && Yard.Camera->GetOutput(L"focus") == 9);
+    Yard.Camera->ClearOverride(L"weapon");
+    Yard.Camera->PlayShake(L"hit");
+    Yard.Camera->Look({90 / 0.07, 0}, {});
+    Yard.Play(1);
+    EXPECT(Yard.Camera->GetMode() == L"follow" && Near(Yard.Player->GetControlRotation().Yaw, 90));
+    FVector Origin, Direction;
+    Yard.Camera->GetAimRay(Origin, Direction);
+    EXPECT(Near(Yard.Camera->Steer({0, 1}).Y, 1, 0.01) && Near(Direction.Y, 1, 0.01));
+    EXPECT(FakeLog.IsEmpty());
+    Yard.Camera->PlayShake(L"hitt");
+    EXPECT(Logged(L"hitt"));
+    Yard.Camera->EndPlay(EEndPlayReason::Destroyed);
+    Yard.World.bFakeIsGame = false;
+    Yard.Camera->CheckCollision();
+    EXPECT(Logged(L"is not playing"));
+}
+
+void LockOnTurnsTheController(FYard &Yard)
+{
+    APawn *Enemy = Yard.Spawn<APawn>({600, 600, 90}, {40, 40, 90});
+    Yard.Camera->AddTarget(Enemy);
+    Yard.Camera->SetLockedTarget(Enemy);
+    Yard.Play(300);
+    EXPECT(Yard.Camera->GetLockedTarget() == Enemy && Near(Yard.Player->GetControlRotation().Yaw, 45, 5));
+    Yard.Camera->RemoveTarget(Enemy);
+    Yard.Play(2);
+    EXPECT(Yard.Camera->GetMode() == L"follow");
+    Yard.Camera->AddTarget(Enemy);
+    Yard.Camera->SetLockedTarget(Enemy);
+    Enemy->bFakeIsDestroyed = true;
+    Yard.Play(2);
+    EXPECT(!Yard.Camera->GetLockedTarget() && Yard.Camera->GetMode() == L"follow");
+}
+
+void JumpsInPositionAreNotChased(FYard &Yard)
+{
+    Yard.Play(2);
+    const int Cuts = Yard.Manager->FakeCuts;
+    FYard::Move(Yard.Hero, {2000, 0, 90});
+    Yard.Camera->Teleport();
+    Yard.Play(1);
+    EXPECT(Near(Yard.Behind(), Arm) && Yard.Manager->FakeCuts == Cuts + 1);
+    for (UPrimitiveComponent *Body : Yard.World.FakeBodies)
+        Body->ApplyWorldOffset({-900, 0, 0}, true);
+    Yard.Camera->ApplyWorldOffset({-900, 0, 0}, true);
+    Yard.Play(1);
+    EXPECT(Near(Yard.Behind(), Arm));
+    if (Yard.Hero->FakeCamera)
+        return;
+
+    Yard.Hero->bFakeIsDestroyed = true;
+    Yard.Player->FakePawn = nullptr;
+    Yard.Manager->ViewTarget.Target = Yard.Player;
+    Yard.Play(2);
+    EXPECT(Near(Yard.Behind(), Arm));
+    Yard.Possess({-2000, 0, 90});
+    Yard.Play(1);
+    EXPECT(Near(Yard.Behind(), Arm));
+}
+
+void AReimportIsPlayedAndAFaultyOneIsNot(FYard &Yard)
+{
+    UJibarmExport *Export = Yard.Camera->Export;
+    Yard.Play(1);
+    const FString Path = Yard.Write(L"-200");
+    EXPECT(Yard.Factory.FactoryCanImport(Path) && !Yard.Factory.FactoryCanImport(Yard.Folder / L"jibarm.json"));
+    TArray<FString> Paths;
+    FString Tag;
+    Export->GetAssetRegistryTags({&Tag});
+    EXPECT(Yard.Factory.CanReimport(Export, Paths) && Paths[0] == Path && Tag == Path);
+    EXPECT(Yard.Factory.Reimport(Export) == EReimportResult::Succeeded && Export->bFakeIsDirty);
+    Yard.Play(120);
+    EXPECT(Near(Yard.Behind(), 200));
+    Yard.Write(L"true");
+    EXPECT(Yard.Factory.Reimport(Export) == EReimportResult::Failed && Logged(L"cameras.json:"));
+    EXPECT(!Yard.Import(L"true") && Logged(L"cameras.json:"));
+    Yard.Play(60);
+    EXPECT(Near(Yard.Behind(), 200));
+
+    // As after loading from disk, where only the text is kept.
+    Export->BeginDestroy();
+    EXPECT(Export->GetBundle() && Yard.Camera->GetLevelNames().Num() == 1);
+}
+
+void ZonesLineUpAndAWrongLevelIsToldOnce(FYard &Yard)
+{
+    Yard.Camera->LevelOrigin = {500, 0, 0};
+    Yard.Camera->Level = L"cellar";
+    FYard::Move(Yard.Hero, {1500, 1000, 90});
+    Yard.Play(1);
+    EXPECT(Logged(L"cellar"));
+    Yard.Play(60);
+    EXPECT(Yard.Camera->GetMode() == L"aim");
+}
+
+void Run(const char *Name, void (*Test)(FYard &), const char *Folder)
+{
+    const int Before = Failures;
+    for (const bool bWithManager : {false, true}) {
+        FYard Yard(UTF8_TO_TCHAR(Folder), bWithManager);
+        Test(Yard);
+        EXPECT(FakeLog.IsEmpty());
+    }
+    std::printf("%s %s\n", Failures == Before ? "ok    " : "FAILED", Name);
+}
+
+} // namespace
+
+#define RUN(Test) Run(#Test, Test, Arguments[1])
+
+int main(int, char **Arguments)
+{
+    RUN(AnExportIsEnough);
+    RUN(OnlyAWallPullsTheCameraIn);
+    RUN(TheCollisionCheckIsCleanAndFindsAWrongChannel);
+    RUN(AWalkIsSavedAsATake);
+    RUN(ABlendOfViewTargetsIsOneUpdateAFrame);
+    RUN(EffectsReachThePlayerAndAreTakenBack);
+    RUN(TagsAndCrouchingDriveParameters);
+    RUN(RequestsGiveEventsOrAReason);
+    RUN(LockOnTurnsTheController);
+    RUN(JumpsInPositionAreNotChased);
+    RUN(AReimportIsPlayedAndAFaultyOneIsNot);
+    RUN(ZonesLineUpAndAWrongLevelIsToldOnce);
+    return Failures > 0;
+}

@@ -1,0 +1,175 @@
+// Stand-ins for Unreal's actors, components and collision. Every body is a box along the axes.
+#pragma once
+
+#include "Objects.h"
+
+#define SCENE_QUERY_STAT(Name) FName(L"" #Name)
+
+enum ECollisionChannel { ECC_Visibility, ECC_Camera };
+enum ELevelTick { LEVELTICK_All };
+enum ETickingGroup { TG_DuringPhysics, TG_PostPhysics };
+enum class EComponentMobility { Static, Movable };
+struct EEndPlayReason
+{
+    enum Type { Destroyed };
+};
+struct FActorComponentTickFunction
+{
+    bool bCanEverTick = false;
+    ETickingGroup TickGroup = TG_DuringPhysics;
+};
+
+class AActor;
+class UWorld;
+inline UWorld *FakeWorld;
+
+class USceneComponent : public UObject
+{
+public:
+    virtual void TickComponent(float, ELevelTick, FActorComponentTickFunction *) {}
+    virtual void EndPlay(EEndPlayReason::Type) {}
+    virtual void ApplyWorldOffset(const FVector &Offset, bool) { Location = Location + Offset; }
+    UWorld *GetWorld() const { return FakeWorld; }
+    AActor *GetOwner() const { return FakeOwner; }
+    void SetupAttachment(USceneComponent *) {}
+    void SetUsingAbsoluteLocation(bool) {}
+    void SetUsingAbsoluteRotation(bool) {}
+    void SetWorldLocationAndRotation(const FVector &At, const FQuat &Turn)
+    {
+        Location = At;
+        Rotation = Turn;
+    }
+    FVector GetComponentLocation() const { return Location; }
+    FQuat GetComponentQuat() const { return Rotation; }
+
+    FActorComponentTickFunction PrimaryComponentTick;
+    EComponentMobility Mobility = EComponentMobility::Static;
+    AActor *FakeOwner = nullptr;
+
+private:
+    FVector Location;
+    FQuat Rotation = FQuat::Identity;
+};
+
+class UPrimitiveComponent : public USceneComponent
+{
+public:
+    /// From its nearest point.
+    FVector FakeWayTo(const FVector &Point) const
+    {
+        const FVector Way = Point - GetComponentLocation(), &Half = FakeExtent;
+        return Way - FVector(std::clamp(Way.X, -Half.X, Half.X), std::clamp(Way.Y, -Half.Y, Half.Y),
+                             std::clamp(Way.Z, -Half.Z, Half.Z));
+    }
+
+    FVector FakeExtent;
+};
+
+class UCapsuleComponent : public UPrimitiveComponent
+{
+public:
+    float GetScaledCapsuleRadius() const { return float(FakeExtent.X); }
+    float GetScaledCapsuleHalfHeight() const { return float(FakeExtent.Z); }
+};
+
+class AActor : public UObject
+{
+public:
+    UWorld *GetWorld() const { return FakeWorld; }
+    USceneComponent *GetRootComponent() const { return FakeRoot; }
+    FVector GetActorLocation() const { return FakeRoot->GetComponentLocation(); }
+    FQuat GetActorQuat() const { return FakeRoot->GetComponentQuat(); }
+    FVector GetVelocity() const { return FakeVelocity; }
+    bool ActorHasTag(const FName &Tag) const { return Tag == FakeTag; }
+    bool IsAttachedTo(const AActor *Other) const { return Other == FakeParent; }
+
+    UPrimitiveComponent *FakeRoot = nullptr;
+    AActor *FakeParent = nullptr;
+    FVector FakeVelocity;
+    FName FakeTag;
+};
+
+class ACameraBlockingVolume : public AActor
+{};
+
+struct FHitResult
+{
+    UPrimitiveComponent *GetComponent() const { return FakeComponent; }
+    AActor *GetActor() const { return FakeComponent->GetOwner(); }
+
+    float Time = 1;
+    bool bStartPenetrating = false;
+    FVector Normal;
+    UPrimitiveComponent *FakeComponent = nullptr;
+};
+
+struct FCollisionShape
+{
+    static FCollisionShape MakeSphere(float Radius) { return {Radius}; }
+    float FakeRadius;
+};
+
+struct FCollisionQueryParams
+{
+    FCollisionQueryParams(const FName &, bool, const AActor *Ignored) : FakeIgnored{Ignored->FakeRoot} {}
+    void AddIgnoredComponent(const UPrimitiveComponent *Component) { FakeIgnored.push_back(Component); }
+    std::vector<const UPrimitiveComponent *> FakeIgnored;
+};
+
+class UWorld
+{
+public:
+    bool IsGameWorld() const { return bFakeIsGame; }
+
+    bool LineTraceSingleByChannel(FHitResult &Hit, const FVector &From, const FVector &To, ECollisionChannel Channel,
+                                  const FCollisionQueryParams &Params) const
+    {
+        return Trace(Hit, From, To - From, 0, Channel, Params);
+    }
+
+    bool SweepSingleByChannel(FHitResult &Hit, const FVector &From, const FVector &To, const FQuat &,
+                              ECollisionChannel Channel, const FCollisionShape &Shape,
+                              const FCollisionQueryParams &Params) const
+    {
+        return Trace(Hit, From, To - From, Shape.FakeRadius, Channel, Params);
+    }
+
+    std::vector<UPrimitiveComponent *> FakeBodies;
+    bool bFakeIsGame = true;
+    mutable int FakeLines = 0;
+
+private:
+    bool Trace(FHitResult &Hit, const FVector &From, const FVector &Path, double Radius, ECollisionChannel Channel,
+               const FCollisionQueryParams &Params) const
+    {
+        for (UPrimitiveComponent *Body : FakeBodies) {
+            if (Channel != ECC_Camera || std::count(Params.FakeIgnored.begin(), Params.FakeIgnored.end(), Body))
+                continue;
+            // The distance to a box is convex along a line, so Newton's steps never pass the contact.
+            FVector Normal;
+            for (double Time = 0; Time <= Hit.Time;) {
+                const FVector Way = Body->FakeWayTo(From + Path * Time);
+                if (Way.Size() > 1e-6)
+                    Normal = Way * (1 / Way.Size());
+                if (Way.Size() - Radius < 1e-6) {
+                    Hit = {float(Time), Time == 0, Normal, Body};
+                    break;
+                }
+                const double Approach = -(Normal | Path);
+                Time += Approach > 0 ? (Way.Size() - Radius) / Approach : 2;
+            }
+        }
+        return Hit.FakeComponent;
+    }
+};
+
+inline void DrawDebugLine(const UWorld *World, const FVector &, const FVector &, const FColor &)
+{
+    ++World->FakeLines;
+}
+
+struct UEngine
+{
+    void AddOnScreenDebugMessage(int32, float, FColor, const FString &) {}
+};
+inline UEngine *GEngine;
