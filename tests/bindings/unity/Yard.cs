@@ -61,7 +61,7 @@ namespace Jibarm.Tests
 
         public JibarmExport Import(string name, string text)
         {
-            string path = Folder + "/" + name;
+            string path = Path.Combine(Folder, "..", name);
             File.WriteAllText(path, text);
             AssetDatabase.ImportAsset(path);
             return AssetDatabase.LoadAssetAtPath<JibarmExport>(path);
@@ -93,7 +93,8 @@ namespace Jibarm.Tests
 
         static Vector3 Corner(string line)
         {
-            float[] v = line.Split(' ').Skip(1).Select(each => float.Parse(each, CultureInfo.InvariantCulture)).ToArray();
+            float[] v = line.Split(' ').Skip(1)
+                .Select(each => float.Parse(each, CultureInfo.InvariantCulture)).ToArray();
             return new Vector3(-v[0], v[1], v[2]);
         }
     }

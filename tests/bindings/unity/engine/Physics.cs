@@ -19,7 +19,8 @@ namespace UnityEngine
         /// <summary>From its nearest point.</summary>
         internal Vector3 WayTo(Vector3 point)
         {
-            Vector3 half = Vector3.Scale(Size, transform.localScale) / 2, way = point - transform.TransformPoint(center);
+            Vector3 half = Vector3.Scale(Size, transform.localScale) / 2;
+            Vector3 way = point - transform.TransformPoint(center);
             return way - new Vector3(Mathf.Clamp(way.x, -half.x, half.x), Mathf.Clamp(way.y, -half.y, half.y),
                                      Mathf.Clamp(way.z, -half.z, half.z));
         }

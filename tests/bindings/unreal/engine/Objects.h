@@ -3,6 +3,8 @@
 
 #include "Core.h"
 
+#include <set>
+
 #define JIBARM_API
 #define UCLASS(...)
 #define UENUM(...)
@@ -17,6 +19,7 @@ public: \
     } \
 \
 private:
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type's name.
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(Name, A, NameA, B, NameB) using Name = TFakeDelegate<A, B>
 
 template <typename A, typename B>
@@ -144,10 +147,16 @@ using TSoftClassPtr = UClass *;
 
 struct FGameplayTag
 {
-    static FGameplayTag RequestGameplayTag(const FName &Name, bool) { return {Name.ToString()}; }
-    bool IsValid() const { return !FakeText.IsEmpty(); }
+    static FGameplayTag RequestGameplayTag(const FName &Name, bool)
+    {
+        static std::set<std::wstring> Names;
+        return {Names.insert(*Name.ToString()).first->c_str()};
+    }
+
+    bool IsValid() const { return FakeText; }
     FString ToString() const { return FakeText; }
-    FString FakeText;
+
+    const TCHAR *FakeText = nullptr;
 };
 
 class IGameplayTagAssetInterface

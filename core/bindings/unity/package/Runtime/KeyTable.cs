@@ -26,7 +26,7 @@ namespace Jibarm
 
         void Add(string name, string member)
         {
-            var key = (TKey)Enum.Parse(typeof(TKey), member);
+            TKey key = Enum.Parse<TKey>(member);
             Add(name, key, key);
         }
 

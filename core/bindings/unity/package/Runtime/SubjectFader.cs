@@ -61,6 +61,7 @@ namespace Jibarm
         void Hide()
         {
             isHidden = true;
+            renderers.RemoveAll(each => each.forceRenderingOff); // The game has hidden these itself.
             shadows.Clear();
             foreach (Renderer each in renderers)
             {

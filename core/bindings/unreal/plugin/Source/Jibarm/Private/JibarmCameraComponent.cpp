@@ -44,7 +44,7 @@ jibarm_camera *UJibarmCameraComponent::GetHandle()
         jibarm_camera_options_init(&Options, sizeof Options);
         Options.level_origin = ToJibarm(LevelOrigin);
         Options.level_yaw = LevelYaw;
-        Session->Load(*Export, Options, bKeepRecent);
+        Session->Load(*Export, Options);
     }
     return Session ? Session->Camera : nullptr;
 }
@@ -65,6 +65,9 @@ void UJibarmCameraComponent::Advance(float DeltaTime, AActor *Subject, APlayerCo
     jibarm_camera *Camera = GetHandle();
     if (!Camera || (!Subject && !bHasView))
         return;
+    // Not sooner, or a bot that is only asked for a mode would set megabytes aside.
+    if (!bHasView && bKeepRecent)
+        jibarm_camera_keep_recent(Camera, 30, 0);
     Session->World.Channel = CollisionChannel;
     Session->TellLevel(Level);
     Session->TellSubject(Subject);

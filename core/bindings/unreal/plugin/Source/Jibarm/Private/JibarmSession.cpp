@@ -14,7 +14,7 @@ FJibarmSession::~FJibarmSession()
         jibarm_camera_destroy(Camera);
 }
 
-void FJibarmSession::Load(UJibarmExport &Export, const jibarm_camera_options &Options, bool bKeepRecent)
+void FJibarmSession::Load(UJibarmExport &Export, const jibarm_camera_options &Options)
 {
     if (Playing.Get() == &Export && Revision == Export.GetRevision())
         return;
@@ -29,7 +29,6 @@ void FJibarmSession::Load(UJibarmExport &Export, const jibarm_camera_options &Op
         Succeeded(jibarm_camera_set_bundle(Camera, Bundle, 0.3));
     } else if (Succeeded(jibarm_camera_create(Bundle, &Options, &Camera))) {
         jibarm_camera_set_collision(Camera, &FJibarmWorld::Sweep, nullptr, &World);
-        jibarm_camera_keep_recent(Camera, bKeepRecent ? 30 : 0, 0);
     }
     Tags.Reset();
     for (const FString &Name : NamesOf(Bundle, JIBARM_NAMES_TAGS))

@@ -15,7 +15,7 @@ struct FJibarmSession
     ~FJibarmSession();
 
     /// Starts the camera, or hands it an export that has changed.
-    void Load(UJibarmExport &Export, const jibarm_camera_options &Options, bool bKeepRecent);
+    void Load(UJibarmExport &Export, const jibarm_camera_options &Options);
     void TellLevel(const FString &NewLevel);
     void TellSubject(AActor *Subject);
     void TellTargets();
