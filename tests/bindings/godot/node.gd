@@ -58,6 +58,15 @@ func _test_follows_with_the_designers_lens() -> void:
 	_expect(_camera.fov > 45 and _camera.fov < 55, "the FOV is the vertical one")
 	_expect(_camera.get_move_direction(Vector2.UP).is_equal_approx(Vector3.FORWARD), "steering")
 	_expect(_camera.check_collision() == "", _camera.check_collision())
+	var deck := CSGBox3D.new()
+	deck.use_collision = true
+	deck.size = Vector3(20, 2, 20)
+	_stage.add_child(deck)
+	_body.position.y += 1
+	await _wait(0.2)
+	_expect(_camera.check_collision() == "", "on a mesh: " + _camera.check_collision())
+	_camera.collision_mask = 2
+	_expect(_camera.check_collision().ends_with("[no-floor]\n"), "the wrong layer")
 
 
 func _test_follows_its_parent_and_survives_its_subject() -> void:

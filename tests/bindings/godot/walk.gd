@@ -13,7 +13,7 @@ var _arm: SpringArm3D
 var _time := 0.0
 var _frame := -2
 var _rows := PackedStringArray(["t,x,y,z,pitch,yaw,roll,fov,near,subjectX,subjectY,subjectZ"])
-var _began := 0
+var _times := PackedInt64Array()
 
 
 func _initialize() -> void:
@@ -31,6 +31,7 @@ func _initialize() -> void:
 		"jibarm":
 			_camera = stage.add_camera(_given["bundle"], null)
 			_camera.update = 1
+			_take_the_projects_radius()
 		"spring":
 			var sphere := SphereShape3D.new()
 			sphere.radius = 0.14
@@ -42,6 +43,14 @@ func _initialize() -> void:
 			stage.add_child(_arm)
 
 
+func _take_the_projects_radius() -> void:
+	var capsule := (_body.get_child(0) as CollisionShape3D).shape as CapsuleShape3D
+	var bundle: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(_given["bundle"]))
+	for asset: Dictionary in bundle["assets"]:
+		if "character" in asset and "radius" in asset["character"]:
+			capsule.radius = asset["character"]["radius"] / 100
+
+
 ## This runs before any node, so the camera still has the view of the frame before.
 func _process(_delta: float) -> bool:
 	_frame += 1
@@ -51,10 +60,10 @@ func _process(_delta: float) -> bool:
 		_time += _steps[(_frame - 1) % _steps.size()]
 	if _time > (_keys.size() - 1) / 60.0 + 1e-6:
 		return _finish()
-	if _frame == 0:
-		_began = Time.get_ticks_usec()
-		if _camera:
-			_camera.subject = _body
+	if _frame >= 0 and _frame % 10 == 0:
+		_times.append(Time.get_ticks_usec())
+	if _frame == 0 and _camera:
+		_camera.subject = _body
 	# Godot runs at a fixed 60 fps, so this sets the next step.
 	Engine.time_scale = 60 * _steps[_frame % _steps.size()] if _frame >= 0 else 0.0
 	_pose()
@@ -68,6 +77,9 @@ func _pose() -> void:
 	var control := _track(index, "control").lerp(_track(index + 1, "control"), part)
 	var aim := Basis.from_euler(Vector3(deg_to_rad(control.x), deg_to_rad(-control.y), 0))
 	_body.position = Vector3(position.y, position.z, -position.x)
+	if "rotation" in _keys[0]:
+		var turn := _track(index, "rotation").lerp(_track(index + 1, "rotation"), part)
+		_body.rotation_degrees.y = -turn.y
 	if _camera:
 		_camera.set_aim(Transform3D(aim))
 	elif _arm:
@@ -89,7 +101,7 @@ func _note_view() -> void:
 
 
 func _finish() -> bool:
-	print("microseconds a frame: ", float(Time.get_ticks_usec() - _began) / _frame)
+	print("microseconds at every tenth frame: ", _times)
 	if _given.has("trace"):
 		FileAccess.open(_given["trace"], FileAccess.WRITE).store_string("\n".join(_rows) + "\n")
 	return true

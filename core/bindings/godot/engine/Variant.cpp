@@ -39,10 +39,9 @@ Text<Type>::Text(std::string_view text)
         return;
     if constexpr (Type == GDEXTENSION_VARIANT_TYPE_STRING)
         JIBARM_GODOT_CALL(StringNewWithUtf8CharsAndLen2, "string_new_with_utf8_chars_and_len2")
-        (get(), text.data(), size);
-    else
-        JIBARM_GODOT_CALL(StringNameNewWithUtf8CharsAndLen, "string_name_new_with_utf8_chars_and_len")
-        (get(), text.data(), size);
+    (get(), text.data(), size);
+    else JIBARM_GODOT_CALL(StringNameNewWithUtf8CharsAndLen,
+                           "string_name_new_with_utf8_chars_and_len")(get(), text.data(), size);
 }
 
 template <GDExtensionVariantType Type>

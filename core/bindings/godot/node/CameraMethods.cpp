@@ -261,7 +261,7 @@ void CameraNode::describeResults(ClassTable &table)
     table.method("_check_soon", {}, nullptr, [](CameraNode &node) {
         node.m_deferred.emplace_back([&node] {
             const std::string report = node.checkCollision();
-            node.m_status = report.empty() ? "Collision has no faults." : report;
+            node.m_status = report.empty() ? "Collision has no faults." : report.substr(0, report.size() - 1);
         });
     });
     table.method("_save_now", {}, nullptr, [](CameraNode &node) {

@@ -98,6 +98,11 @@ bool PhysicsQueries::overlap(const jibarm_pyramid &pyramid, const jibarm_filter 
     if (!m_space || isKnownEmpty(apex, apex, radius, filter) || isBallEmpty(apex, roundedUp(radius), filter, hit))
         return false;
 
+    // Godot Physics drops a contact with a one-sided face when most of the shape is behind it.
+    for (const jibarm_vec3 &corner : pyramid.base) {
+        if (castRay(apex, toGodot(corner), filter, hit))
+            return true;
+    }
     const Variant points = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_VECTOR3_ARRAY);
     points.call("append"_n, Vector3());
     for (const jibarm_vec3 &corner : pyramid.base)
@@ -161,8 +166,15 @@ bool PhysicsQueries::touches(const Vector3 &position, const jibarm_filter &filte
     while (true) {
         exclude(m_shape, filter);
         const Variant result = m_space.call("get_rest_info"_n, m_shape.object);
-        if (!result || accept(result, filter, hit))
-            return bool(result);
+        if (!result)
+            return false;
+        if (!accept(result, filter, hit))
+            continue;
+        // At an edge, Jolt gives the normal of one of its faces.
+        const Vector3 away = position - result.at(m_pointKey).to<Vector3>();
+        if (glm::length(away) > m_radius / 2 && glm::dot(away, toGodot(hit.normal)) > 0 && m_radius > 0)
+            hit.normal = toJibarm(glm::normalize(away));
+        return true;
     }
 }
 

@@ -79,6 +79,7 @@ private:
     Variant m_ridKey = "rid";
     Variant m_idKey = "collider_id";
     Variant m_normalKey = "normal";
+    Variant m_pointKey = "point";
     Variant m_positionKey = "position";
     std::vector<std::pair<float, Variant>> m_spheres; ///< The latest radii, since resizing a shape is slow.
     float m_radius = 0;
