@@ -48,7 +48,8 @@ Shot Director::shotOf(int target, const Shot &player, const Frame &frame)
     Probe probe(frame.surroundings, subject);
     ValueInputs inputs = frame.inputs;
     inputs.modeTime = slot->age += frame.dt;
-    const bool crouched = subject.halfHeight < character.halfHeight;
+    const bool crouched = subject.halfHeight <
+                          (character.halfHeight + std::min(character.crouchedHalfHeight, character.halfHeight - 1)) / 2;
     ModeFrame filmed{subject, crouched, character,         probe, horizon.toLocal(subject.rotation), inputs,
                      view(),  frame.dt, frame.screenAspect};
     filmed.zones = frame.zones;

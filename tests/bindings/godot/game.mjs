@@ -12,8 +12,10 @@ export function runEngine(program, args, options = {}) {
   const result = spawnSync(program, args, { encoding: 'utf8', timeout: 300_000, ...options });
   const output = result.stdout + result.stderr;
   assert.equal(result.status, 0, `${result.error ?? result.signal}\n${output}`);
-  // Jolt says this on a busy machine, and then waits.
-  const faults = output.split('\n').filter((line) => /ERROR|WARNING|FAILED/.test(line) && !line.includes('job system'));
+  // Jolt speaks of its jobs on a busy machine, and software OpenGL of V-Sync.
+  const faults = output
+    .split('\n')
+    .filter((line) => /ERROR|WARNING|FAILED/.test(line) && !/job system|V-Sync/.test(line));
   assert.equal(faults.join('\n'), '');
   return output;
 }

@@ -16,7 +16,7 @@ func _initialize() -> void:
 	await process_frame
 	for method in get_method_list():
 		_case = method["name"]
-		if not _case.begins_with("_test_"):
+		if not _case.begins_with("_window_" if Stage.arguments().has("window") else "_test_"):
 			continue
 		_stage = Stage.new()
 		root.add_child(_stage)
@@ -277,11 +277,76 @@ func _test_reloads_a_changed_export() -> void:
 	_expect(_camera.get_top_mode() == "explore", "the new export plays")
 
 
+## With no display there is no mouse to capture.
+func _window_the_mouse_reaches_a_split_screen_and_a_script() -> void:
+	var script := GDScript.new()
+	script.source_code = "extends JibarmCamera3D\nfunc _input(_event: InputEvent) -> void: pass"
+	script.reload()
+	var screen := SubViewport.new()
+	_stage.add_child(screen)
+	var second := _stage.add_camera(SHOOTER, _body, screen)
+	second.set_script(script)
+	_camera.mouse_look = false
+	await _wait(0.1)
+	var click := InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_LEFT
+	click.pressed = true
+	var motion := InputEventMouseMotion.new()
+	motion.screen_relative = Vector2(200, 0)
+	Input.parse_input_event(click)
+	await _wait(0.05)
+	Input.parse_input_event(motion)
+	await _wait(0.05)
+	_expect(second.global_rotation_degrees.y < -5, "the mouse turns it")
+	_expect_near(_camera.global_rotation_degrees.y, 0, 1e-3, "the other's yaw")
+	second.free()
+	_expect(Input.mouse_mode == Input.MOUSE_MODE_VISIBLE, "the mouse is let go")
+
+
+func _window_fades_and_tints_are_drawn() -> void:
+	_camera.start_fade(0, 1, 0.01, Color.RED)
+	await _wait(0.1)
+	_expect(root.get_texture().get_image().get_pixel(20, 20) == Color.RED, "the fade")
+	_camera.stop_fade()
+	_camera.set_color_scale(Color(0, 1, 0))
+	await _wait(0.1)
+	var tinted := root.get_texture().get_image().get_pixel(20, 20)
+	_expect(tinted.r == 0 and tinted.g > 0.1, "the tint: %s" % tinted)
+
+
+func _test_waits_for_a_subject_and_opens_with_a_blend() -> void:
+	var late := _stage.add_camera(SHOOTER, null)
+	late.position = Vector3(5, 5, 5)
+	await _wait(0.2)
+	_expect(late.position == Vector3(5, 5, 5), "it stays where it was put")
+	var start := Node3D.new()
+	start.position = Vector3(40, 2, 0)
+	_stage.add_child(start)
+	late.subject = _body
+	late.look_through(start)
+	late.look_through(null, 2)
+	await _wait(1)
+	_expect_near(late.global_position.x, 20, 2, "x halfway")
+	_camera.look_through(_stage.add_character(Vector3(9, 0.9, 0)), 0, "shoulder")
+	await _wait(1.5)
+	_expect_near(_camera.global_position.y, late.global_position.y, 0.01, "a filmed body's height")
+
+
+func _test_cars_and_balls_face_the_way_they_go() -> void:
+	for body: RigidBody3D in [VehicleBody3D.new(), RigidBody3D.new()]:
+		_stage.add_body(body, SphereShape3D.new(), Vector3(9, 3, 0))
+		body.gravity_scale = 0
+		body.linear_velocity = Vector3(0, 0, 5)
+		body.angular_velocity = Vector3(0 if body is VehicleBody3D else 9, 0, 0)
+		_camera.subject = body
+		await _wait(1)
+		_expect_near(_camera.get_aim_direction().z, 1, 0.01, "the aim behind " + body.get_class())
+
+
 func _test_saves_recent_play() -> void:
-	_stage.add_box(Vector3(0, 2, 30), Vector3(9, 4, 0.2))
 	_camera.takes_folder = "res://saved/日本"
-	_camera.turn(Vector2(300, 100))
-	_body.position.x = 3
+	_camera.turn(Vector2(10, 5))
+	_camera.set_override("test", "aim")
 	await _wait(1)
 	var eye := _camera.global_position * 100
 	print("saved ", JSON.stringify([_camera.save_recent(), -eye.z, eye.x, eye.y]))

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { simulate, temporaryFolder } from '../support/tools.mjs';
+import { jibarm, root, simulate, temporaryFolder } from '../support/tools.mjs';
 import { engine, newGame, physicsEngines, readTrace, runEngine, writeWalk } from './game.mjs';
 
 const game = newGame('shooter', 'lockon', 'locomotion', 'orbit');
@@ -16,12 +16,20 @@ const setUps = [
 for (const [name, physics] of setUps) {
   test(`the node works with ${name}`, () => {
     const output = game.run(['--fixed-fps', '144', '--script', 'node.gd'], physics);
-    assert.equal(output.match(/^ran /gm).length, 14, output);
+    assert.equal(output.match(/^ran /gm).length, 16, output);
     const [take, x, y, z] = JSON.parse(output.match(/^saved (.*)/m)[1]);
     const replayed = simulate(game.projects.shooter, '--take', take, '--no-level').at(-1);
+    jibarm('test', game.projects.shooter, '--take', take);
     assert(apart(replayed, { x, y, z }) < 0.01, JSON.stringify(replayed));
   });
 }
+
+test('the mouse and the fades work in a window', () => {
+  const window = ['--rendering-method', 'gl_compatibility', '--audio-driver', 'Dummy', '--resolution', '320x180'];
+  const godot = [join(engine, 'bin/godot'), '--path', game.folder, ...window, '--fixed-fps', '60'];
+  const args = ['640x480', ...godot, '--script', 'node.gd', '--', 'window=1'];
+  assert.equal(runEngine(join(root, 'tests/own-display'), args, { env: game.env }).match(/^ran /gm).length, 2);
+});
 
 const dungeon = join(process.env.JIBARM_TEST_LEVELS ?? '', 'dungeon.obj');
 for (const level of [join(game.projects.shooter, 'levels/course.obj'), dungeon]) {

@@ -26,6 +26,7 @@ struct Slot
     Hint hint = Hint::None;
     std::string hintText;
     bool isSaved = true;
+    bool isGroup = false; ///< It only begins a part of the inspector.
 };
 
 /// What a node that is written here adds to the engine's object.
@@ -42,7 +43,6 @@ public:
     const Variant &self() const { return m_self; }
 
     virtual void notify(Notice) {}
-    virtual void input(const Variant & /*event*/, bool /*isUnhandled*/) {}
     virtual std::vector<std::string> configurationWarnings() { return {}; }
     /// The entries of a declared property's drop-down list.
     virtual std::optional<std::string> suggestions(const std::string & /*property*/) { return {}; }

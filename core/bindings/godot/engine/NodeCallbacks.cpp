@@ -46,13 +46,6 @@ GDExtensionBool fillDropDown(GDExtensionClassInstancePtr node, GDExtensionProper
     return entries.has_value();
 }
 
-template <bool IsUnhandled>
-void passInput(GDExtensionClassInstancePtr node, const GDExtensionConstTypePtr *arguments, GDExtensionTypePtr)
-{
-    GDExtensionObjectPtr event = JIBARM_GODOT_CALL(RefGetObject, "ref_get_object")(arguments[0]);
-    nodeOf(node).input({GDEXTENSION_VARIANT_TYPE_OBJECT, static_cast<const void *>(&event)}, IsUnhandled);
-}
-
 void tellWarnings(GDExtensionClassInstancePtr node, const GDExtensionConstTypePtr *, GDExtensionTypePtr result)
 {
     const Variant list = Variant::make(GDEXTENSION_VARIANT_TYPE_PACKED_STRING_ARRAY);
@@ -63,11 +56,7 @@ void tellWarnings(GDExtensionClassInstancePtr node, const GDExtensionConstTypePt
 
 GDExtensionClassCallVirtual findVirtual(void *, GDExtensionConstStringNamePtr name, uint32_t)
 {
-    const std::string method = nameAt(name);
-    return method == "_input"                        ? passInput<false>
-           : method == "_unhandled_input"            ? passInput<true>
-           : method == "_get_configuration_warnings" ? tellWarnings
-                                                     : nullptr;
+    return nameAt(name) == "_get_configuration_warnings" ? tellWarnings : nullptr;
 }
 
 } // namespace
@@ -76,12 +65,13 @@ SlotInfos::SlotInfos(const std::vector<Slot> &slots)
 {
     constexpr uint32_t saved = 2;
     constexpr uint32_t shown = 4;
+    constexpr uint32_t group = 64;
     for (const Slot &slot : slots) {
         const bool isObject = slot.type == GDEXTENSION_VARIANT_TYPE_OBJECT;
         m_infos.push_back({slot.type, m_names.emplace_back(slot.name).get(),
                            m_names.emplace_back(isObject ? objectClass : "").get(), uint32_t(slot.hint),
                            m_hints.emplace_back(slot.hint == Hint::NodeType ? objectClass : slot.hintText).get(),
-                           shown | (slot.isSaved ? saved : 0)});
+                           slot.isGroup ? group : shown | (slot.isSaved ? saved : 0)});
     }
 }
 

@@ -110,7 +110,7 @@ std::optional<std::string> CameraNode::suggestions(const std::string &property)
 
 std::vector<Slot> CameraNode::ownProperties()
 {
-    std::vector<Slot> slots;
+    std::vector<Slot> slots{{.name = "Parameters", .hintText = std::string(parameterPrefix), .isGroup = true}};
     const std::vector<const char *> names = m_bundle.names(JIBARM_NAMES_PARAMETERS);
     for (const char *name : names) {
         if (isAmong(name, {"pitch", "speed", "modeTime"}))

@@ -146,6 +146,9 @@ void CameraNode::describeEffects(ClassTable &table)
         "Adds your own modifier. [param modify] takes the view's [Transform3D], a strength and the time step, and "
         "returns the new transform. It may not call the camera.",
         [](CameraNode &node, Words name, const Variant &modify, int priority) {
+            if (modify.call("get_argument_count"_n).to<int>() != 3)
+                return reportError(
+                    node.self(), "a modifier is a func(view: Transform3D, strength: float, dt: float) -> Transform3D");
             jibarm_modifier modifier = initialized(jibarm_modifier_init);
             modifier.priority = priority;
             if (node.ask(jibarm_camera_add_modifier, name.c_str(), &modifier))
@@ -186,6 +189,10 @@ void CameraNode::describeTargets(ClassTable &table)
     using Use = Targets::Use;
     table.method("lock_on", {"target"}, "Locks on to a [JibarmTarget3D], or a body that has one. Null lets go.",
                  [](CameraNode &node, Handle target) {
+                     if (target != Handle() && Targets::targetOf(Targets::objectOf(target)) == Handle())
+                         return reportError(node.self(), "cannot lock on to " +
+                                                             Variant(target).get("name"_n).to<std::string>() +
+                                                             ", which has no JibarmTarget3D in the tree");
                      node.m_deferred.emplace_back(
                          [&node, target] { node.ask(jibarm_camera_set_lock, Targets::objectOf(target)); });
                  });
@@ -199,10 +206,7 @@ void CameraNode::describeTargets(ClassTable &table)
         "Blends to the view of another node, such as a [Camera3D]. With a [param mode], that mode films the node "
         "instead. Null goes back to the player.",
         [](CameraNode &node, Handle target, double time, Words mode) {
-            jibarm_blend blend = initialized(jibarm_blend_init);
-            blend.time = time;
-            node.ask(jibarm_camera_look_through, node.m_targets.track(node.runtime(), Use::View, target, mode).c_str(),
-                     &blend);
+            node.m_deferred.emplace_back([&node, target, time, mode] { node.lookThrough(target, time, mode); });
         });
     table.method("set_interface", {"target"},
                  "A menu or a photo mode takes the view at once, with no shakes. Null gives it back.",
@@ -258,6 +262,12 @@ void CameraNode::describeResults(ClassTable &table)
                  [](CameraNode &node) { return node.checkCollision(); });
     table.method("save_recent", {}, "Saves the last [member kept_seconds] as a take, and gives the file's path.",
                  [](CameraNode &node) { return node.saveRecent(); });
+    table.method("_take_input", {{"event", GDEXTENSION_VARIANT_TYPE_OBJECT}}, nullptr,
+                 [](CameraNode &node, const Variant &event) {
+                     const bool isActive =
+                         node.m_hasShown && node.self().call("is_current"_n) && node.self().call("can_process"_n);
+                     node.m_input.take(node.m_window, event, node.settings, isActive);
+                 });
     table.method("_check_soon", {}, nullptr, [](CameraNode &node) {
         node.m_deferred.emplace_back([&node] {
             const std::string report = node.checkCollision();

@@ -4,7 +4,7 @@ namespace jibarm::godot {
 
 namespace {
 
-constexpr std::chrono::milliseconds refreshInterval(500);
+constexpr std::chrono::duration<double> refreshInterval(0.5);
 constexpr double reloadEaseTime = 0.3;
 /// After whatever moves the subject.
 constexpr int latePriority = 1000;
@@ -36,25 +36,29 @@ void CameraNode::notify(Notice notice)
         m_isPlaying = !isInEditor();
         m_tree = self().call("get_tree"_n);
         m_viewport = self().call("get_viewport"_n);
+        m_window = self().call("get_window"_n);
+        if (m_isPlaying)
+            m_window.call("connect"_n, "window_input"_n, self().get("_take_input"_n));
         m_lastStep = Clock::now();
         camerasInTree.push_back(this);
         break;
     case Notice::Ready:
         self().call("set_process"_n, true);
         self().call("set_physics_process"_n, m_isPlaying);
-        self().call("set_process_input"_n, m_isPlaying);
-        self().call("set_process_unhandled_input"_n, m_isPlaying);
         // As the subject's child it would be dragged along between updates.
         if (m_isPlaying)
             self().call("set_as_top_level"_n, true);
         break;
     case Notice::ExitTree:
+        if (m_isPlaying)
+            m_window.call("disconnect"_n, "window_input"_n, self().get("_take_input"_n));
+        m_input.release();
         m_fade.restore(self());
         std::erase(camerasInTree, this);
         break;
     case Notice::Process:
     case Notice::PhysicsProcess:
-        if (m_hasChanged || Clock::now() - m_lastRefresh > refreshInterval)
+        if (m_hasChanged || m_sinceRefresh > refreshInterval.count() || Clock::now() - m_lastRefresh > refreshInterval)
             applySettings();
         if (m_isPlaying && m_runtime && m_stepsWithPhysics == (notice == Notice::PhysicsProcess)) {
             const Name &getStep =
@@ -63,12 +67,6 @@ void CameraNode::notify(Notice notice)
         }
         break;
     }
-}
-
-void CameraNode::input(const Variant &event, bool isUnhandled)
-{
-    if (m_isPlaying && self().call("is_current"_n))
-        m_input.take(event, isUnhandled, settings);
 }
 
 jibarm_camera *CameraNode::runtime()
@@ -137,10 +135,11 @@ void CameraNode::createRuntime()
 void CameraNode::applySettings()
 {
     m_hasChanged = false;
+    m_sinceRefresh = 0;
     refreshBundle();
     if (!m_runtime || isInEditor())
         return;
-    const Settings before = m_applied.value_or(Settings{.keptSeconds = 0});
+    const Settings before = m_applied.value_or(Settings());
     m_applied = settings;
     if (settings.level != before.level)
         ask(jibarm_camera_set_level, settings.level.c_str());
@@ -148,11 +147,10 @@ void CameraNode::applySettings()
         ask(jibarm_camera_clear_override, modeOwner);
     else if (settings.mode != before.mode)
         ask(jibarm_camera_set_override, modeOwner, settings.mode.c_str());
-    if (settings.keptSeconds != before.keptSeconds)
-        ask(jibarm_camera_keep_recent, settings.keptSeconds, 0);
     ask(jibarm_camera_set_debug, settings.debug);
     m_input.bind(m_bundle.names(JIBARM_NAMES_ACTIONS), settings.actionPrefix);
     m_physics->forgetObjects();
+    m_fade.rescan();
     m_hasChanged = !self().call("is_inside_tree"_n);
     if (!m_hasChanged)
         chooseUpdate();
@@ -169,7 +167,7 @@ void CameraNode::chooseUpdate()
 {
     if (const Handle node = subjectNode(); node != m_subject.node() || !m_subject.hasShape()) {
         if (node != m_subject.node() && m_subject.node() != Handle())
-            m_teleportCarries = false;
+            m_hasNewSubject = true;
         // Its body may have been added since.
         if (const SubjectReader found(node); node != m_subject.node() || found.body() != m_subject.body())
             m_subject = found;
@@ -205,42 +203,69 @@ void CameraNode::step(double dt)
     if (m_tree.call("is_paused"_n))
         dt = 0;
 
+    m_sinceRefresh += realTime;
+
     const Vector2 size = m_viewport.call("get_visible_rect"_n).to<Rect2>().size;
     if (const double aspect = std::clamp(double(size.x) / std::max(size.y, 1.0F), 0.01, 100.0); aspect != m_aspect)
         ask(jibarm_camera_set_aspect, m_aspect = aspect);
     lendPhysics();
     if (std::exchange(m_hasNewBundle, false) && ask(jibarm_camera_set_bundle, m_bundle.get(), reloadEaseTime))
         self().call("call_deferred"_n, "emit_signal"_n, "reloaded"_n);
-    follow(dt);
+    if (!follow(dt) && m_deferred.empty())
+        return;
     m_targets.feed(m_runtime.get(), self(), m_subject.body() != Handle() ? m_subject.body() : m_subject.node(), dt,
                    m_interpolates);
     for (const std::function<void()> &call : std::exchange(m_deferred, {}))
         call();
     m_input.feed(m_runtime.get(), settings, realTime);
     ask(jibarm_camera_update, dt);
+    // Not sooner, or the take would begin with no view.
+    if (std::exchange(m_keptSeconds, settings.keptSeconds) != settings.keptSeconds)
+        ask(jibarm_camera_keep_recent, settings.keptSeconds, 0);
     show();
     tellEvents();
 }
 
-void CameraNode::follow(double dt)
+bool CameraNode::follow(double dt)
 {
     const std::optional<jibarm_subject> subject = m_subject.read(dt, m_interpolates);
     if (!subject) {
         ask(jibarm_camera_clear_subject);
-        return;
+        return m_hasShown;
     }
     if (const std::optional<bool> carries = std::exchange(m_teleportCarries, {}); carries || m_subject.hasJumped())
         ask(jibarm_camera_teleport, &*subject, carries.value_or(false));
     else
         ask(jibarm_camera_set_subject, &*subject);
+    if (std::exchange(m_hasNewSubject, false)) {
+        ask(jibarm_camera_set_aim, &subject->rotation);
+        ask(jibarm_camera_request, R"({"settle": true})");
+    }
     if (std::exchange(m_wasCrouched, m_subject.isCrouched()) != m_subject.isCrouched())
         ask(jibarm_camera_set_choice, "stance", m_wasCrouched ? "crouch" : "stand");
+    return true;
+}
+
+void CameraNode::lookThrough(Handle target, double time, const std::string &mode)
+{
+    const std::vector<const char *> modes = m_bundle.names(JIBARM_NAMES_MODES);
+    if (!mode.empty() && std::find(modes.begin(), modes.end(), mode) == modes.end())
+        return reportError(self(), "the export has no mode \"" + mode + "\"");
+    if (mode.empty() && target == m_subject.node())
+        target = {};
+    // A blend that opens a level needs a view to start from.
+    if (time > 0 && !m_hasShown && ask(jibarm_camera_update, 0.0))
+        tellEvents();
+    jibarm_blend blend = initialized(jibarm_blend_init);
+    blend.time = time;
+    ask(jibarm_camera_look_through, m_targets.track(m_runtime.get(), Targets::Use::View, target, mode).c_str(), &blend);
 }
 
 void CameraNode::show()
 {
     constexpr int keepsWidth = 0;
     constexpr int keepsHeight = 1;
+    m_hasShown = true;
     const jibarm_view before = m_view;
     jibarm_camera_get_view(m_runtime.get(), &m_view);
     const jibarm_view &view = m_view;

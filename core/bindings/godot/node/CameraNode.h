@@ -39,7 +39,6 @@ public:
     static void describe(ClassTable &table);
     void changed();
     void notify(Notice notice) override;
-    void input(const Variant &event, bool isUnhandled) override;
     std::vector<std::string> configurationWarnings() override;
     std::optional<std::string> suggestions(const std::string &property) override;
     std::vector<Slot> ownProperties() override;
@@ -78,7 +77,9 @@ private:
     Handle subjectNode() const;
     void step(double dt);
     void lendPhysics();
-    void follow(double dt);
+    /// False while there has never been anything to look at.
+    bool follow(double dt);
+    void lookThrough(Handle target, double time, const std::string &mode);
     void show();
     void tellEvents();
     std::string checkCollision();
@@ -105,12 +106,17 @@ private:
     Variant m_engine = Variant::singleton("Engine"_n);
     Variant m_tree;
     Variant m_viewport;
+    Variant m_window;
 
     bool m_isPlaying = false;
     std::optional<bool> m_stepsWithPhysics;
     bool m_interpolates = false;
     bool m_hasTransparency = false;
     bool m_wasCrouched = false;
+    bool m_hasShown = false;
+    bool m_hasNewSubject = false;
+    double m_keptSeconds = 0;
+    double m_sinceRefresh = 0; ///< In the game's time, which may run ahead of the clock's.
     std::optional<bool> m_teleportCarries;
     double m_aspect = 0;
     Clock::time_point m_lastStep;

@@ -21,24 +21,34 @@ void PlayerInput::bind(const std::vector<const char *> &actions, const std::stri
     m_lookActions.resize(m_lookActions.size() == 4 ? 4 : 0);
 }
 
-void PlayerInput::take(const Variant &event, bool isUnhandled, const Settings &settings)
+void PlayerInput::take(const Variant &window, const Variant &event, const Settings &settings, bool isActive)
 {
-    constexpr int visible = 0;
     constexpr int captured = 2;
     constexpr int leftButton = 1;
+    constexpr int stopsMouse = 0;
     if (!settings.mouseLook)
         return;
-    const bool isCaptured = m_input.call("get_mouse_mode"_n).to<int>() == captured;
-    if (!isUnhandled) {
+    if (m_input.call("get_mouse_mode"_n).to<int>() == captured) {
         // In screen pixels, so that a stretched window does not change the sensitivity.
-        if (isCaptured && event.is("InputEventMouseMotion"))
+        if (isActive && event.is("InputEventMouseMotion"))
             m_mouse += event.call("get_screen_relative"_n).to<Vector2>();
-        else if (isCaptured && settings.captureMouse && event.call("is_action_pressed"_n, "ui_cancel"_n))
-            m_input.call("set_mouse_mode"_n, visible);
-    } else if (!isCaptured && settings.captureMouse && event.is("InputEventMouseButton") &&
-               event.call("is_pressed"_n) && event.call("get_button_index"_n).to<int>() == leftButton) {
-        m_input.call("set_mouse_mode"_n, captured);
+        else if (event.call("is_action_pressed"_n, "ui_cancel"_n))
+            release();
+    } else if (isActive && settings.captureMouse && event.is("InputEventMouseButton") && event.call("is_pressed"_n) &&
+               event.call("get_button_index"_n).to<int>() == leftButton) {
+        const Variant hovered = window.call("gui_get_hovered_control"_n);
+        m_hasCaptured =
+            !hovered || hovered.is("SubViewportContainer") || hovered.get("mouse_filter"_n).to<int>() != stopsMouse;
+        if (m_hasCaptured)
+            m_input.call("set_mouse_mode"_n, captured);
     }
+}
+
+void PlayerInput::release()
+{
+    constexpr int visible = 0;
+    if (std::exchange(m_hasCaptured, false))
+        m_input.call("set_mouse_mode"_n, visible);
 }
 
 void PlayerInput::feed(jibarm_camera *camera, const Settings &settings, double dt)

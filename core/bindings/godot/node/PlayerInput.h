@@ -18,7 +18,10 @@ public:
 
     /// Finds the input map's actions that have the names of the bundle's.
     void bind(const std::vector<const char *> &actions, const std::string &prefix);
-    void take(const Variant &event, bool isUnhandled, const Settings &settings);
+    /// An event of the whole window, since a captured mouse reaches only one part of a split screen.
+    void take(const Variant &window, const Variant &event, const Settings &settings, bool isActive);
+    /// Lets go of a mouse that it captured.
+    void release();
     /// `dt` is real time.
     void feed(jibarm_camera *camera, const Settings &settings, double dt);
 
@@ -34,6 +37,7 @@ private:
     std::vector<Action> m_actions;
     std::vector<Variant> m_lookActions; ///< Left, right, down and up, if the map has all four.
     Vector2 m_mouse{};
+    bool m_hasCaptured = false;
 };
 
 } // namespace jibarm::godot

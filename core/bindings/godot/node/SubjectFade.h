@@ -14,6 +14,8 @@ public:
     /// there and culled by this camera alone once it is half gone.
     void update(const Variant &camera, Handle subject, double opacity, int layer);
     void restore(const Variant &camera);
+    /// The next update looks for parts again.
+    void rescan() { m_subject = {}; }
 
 private:
     struct Part

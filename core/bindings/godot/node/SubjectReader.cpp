@@ -28,7 +28,10 @@ SubjectReader::SubjectReader(Handle node) : m_node(node)
     if (!body)
         return;
     m_body = body.to<Handle>();
-    m_kind = body.is("CharacterBody3D") ? Kind::Character : body.is("RigidBody3D") ? Kind::Rigid : Kind::Moved;
+    m_kind = body.is("CharacterBody3D") ? Kind::Character
+             : body.is("VehicleBody3D") ? Kind::Vehicle
+             : body.is("RigidBody3D")   ? Kind::Rigid
+                                        : Kind::Moved;
     findShape();
 }
 
@@ -72,13 +75,22 @@ std::optional<jibarm_subject> SubjectReader::read(double dt, bool interpolates)
     m_lastPosition = center.origin;
     const Kind kind = body ? m_kind : Kind::Plain;
     const Vector3 told = kind == Kind::Character ? body.call("get_velocity"_n).to<Vector3>()
-                         : kind == Kind::Rigid   ? body.call("get_linear_velocity"_n).to<Vector3>()
+                         : kind >= Kind::Rigid   ? body.call("get_linear_velocity"_n).to<Vector3>()
                                                  : Vector3();
     m_hasJumped = glm::length(move) > farthestStep + glm::length(told) * dt;
     // A body may also be moved by an animation, or by setting its position.
     const bool isMeasured = told == Vector3(0) && !m_hasJumped && dt > 0;
     subject.velocity = toJibarm(isMeasured ? move / float(dt) : told);
-    if (kind == Kind::Character) {
+    if (kind == Kind::Vehicle && m_node == m_body) {
+        // It drives toward +Z.
+        const jibarm_quat turn = subject.rotation;
+        subject.rotation = {-turn.z, turn.w, turn.x, -turn.y};
+    } else if (kind == Kind::Rigid && shape && shape.call("get_shape"_n).is("SphereShape3D")) {
+        // A ball faces the way that it rolls.
+        if (std::hypot(told.x, told.z) > 0.5F)
+            m_heading = std::atan2(-told.x, -told.z);
+        subject.rotation = {0, std::sin(m_heading / 2), 0, std::cos(m_heading / 2)};
+    } else if (kind == Kind::Character) {
         constexpr int floating = 1;
         subject.up = toJibarm(body.call("get_up_direction"_n).to<Vector3>());
         subject.on_ground =

@@ -26,7 +26,7 @@ public:
     bool isCrouched() const { return m_isCrouched; }
 
 private:
-    enum class Kind { Plain, Moved, Character, Rigid };
+    enum class Kind { Plain, Moved, Character, Rigid, Vehicle };
 
     void findShape();
     void readSize(const Variant &shape, const Transform3D &placement, jibarm_subject &subject);
@@ -37,6 +37,7 @@ private:
     Handle m_shape;
     Kind m_kind = Kind::Plain;
     std::optional<Vector3> m_lastPosition;
+    double m_heading = 0; ///< In radians.
     double m_tallest = 0;
     bool m_isCrouched = false;
     bool m_hasJumped = false;
