@@ -97,7 +97,8 @@ Run playAt(Playtest playtest, double fps, const ClipCheck &clips)
             run.frames.erase(run.frames.end() - 2);
         if (fps == checkedFps)
             run.offscreen.push_back(isSubjectOffscreen(playtest));
-        if (const std::optional<Clip> clip = clips.clipOf(playtest))
+        // A game may record from before its camera has a subject, and so a view.
+        if (const auto clip = playtest.camera().startup().isReady() ? clips.clipOf(playtest) : std::nullopt)
             run.clipped.push_back({playtest.time(), *clip});
     });
     run.falls = fps == checkedFps ? countFalls(playtest, run.frames) : playtest.falls();
