@@ -54,6 +54,8 @@ if(WIN32)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
     target_sources(jibarm_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/jibarm.def)
     set_target_properties(jibarm_static PROPERTIES OUTPUT_NAME jibarm_static)
+    # MinGW would call it libjibarm.dll, which C# does not look for.
+    set_target_properties(jibarm_shared PROPERTIES PREFIX "")
 elseif(APPLE)
     target_link_options(jibarm_shared PRIVATE "LINKER:-exported_symbol,_jibarm_*")
 else()

@@ -1,0 +1,10 @@
+# A toolchain file for the runtime on 64-bit Windows, with Debian's GCC. What it links needs only Windows' own DLLs.
+set(CMAKE_SYSTEM_NAME Windows)
+set(CMAKE_SYSTEM_PROCESSOR x86_64)
+set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
+set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
+set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+foreach(kind EXE SHARED MODULE)
+    set(CMAKE_${kind}_LINKER_FLAGS_INIT -static)
+endforeach()
+set(CMAKE_PROJECT_Jibarm_INCLUDE ${CMAKE_CURRENT_LIST_DIR}/HostHeaders.cmake)
