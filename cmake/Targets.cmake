@@ -31,7 +31,8 @@ endfunction()
 # The compiler settings that every target of ours shares.
 function(jibarm_configure target)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /bigobj)
+        target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
     else()
         # Fused multiply-adds would make results differ between machines. Settings structs have defaults,
         # so an initializer that names only some members is deliberate.
@@ -55,6 +56,18 @@ function(jibarm_add_library target)
         if(JIBARM_FUZZ AND target MATCHES "^jibarm_(runtime|project|playtest|analysis)$")
             target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
         endif()
+    endif()
+endfunction()
+
+function(jibarm_add_program target)
+    add_executable(${target} ${ARGN})
+    jibarm_configure(${target})
+    set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    # Microsoft's linker takes a manifest as it is, and MinGW's only as a resource.
+    if(MSVC)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/app/windows/program.manifest)
+    elseif(WIN32)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/app/windows/program.rc)
     endif()
 endfunction()
 

@@ -1,4 +1,5 @@
 # The two protocols with which a program takes the mouse on Wayland.
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(wayland REQUIRED IMPORTED_TARGET GLOBAL wayland-client)
 pkg_get_variable(protocols wayland-protocols pkgdatadir)
 find_program(JIBARM_WAYLAND_SCANNER wayland-scanner REQUIRED)

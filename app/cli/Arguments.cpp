@@ -5,7 +5,14 @@ namespace jibarm::cli {
 CLI::Option *addPath(CLI::App &command, const std::string &name, std::string &target, const std::string &help)
 {
     const auto check = [](const std::string &text) { return std::string(text.empty() ? "the path is empty" : ""); };
-    return command.add_option(name, target, help)->check(check)->type_name(name.starts_with('-') ? "PATH" : "");
+    const auto forward = [](std::string text) {
+        std::ranges::replace(text, char(std::filesystem::path::preferred_separator), '/');
+        return text;
+    };
+    return command.add_option(name, target, help)
+        ->check(check)
+        ->transform(forward)
+        ->type_name(name.starts_with('-') ? "PATH" : "");
 }
 
 bool hasExtension(const std::string &file, std::string_view extension)

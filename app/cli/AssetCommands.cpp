@@ -98,7 +98,8 @@ ExitStatus runSchema(const SchemaOptions &options)
     const std::string name = options.kind ? std::string(infoOf(*options.kind).name) + ".schema.json" : "schema.json";
     const std::filesystem::path file = std::filesystem::path(options.folder) / name;
     if (!mayHoldSchema(file))
-        return refuse({file.string(), "this is not a schema of Jibarm's; choose another folder, or remove the file"});
+        return refuse(
+            {file.generic_string(), "this is not a schema of Jibarm's; choose another folder, or remove the file"});
     const std::optional<FileError> error = writeFiles({{file, text}});
     return error ? refuse(*error) : Success;
 }
@@ -123,7 +124,7 @@ ExitStatus runExport(const ExportOptions &options)
     if (const std::optional<FileError> failure = exportCameras(*compiled.cameras, options.folder))
         return refuse(*failure);
     std::cerr << "Exported " << counted(compiled.cameras->modes.size(), "mode") << " to "
-              << (std::filesystem::path(options.folder) / bundleFileName).string() << ".\n";
+              << (std::filesystem::path(options.folder) / bundleFileName).generic_string() << ".\n";
     return Success;
 }
 

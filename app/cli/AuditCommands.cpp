@@ -4,13 +4,12 @@
 #include "analysis/audit/AuditWords.h"
 #include "app/cli/Arguments.h"
 #include "project/JsonFormat.h"
+#include "project/Reports.h"
 
 #include <nlohmann/json.hpp>
 
 #include <future>
 #include <iostream>
-
-#include <unistd.h>
 
 namespace jibarm::cli {
 
@@ -53,10 +52,10 @@ template <typename Work>
 auto watched(const AuditProgress &progress, const Work &work)
 {
     using namespace std::chrono_literals;
-    const bool isTerminal = isatty(STDERR_FILENO) != 0;
-    const char *wipe = isTerminal ? "\r\x1b[K" : "";
+    const bool isLive = isTerminal(stderr);
+    const char *wipe = isLive ? "\r\x1b[K" : "";
     auto result = std::async(std::launch::async, work);
-    while (result.wait_for(isTerminal ? 200ms : 10s) != std::future_status::ready) {
+    while (result.wait_for(isLive ? 200ms : 10s) != std::future_status::ready) {
         const size_t spots = progress.spots;
         const size_t tried = progress.tried;
         std::cerr << wipe << "jibarm: ";
@@ -64,7 +63,7 @@ auto watched(const AuditProgress &progress, const Work &work)
             std::cerr << "walked " << std::lround(progress.area) << " m²";
         else
             std::cerr << "tried " << tried << " of " << counted(spots, "spot") << " (" << 100 * tried / spots << "%)";
-        std::cerr << (isTerminal ? "; Ctrl+C cancels" : "\n") << std::flush;
+        std::cerr << (isLive ? "; Ctrl+C cancels" : "\n") << std::flush;
     }
     std::cerr << wipe;
     return result.get();

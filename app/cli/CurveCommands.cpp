@@ -56,9 +56,9 @@ std::optional<CurveOwner> findOwner(Project &project, const std::string &name, c
         }
     }
     if (fullNames.size() != 1) {
-        error = {project.root.string(), fullNames.empty()
-                                            ? "there is no asset " + inQuotes(name) + suggestion(name, ids)
-                                            : "several assets have that id; write " + listed(fullNames)};
+        error = {project.root.generic_string(), fullNames.empty()
+                                                    ? "there is no asset " + inQuotes(name) + suggestion(name, ids)
+                                                    : "several assets have that id; write " + listed(fullNames)};
         return std::nullopt;
     }
     const Asset &asset = *owner.asset;

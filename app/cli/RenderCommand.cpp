@@ -24,18 +24,20 @@ ExitStatus runRender(const RenderJob &options)
     if (!job.isSheet && (job.count || job.columns > 0))
         return refuse({job.output, "--count and --columns are for a contact sheet; end the name in .png"});
 
-    const std::filesystem::path program = runningProgram().parent_path() / rendererName;
+    const std::filesystem::path program = siblingProgram(rendererName);
     QProcess renderer;
     renderer.setProcessChannelMode(QProcess::ForwardedChannels);
-    renderer.start(QString::fromStdString(program.string()), {"--job"});
+    renderer.start(QString::fromStdString(program.generic_string()), {"--job"});
     if (!renderer.waitForStarted(-1))
-        return refuse({program.string(), "cannot run it; rendering needs this program, which comes with the editor"});
+        return refuse(
+            {program.generic_string(), "cannot run it; rendering needs this program, which comes with the editor"});
     const std::vector<std::uint8_t> packed = packJob(job);
     renderer.write(reinterpret_cast<const char *>(packed.data()), qint64(packed.size()));
     renderer.closeWriteChannel();
     renderer.waitForFinished(-1);
     if (renderer.exitStatus() != QProcess::NormalExit)
-        return refuse({program.string(), "it crashed; try again with LIBGL_ALWAYS_SOFTWARE=1 in the environment"});
+        return refuse(
+            {program.generic_string(), "it crashed; try again with LIBGL_ALWAYS_SOFTWARE=1 in the environment"});
     return ExitStatus(std::min<int>(renderer.exitCode(), BadCall));
 }
 

@@ -137,10 +137,11 @@ private:
             const std::vector<fs::path> others = scanFolder(project.root.empty() ? "." : project.root).jsonFiles;
             owners.insert(owners.end(), others.begin(), others.end());
         }
-        const std::string example = untraced ? ", such as " + inQuotes(acceptedTraceFile(*untraced).string()) : "";
+        const std::string example =
+            untraced ? ", such as " + inQuotes(acceptedTraceFile(*untraced).generic_string()) : "";
         for (const fs::path &orphan : orphanedTraces(project.root, owners))
             m_report.diagnostics.push_back(
-                {.file = orphan.string(),
+                {.file = orphan.generic_string(),
                  .severity = untraced ? Severity::Error : Severity::Warning,
                  .code = "orphaned-trace",
                  .message = "this accepted trace has no take, so nothing is compared with it; delete it, or give it "
@@ -171,7 +172,7 @@ private:
         }
         FileError error;
         if (const std::optional<std::string> text = readTextFile(file, error))
-            return readAcceptedTrace(*text, file.string(), m_report.diagnostics);
+            return readAcceptedTrace(*text, file.generic_string(), m_report.diagnostics);
         m_cannotOpen = m_cannotOpen || !error.place;
         m_report.diagnostics.emplace_back(error.diagnostic()).code = "bad-trace";
         return std::nullopt;

@@ -1,4 +1,5 @@
 #include "app/cli/Arguments.h"
+#include "app/windows/Console.h"
 
 using namespace jibarm;
 using namespace jibarm::cli;
@@ -37,6 +38,7 @@ ExitStatus run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    prepareConsole();
     try {
         std::ios::sync_with_stdio(false);
         return run(argc, argv);

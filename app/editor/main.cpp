@@ -1,3 +1,4 @@
+#include "app/windows/Console.h"
 #include "editor/shell/Preferences.h"
 #include "editor/shell/Workspace.h"
 #include "editor/theme/Theme.h"
@@ -25,6 +26,7 @@ Usage: jibarm-editor [OPTIONS] [PROJECT]
 int refuse(const std::string &reason)
 {
     std::cerr << "jibarm-editor: " << reason << '\n';
+    alertWithoutConsole(reason);
     return badCall;
 }
 

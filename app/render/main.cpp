@@ -3,6 +3,7 @@
 #include "editor/pictures/ContactSheet.h"
 #include "editor/viewport/PreviewScene.h"
 #include "runtime/support/Text.h"
+#include "world/import/Platform.h"
 
 #include <QBuffer>
 #include <QGuiApplication>
@@ -67,7 +68,7 @@ std::optional<FileError> savePng(const QImage &image, const fs::path &file)
 {
     QBuffer png;
     if (!image.save(&png, "PNG"))
-        return FileError{file.string(), "cannot encode the picture"};
+        return FileError{file.generic_string(), "cannot encode the picture"};
     return writeFiles({{file, png.data().toStdString()}});
 }
 
@@ -141,7 +142,7 @@ ExitStatus draw(const RenderJob &job, const Playtest &start)
     if (film.playtest().falls() > 0)
         std::cerr << "jibarm: " << fallAdvice(film.playtest().falls()) << '\n';
     if (std::error_code problem; !job.isSheet && fs::exists(frameFile(job, take, times.size()), problem))
-        std::cerr << "jibarm: " << frameFile(job, take, times.size()).string()
+        std::cerr << "jibarm: " << frameFile(job, take, times.size()).generic_string()
                   << " and any after it are left from a longer run\n";
     std::cerr << "Drew " << counted(times.size(), "picture") << " in " << job.output << ".\n";
     return Success;
@@ -151,6 +152,7 @@ ExitStatus run(int argc, char **argv)
 {
     if (argc != 2 || std::string_view(argv[1]) != "--job")
         return refuseBecause("this program draws for \"jibarm render\"; run that instead");
+    makeStreamsBinary();
     const RenderJob job = unpackJob(std::cin);
     ExitStatus status = Success;
     const std::optional<Playtest> start = startTake(job, status);

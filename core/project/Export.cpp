@@ -72,9 +72,10 @@ std::optional<FileError> whyNotReplace(const fs::path &file)
     if (!fs::is_regular_file(file, problem) || fs::is_empty(file, problem) || isExport(file))
         return std::nullopt;
     if (likenessOf(file).owner == Likeness::Owner::Source)
-        return FileError{file.string(), "the export would overwrite this source asset; choose another folder"};
-    return FileError{file.string(), "the export would overwrite this file, which is no export; choose another folder, "
-                                    "or remove the file"};
+        return FileError{file.generic_string(), "the export would overwrite this source asset; choose another folder"};
+    return FileError{file.generic_string(),
+                     "the export would overwrite this file, which is no export; choose another folder, "
+                     "or remove the file"};
 }
 
 /// The files of the modes that the bundle in this folder has, and these cameras lack.

@@ -57,7 +57,7 @@ public:
             return error;
         if (!file.linkTarget.empty()) {
             if (fs::create_symlink(file.linkTarget, path, problem); problem)
-                return FileError{path.string(), "cannot make this link: " + problem.message()};
+                return FileError{path.generic_string(), "cannot make this link: " + problem.message()};
             m_undo.emplace_front(removal(path));
         }
         FileError error;
@@ -67,7 +67,7 @@ public:
         if (before == file.text)
             return std::nullopt;
         if (isReadOnly(path))
-            return FileError{path.string(), "the file is read-only"};
+            return FileError{path.generic_string(), "the file is read-only"};
         Staged &staged = m_staged.emplace_back(path, before ? restoration(path, *before) : removal(path));
         if (!stage(staged.file, file.text))
             return staged.failure();
@@ -89,7 +89,7 @@ public:
             return error;
         }
         if (fs::remove(path, problem); problem)
-            return FileError{path.string(), "cannot remove it: " + problem.message()};
+            return FileError{path.generic_string(), "cannot remove it: " + problem.message()};
         m_undo.push_front(std::move(undo));
         return std::nullopt;
     }
@@ -148,7 +148,7 @@ private:
         if (fs::create_directory(folder, problem))
             m_undo.emplace_front(removal(folder));
         if (problem)
-            return FileError{folder.string(), "cannot make this folder: " + problem.message()};
+            return FileError{folder.generic_string(), "cannot make this folder: " + problem.message()};
         return std::nullopt;
     }
 
@@ -164,9 +164,9 @@ std::optional<FileError> writeFiles(const std::vector<FileContents> &files, cons
     for (const fs::path &path : removed) {
         const QFileInfo file(path);
         if (file.exists() && !QFileInfo(file.absolutePath()).isWritable())
-            return FileError{path.string(), "cannot remove it, because its folder is read-only"};
+            return FileError{path.generic_string(), "cannot remove it, because its folder is read-only"};
         if (!file.isSymLink() && isReadOnly(path))
-            return FileError{path.string(), "the file is read-only"};
+            return FileError{path.generic_string(), "the file is read-only"};
     }
     Transaction transaction;
     for (const FileContents &file : files) {

@@ -18,13 +18,13 @@ public:
         std::error_code problem;
         // A link to a folder above would bring in all of the project's neighbors.
         const fs::path real = fs::canonical(root, problem);
-        for (fs::path above = real; m_seen.insert(above.string()).second;)
+        for (fs::path above = real; m_seen.insert(above.generic_string()).second;)
             above = above.parent_path();
         enter(root, real);
         for (; !m_links.empty(); m_links.pop_front()) {
             const fs::path link = m_links.front();
             if (const fs::path target = fs::canonical(link, problem); problem)
-                m_found.unopened.push_back({link.string(), "this link leads nowhere: " + problem.message()});
+                m_found.unopened.push_back({link.generic_string(), "this link leads nowhere: " + problem.message()});
             else
                 add(fs::directory_entry(link, problem), target);
         }
@@ -42,7 +42,7 @@ private:
         for (fs::directory_iterator entry(folder, problem), end; !problem && entry != end; entry.increment(problem))
             entries.push_back(*entry);
         if (problem)
-            m_found.unopened.push_back({folder.string(), "cannot list this folder: " + problem.message()});
+            m_found.unopened.push_back({folder.generic_string(), "cannot list this folder: " + problem.message()});
         std::ranges::sort(entries);
         for (const fs::directory_entry &entry : entries) {
             const fs::path name = entry.path().filename();
@@ -61,7 +61,7 @@ private:
         const bool isFolder = entry.is_directory(ignored);
         const bool isJson =
             entry.is_regular_file(ignored) && equalIgnoringCase(entry.path().extension().string(), ".json");
-        if (!(isFolder || isJson) || !m_seen.insert(real.string()).second)
+        if (!(isFolder || isJson) || !m_seen.insert(real.generic_string()).second)
             return;
         const fs::path path = entry.path().lexically_normal();
         if (isJson)

@@ -46,8 +46,9 @@ std::optional<Project> scanAndOpen(const fs::path &folder, FileError &error)
 {
     if (std::error_code problem; fs::exists(folder / projectFileName, problem))
         return openFolder(folder, scanFolder(orHere(folder)), error);
-    error = {orHere(folder).string(), "there is no jibarm.json in this folder; \"jibarm new\" makes a project, and "
-                                      "an export is named by its cameras.json"};
+    error = {orHere(folder).generic_string(),
+             "there is no jibarm.json in this folder; \"jibarm new\" makes a project, and "
+             "an export is named by its cameras.json"};
     return std::nullopt;
 }
 
@@ -172,7 +173,7 @@ bool Project::add(const fs::path &file, FileError &error)
     if (std::error_code ignored; text->empty() && fs::equivalent(file, "/dev/stdout", ignored))
         return true;
     Diagnostics problems;
-    AssetFile contents = readAssets(std::move(*text), file.string(), problems);
+    AssetFile contents = readAssets(std::move(*text), file.generic_string(), problems);
     if (isMisencoded && (contents.unread || !contents.assets.empty())) {
         problems = {error.diagnostic()};
         if (!contents.unread)
@@ -181,7 +182,7 @@ bool Project::add(const fs::path &file, FileError &error)
     }
     Project part{.assets = std::move(contents.assets), .exported = contents.exported, .readProblems = problems};
     if (contents.unread)
-        part.unread[file.string()] = *contents.unread;
+        part.unread[file.generic_string()] = *contents.unread;
     append(std::move(part));
     return true;
 }
@@ -201,7 +202,7 @@ void Project::addFound(const fs::path &file)
     };
     const Likeness likeness = likenessOf(file);
     if (likeness.owner == Likeness::Owner::Source || has("unknown-kind")) {
-        UnreadAsset &asset = part.unread[file.string()];
+        UnreadAsset &asset = part.unread[file.generic_string()];
         asset.kind = asset.kind ? asset.kind : likeness.kind;
         return append(std::move(part));
     }
@@ -253,8 +254,9 @@ std::optional<Project> openFolder(const fs::path &folder, const FolderContents &
     if (!project.add(projectFile, error))
         return std::nullopt;
     if (!hasErrors(project.readProblems) && (project.assets.empty() || project.assets[0].kind != AssetKind::Project))
-        project.readProblems.push_back(
-            {.file = projectFile.string(), .code = "missing-field", .message = R"(this file needs "kind": "project")"});
+        project.readProblems.push_back({.file = projectFile.generic_string(),
+                                        .code = "missing-field",
+                                        .message = R"(this file needs "kind": "project")"});
 
     for (Project &part : readApart(contents.jsonFiles, projectFile)) {
         if (!part.exported)
@@ -271,7 +273,7 @@ std::optional<Project> openProject(const fs::path &path, FileError &error)
     if (fs::is_directory(path, problem))
         return scanAndOpen(path, error);
     if (!fs::exists(path, problem)) {
-        error = {path.string(), "there is no such file or folder"};
+        error = {path.generic_string(), "there is no such file or folder"};
         return std::nullopt;
     }
     if (path.filename() == projectFileName)
@@ -281,7 +283,7 @@ std::optional<Project> openProject(const fs::path &path, FileError &error)
         return std::nullopt;
     if (project.exported || hasErrors(project.readProblems))
         return project;
-    error = {path.string(), "this is not a project; give its folder, its jibarm.json or an exported bundle"};
+    error = {path.generic_string(), "this is not a project; give its folder, its jibarm.json or an exported bundle"};
     return std::nullopt;
 }
 

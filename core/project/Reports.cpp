@@ -127,12 +127,17 @@ std::string textReport(const Diagnostics &diagnostics, bool colored)
     return text;
 }
 
+bool isTerminal(std::FILE *stream)
+{
+    return isatty(fileno(stream)) != 0;
+}
+
 bool showsColor(std::FILE *stream)
 {
     if (!qEnvironmentVariableIsEmpty("NO_COLOR"))
         return false;
     const bool isForced = !qEnvironmentVariableIsEmpty("FORCE_COLOR") && qgetenv("FORCE_COLOR") != "0";
-    return isForced || (isatty(fileno(stream)) && qgetenv("TERM") != "dumb");
+    return isForced || (isTerminal(stream) && qgetenv("TERM") != "dumb");
 }
 
 std::string formatReport(const Validation &validation, ReportFormat format, bool strict)

@@ -12,6 +12,7 @@ enum class ReportFormat { Text, Json, Sarif, JUnit };
 std::string formatReport(const Validation &validation, ReportFormat format, bool strict = false);
 
 std::string textReport(const Diagnostics &diagnostics, bool colored);
+bool isTerminal(std::FILE *stream);
 /// True for a terminal, unless TERM is dumb, and with FORCE_COLOR, as in a CI log. NO_COLOR outranks both.
 bool showsColor(std::FILE *stream);
 

@@ -55,7 +55,7 @@ Diagnostic FileError::diagnostic() const
 std::optional<std::string> readBytes(const fs::path &path, size_t most, FileError &error)
 {
     const auto fail = [&](const std::string &cause) {
-        error = {path.string(), cause};
+        error = {path.generic_string(), cause};
         return std::nullopt;
     };
     std::error_code problem;
@@ -95,12 +95,12 @@ std::optional<std::string> readTextFile(const fs::path &path, FileError &error)
     if (!bytes)
         return std::nullopt;
     if (isTooLarge || bytes->size() > largestFile) {
-        error = {path.string(), "the file is larger than 100 MB, which is the limit"};
+        error = {path.generic_string(), "the file is larger than 100 MB, which is the limit"};
         return std::nullopt;
     }
     std::string text = decodedText(*bytes);
     if (const size_t loss = firstLoss(*bytes, text); loss != std::string::npos) {
-        error = {path.string(), "this is not UTF-8 text; save the file as UTF-8", PlaceCounter(text).at(loss)};
+        error = {path.generic_string(), "this is not UTF-8 text; save the file as UTF-8", PlaceCounter(text).at(loss)};
         return std::nullopt;
     }
     return text;

@@ -40,7 +40,7 @@ public:
             addFolder(path.has_parent_path() ? path.parent_path() : ".");
         else if (!addFile(path, true))
             m_result.diagnostics.push_back(
-                {.file = path.string(),
+                {.file = path.generic_string(),
                  .code = "not-an-asset",
                  .message = R"(this is not a Jibarm asset: it has no "kind" such as "mode")"});
     }
@@ -100,7 +100,8 @@ private:
         for (const fs::path &project : contents.projects)
             addFolder(project);
         if (!found)
-            m_result.unopened.push_back({folder.string(), "there is no project, export or asset in this folder"});
+            m_result.unopened.push_back(
+                {folder.generic_string(), "there is no project, export or asset in this folder"});
     }
 
     /// False for other people's JSON.

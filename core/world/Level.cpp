@@ -50,7 +50,7 @@ LevelResult loadFiles(const std::vector<std::filesystem::path> &files, const Lev
         counts.vertices += imported.mesh->vertices.size();
         counts.objects += imported.mesh->objects.size();
         if (const std::optional<std::string> excess = counts.excess())
-            return {.error = {.file = file.string(), .message = "with this file, " + *excess}};
+            return {.error = {.file = file.generic_string(), .message = "with this file, " + *excess}};
         if (mesh)
             mesh->append(*imported.mesh);
         else
@@ -60,11 +60,11 @@ LevelResult loadFiles(const std::vector<std::filesystem::path> &files, const Lev
     LevelSettings rest = settings;
     mesh = marked(std::move(*mesh), std::exchange(rest.marks, {}));
     if (mesh->triangles.empty())
-        return {.error = {.file = files.front().string(),
+        return {.error = {.file = files.front().generic_string(),
                           .message = "every object is left out by its name, such as one that ends in -noimp or "
                                      "-navmesh; rename those that belong, or give them a mark"}};
     if (const std::optional<std::string> doubt = doubtAboutSize(*mesh, settings.scale.has_value(), character))
-        mesh->warnings.push_back({.file = files.front().string(), .message = *doubt});
+        mesh->warnings.push_back({.file = files.front().generic_string(), .message = *doubt});
     return {std::make_shared<const Level>(std::move(*mesh), rest, character, &cache)};
 }
 
@@ -99,7 +99,7 @@ LevelResult loadLevel(const LevelSettings &settings, const std::filesystem::path
         return loadFiles(files, settings, character, isCanceled);
     } catch (const std::bad_alloc &) {
         return {
-            .error = {.file = files.front().string(),
+            .error = {.file = files.front().generic_string(),
                       .message = "there is not enough memory for this level; export a simpler mesh or a part of it"}};
     }
 }

@@ -343,8 +343,8 @@ void AuditPanel::chooseReportFile()
 
 std::optional<FileError> AuditPanel::saveReport(const std::filesystem::path &file) const
 {
-    if (m_document.findFile(file.string()) != AssetId::None)
-        return FileError{file.string(), "this is one of the project's assets; choose another name"};
+    if (m_document.findFile(file.generic_string()) != AssetId::None)
+        return FileError{file.generic_string(), "this is one of the project's assets; choose another name"};
     const bool isJson = equalIgnoringCase(file.extension().string(), ".json");
     return writeFiles({{file, isJson ? formatJson(auditJson(*report()))
                                      : auditPage(*report(), m_document.root().filename().string())}});

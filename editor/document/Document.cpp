@@ -92,11 +92,12 @@ std::unique_ptr<Document> Document::open(const fs::path &path, FileError &error)
     const fs::path normal = fs::absolute(path, problem).lexically_normal();
     std::optional<Project> project = openProject(normal.has_filename() ? normal : normal.parent_path(), error);
     if (project && project->exported) {
-        error = {path.string(), "this is an export; open the project that it was made from"};
+        error = {path.generic_string(), "this is an export; open the project that it was made from"};
         return nullptr;
     }
     if (project && (project->assets.empty() || project->assets.front().kind != AssetKind::Project)) {
-        error = {path.string(), "its project file must be fixed first: " + toText(project->readProblems.front())};
+        error = {path.generic_string(),
+                 "its project file must be fixed first: " + toText(project->readProblems.front())};
         return nullptr;
     }
     return project ? std::unique_ptr<Document>(new Document(std::move(*project))) : nullptr;

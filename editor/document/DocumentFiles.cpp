@@ -26,7 +26,7 @@ AssetId ownerOf(const AssetMap &assets, const std::string &file)
 bool isUnreadable(const Project &disk, const std::string &file)
 {
     const auto hidesIt = [&](const Diagnostic &problem) {
-        return problem.file == file || file.starts_with(problem.file + char(fs::path::preferred_separator));
+        return problem.file == file || file.starts_with(problem.file + '/');
     };
     return std::ranges::any_of(disk.readProblems, hidesIt) || std::ranges::any_of(disk.strayProblems, hidesIt);
 }
@@ -50,7 +50,7 @@ std::map<std::string, const Asset *> changedFiles(const AssetMap &saved, const P
 bool isPathBefore(const std::string &a, const std::string &b)
 {
     const auto [inA, inB] = std::ranges::mismatch(a, b);
-    const auto rankOf = [](unsigned char c) { return c == fs::path::preferred_separator ? -1 : int(c); };
+    const auto rankOf = [](unsigned char c) { return c == '/' ? -1 : int(c); };
     return inB != b.end() && (inA == a.end() || rankOf(*inA) < rankOf(*inB));
 }
 
@@ -169,7 +169,7 @@ std::optional<FileError> Document::save()
             if (!isTaken(trace->path))
                 written.push_back({trace->path, trace->text, saved ? trace->linkTarget : fs::path()});
             else if (saved)
-                return FileError{trace->path.string(),
+                return FileError{trace->path.generic_string(),
                                  "the renamed take's accepted trace would replace this one; move it away"};
         }
     }

@@ -83,7 +83,8 @@ void Edit::reset(const FieldRef &field)
 std::string Edit::freeFile(const fs::path &folder, const std::string &id, AssetKind kind, AssetId owner) const
 {
     for (int attempt = 1;; ++attempt) {
-        std::string file = (folder / (id + (attempt > 1 ? "-" + std::to_string(attempt) : "") + ".json")).string();
+        std::string file =
+            (folder / (id + (attempt > 1 ? "-" + std::to_string(attempt) : "") + ".json")).generic_string();
         const auto owns = [&](const AssetMap::value_type &entry) { return equalIgnoringCase(entry.second.file, file); };
         if (std::ranges::any_of(m_assets, owns))
             continue;

@@ -132,7 +132,7 @@ private:
 
     void browse()
     {
-        const QDir folder(QString::fromStdString(m_field.source->folder().string()));
+        const QDir folder(QString::fromStdString(m_field.source->folder().generic_string()));
         auto *dialog = new QFileDialog(this, m_field.label(), folder.filePath(m_control->text()));
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setFileMode(QFileDialog::ExistingFile);

@@ -71,7 +71,8 @@ void importLevel(Document &document, const fs::path &mesh)
     document.edit(Document::tr("Import %1").arg(QString::fromStdString(mesh.filename().string())), [&](Edit &edit) {
         keepInlineLevel(edit, document);
         std::error_code problem;
-        const std::string id = addLevel(edit, {{"file", fs::absolute(mesh, problem).string()}}, document.root());
+        const std::string id =
+            addLevel(edit, {{"file", fs::absolute(mesh, problem).generic_string()}}, document.root());
         edit.change(project, [&](Json &json) { json["level"] = id; });
     });
 }

@@ -34,7 +34,7 @@ LevelSettings withAbsolutePaths(const LevelEntry &entry)
     std::error_code problem;
     const std::filesystem::path folder = std::filesystem::weakly_canonical(meshFolder(entry), problem);
     for (std::string &file : settings.files)
-        file = (folder / file).lexically_normal().string();
+        file = (folder / file).lexically_normal().generic_string();
     return settings;
 }
 

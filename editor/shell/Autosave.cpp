@@ -39,7 +39,7 @@ std::string savedFileOf(const Json &change)
 AssetState assetFrom(const std::string &text, const std::filesystem::path &file)
 {
     Diagnostics ignored;
-    const std::vector<Asset> assets = readAssets(text, file.string(), ignored).assets;
+    const std::vector<Asset> assets = readAssets(text, file.generic_string(), ignored).assets;
     return assets.empty() ? AssetState() : assets.front();
 }
 
@@ -69,7 +69,7 @@ bool Autosave::write()
 {
     Json changes = Json::array();
     const auto nameOf = [this](const std::string &file) {
-        return std::filesystem::path(file).lexically_relative(m_document.root()).string();
+        return std::filesystem::path(file).lexically_relative(m_document.root()).generic_string();
     };
     for (const UnsavedAsset &asset : m_document.unsavedAssets()) {
         changes.push_back({{"file", nameOf(asset.file())},
@@ -143,7 +143,7 @@ void Autosave::recover(const LostWork &work)
                        savedFileOf(other) == savedFileOf(change);
             };
             const bool isNew = !base && std::any_of(work.changes.begin(), work.changes.end(), leavesIt);
-            const AssetId id = isNew ? AssetId::None : m_document.findFile(savedFile.string());
+            const AssetId id = isNew ? AssetId::None : m_document.findFile(savedFile.generic_string());
             if (!base && mine && mine->kind == AssetKind::Take && id != AssetId::None) {
                 edit.add(AssetKind::Take, freeAssetId(m_document, AssetKind::Take, mine->id), *mine->json);
                 continue;

@@ -68,7 +68,7 @@ QAction *addCommand(QWidget *owner, const CommandSpec &spec, const std::function
 
 QString pathText(const std::filesystem::path &path)
 {
-    return QString::fromStdString(path.string());
+    return QString::fromStdString(path.generic_string());
 }
 
 QStringList draggedFiles(const QMimeData &data)

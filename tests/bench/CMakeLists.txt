@@ -24,7 +24,7 @@ add_executable(bench_core)
 jibarm_configure(bench_core)
 jibarm_set_up_benchmarks(bench_core core)
 target_link_libraries(bench_core PRIVATE
-    jibarm_bench jibarm_test_allocations jibarm_test_environment PkgConfig::bullet embree)
+    jibarm_bench jibarm_test_allocations jibarm_test_environment jibarm::bullet embree)
 add_dependencies(bench_core jibarm)
 
 if(TARGET jibarm_editor)

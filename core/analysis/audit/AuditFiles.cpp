@@ -55,7 +55,8 @@ std::optional<FileError> AuditFiles::obstacle() const
     std::error_code problem;
     if (std::filesystem::exists(page, problem) && !std::filesystem::is_empty(page, problem) &&
         !isAuditPage(plainTextOf(page).substr(0, 1024)))
-        return FileError{page.string(), "this is not an audit's page, so it is not replaced; choose another name"};
+        return FileError{page.generic_string(),
+                         "this is not an audit's page, so it is not replaced; choose another name"};
     if (takesFolder.empty())
         return std::nullopt;
     std::set<std::string> written;
@@ -65,8 +66,9 @@ std::optional<FileError> AuditFiles::obstacle() const
     for (const std::filesystem::path &take : rankedTakesIn(takesFolder)) {
         if (!written.contains(receiptLine(take, plainTextOf(take))) ||
             std::filesystem::exists(acceptedTraceFile(take), problem))
-            return FileError{take.string(), "an audit did not write this, or it has since been edited or given a "
-                                            "trace; rename or remove it, or choose another folder for --takes"};
+            return FileError{take.generic_string(),
+                             "an audit did not write this, or it has since been edited or given a "
+                             "trace; rename or remove it, or choose another folder for --takes"};
     }
     return std::nullopt;
 }

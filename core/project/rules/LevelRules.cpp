@@ -10,7 +10,7 @@ bool checkMeshExists(const LevelEntry &level, const std::string &file, const Pla
     const std::filesystem::path path = meshFolder(level) / file;
     if (std::error_code problem; file.empty() || std::filesystem::is_regular_file(path, problem))
         return true;
-    place.warning("missing-file", "there is no mesh at " + inQuotes(path.lexically_normal().string()) +
+    place.warning("missing-file", "there is no mesh at " + inQuotes(path.lexically_normal().generic_string()) +
                                       "; paths are relative to this file");
     return false;
 }

@@ -42,7 +42,7 @@ std::optional<FileError> createProject(const fs::path &folder, const std::string
     files.push_back({folder / "levels" / "course.mtl", sampleCourseMtl()});
     for (const FileContents &file : files) {
         if (std::error_code problem; fs::exists(file.path, problem))
-            return FileError{file.path.string(), "this file already exists; choose an empty folder"};
+            return FileError{file.path.generic_string(), "this file already exists; choose an empty folder"};
     }
     return writeFiles(files);
 }

@@ -72,7 +72,7 @@ public:
     bool start(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up)
     {
         const char *axis = !up ? "auto" : up == UpAxis::Y ? "y" : "z";
-        m_process.start(importProgram(), {QByteArray::fromStdString(file.string()).toPercentEncoding("/ "),
+        m_process.start(importProgram(), {QByteArray::fromStdString(file.generic_string()).toPercentEncoding("/ "),
                                           scale ? QString::fromStdString(numberText(*scale)) : "auto", axis,
                                           QString::fromStdString(numberText(*valueOf(megabytesLimit)))});
         return m_process.waitForStarted(-1);
@@ -165,14 +165,14 @@ private:
 fs::path importProgramFile()
 {
     const QString chosen = qEnvironmentVariable("JIBARM_IMPORTER");
-    return chosen.isEmpty() ? runningProgram().parent_path() / "jibarm-import" : QFile(chosen).filesystemFileName();
+    return chosen.isEmpty() ? siblingProgram("jibarm-import") : QFile(chosen).filesystemFileName();
 }
 
 ImportResult importMesh(const fs::path &file, std::optional<double> scale, std::optional<UpAxis> up,
                         const std::function<bool()> &isCanceled)
 {
     const auto failure = [&](std::string message, bool cannotOpen = false) {
-        return ImportResult{.error = {cannotOpen, file.string(), std::move(message)}};
+        return ImportResult{.error = {cannotOpen, file.generic_string(), std::move(message)}};
     };
     if (const std::optional<std::string> reason = whyUnopenable(file))
         return failure(*reason, true);
@@ -190,7 +190,7 @@ ImportResult importMesh(const fs::path &file, std::optional<double> scale, std::
     if (!mesh)
         return failure(child.whyItFailed(), child.couldNotRead());
     for (LevelError &warning : mesh->warnings)
-        warning.file = file.string();
+        warning.file = file.generic_string();
     return {std::move(mesh)};
 }
 

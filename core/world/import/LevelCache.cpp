@@ -16,7 +16,7 @@ Fingerprint importKey(const std::filesystem::path &file, std::optional<double> s
     return Hasher()
         .addNumber(std::filesystem::file_size(program, ignored))
         .addNumber(std::filesystem::last_write_time(program, ignored).time_since_epoch().count())
-        .addText(plainPath(file).string())
+        .addText(plainPath(file).generic_string())
         .addNumber(scale.has_value())
         .addNumber(scale.value_or(0))
         .addNumber(up ? int(*up) : -1)
@@ -58,7 +58,7 @@ ImportResult LevelCache::meshOf(const std::filesystem::path &file, std::optional
 
     LevelMesh &mesh = *result.mesh;
     for (LevelError &warning : mesh.warnings)
-        warning.file = file.string();
+        warning.file = file.generic_string();
     m_areSourcesKnown = m_areSourcesKnown && !mesh.sources.empty();
     m_meshes.addNumber(key);
     for (const MeshSource &source : mesh.sources)

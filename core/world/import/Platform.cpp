@@ -34,6 +34,15 @@ std::filesystem::path runningProgram()
 #endif
 }
 
+std::filesystem::path siblingProgram(const char *name)
+{
+    std::filesystem::path program = runningProgram().parent_path() / name;
+#if defined(_WIN32)
+    program += ".exe";
+#endif
+    return program;
+}
+
 std::uint64_t residentBytes()
 {
 #if defined(_WIN32)
@@ -53,9 +62,10 @@ std::uint64_t residentBytes()
 #endif
 }
 
-void makeOutputBinary()
+void makeStreamsBinary()
 {
 #if defined(_WIN32)
+    _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
 #endif
 }

@@ -12,7 +12,7 @@ namespace jibarm {
 
 std::optional<QByteArray> Sources::read(const std::filesystem::path &file)
 {
-    Fingerprint &contents = m_files[plainPath(file).string()] = noFileFingerprint;
+    Fingerprint &contents = m_files[plainPath(file).generic_string()] = noFileFingerprint;
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(file, ignored))
         return std::nullopt;

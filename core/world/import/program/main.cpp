@@ -46,13 +46,13 @@ void endAbove(double megabytes)
 
 [[noreturn]] void send(const LevelMesh &mesh)
 {
-    makeOutputBinary();
     const auto write = [](const void *bytes, std::size_t size) { return std::fwrite(bytes, 1, size, stdout) == size; };
     leave(writeMeshStream(mesh, write) && std::fflush(stdout) == 0 ? ImportExit::Done : ImportExit::Orphaned);
 }
 
 void import(const std::vector<std::string> &arguments)
 {
+    makeStreamsBinary();
     std::thread(endWithParent).detach();
     std::thread(endAbove, parseNumber(arguments[3]).value_or(0)).detach();
 

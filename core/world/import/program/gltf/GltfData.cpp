@@ -85,14 +85,14 @@ std::vector<Number> converted(const Layout &layout, int componentType)
 
 } // namespace
 
-const Gltf &gltfMember(const Gltf &object, const std::string &key)
+const Gltf &gltfMember(const Gltf &object, std::string_view key)
 {
     static const Gltf none;
     const auto found = object.find(key);
     return found == object.end() ? none : *found;
 }
 
-const Gltf &gltfExtension(const Gltf &object, const std::string &name)
+const Gltf &gltfExtension(const Gltf &object, std::string_view name)
 {
     return gltfMember(gltfMember(object, "extensions"), name);
 }

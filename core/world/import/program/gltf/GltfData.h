@@ -9,8 +9,8 @@ namespace jibarm {
 using Gltf = nlohmann::json;
 
 /// Null when there is none, which is empty as a list.
-const Gltf &gltfMember(const Gltf &object, const std::string &key);
-const Gltf &gltfExtension(const Gltf &object, const std::string &name);
+const Gltf &gltfMember(const Gltf &object, std::string_view key);
+const Gltf &gltfExtension(const Gltf &object, std::string_view name);
 
 /// A glTF or GLB file's JSON, and the numbers in its buffers however they are packed. Only what is asked for is read.
 class GltfData
