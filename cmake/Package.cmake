@@ -11,8 +11,15 @@ set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 
-if(EXISTS /etc/debian_version)
+if(LINUX AND EXISTS /etc/debian_version)
     set(CPACK_GENERATOR DEB)
+    # Debian's policy asks for these two files. A changelog's signature needs an address, even an empty one.
+    string(REGEX REPLACE "^[^<]+$" "\\0 <>" signer "${CPACK_PACKAGE_CONTACT}")
+    string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
+    configure_file(cmake/debian/changelog.in changelog @ONLY)
+    file(ARCHIVE_CREATE OUTPUT ${PROJECT_BINARY_DIR}/changelog.gz PATHS ${PROJECT_BINARY_DIR}/changelog
+        FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+    install(FILES cmake/debian/copyright ${PROJECT_BINARY_DIR}/changelog.gz DESTINATION ${doc_dir} COMPONENT tools)
 else()
     set(CPACK_GENERATOR TGZ)
 endif()
