@@ -53,7 +53,7 @@ public:
     void property(const char *name, T Settings::*member, const char *help, Hint hint = Hint::None,
                   const char *hintText = "")
     {
-        method(std::string("set_") + name, {"value"}, nullptr, [member](Owner &node, T value) {
+        method(std::string("set_") + name, {"value"}, nullptr, [member](Owner &node, const T &value) {
             if (std::exchange(node.settings.*member, value) != value)
                 node.changed();
         });

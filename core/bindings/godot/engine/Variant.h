@@ -53,7 +53,7 @@ public:
     Text &operator=(const Text &) = delete;
     ~Text();
 
-    void *get() const { return &m_data; }
+    void *get() const { return static_cast<void *>(&m_data); }
 
 private:
     mutable void *m_data = nullptr;
