@@ -10,3 +10,4 @@ endfunction()
 
 jibarm_borrow_headers(glm::glm glm)
 jibarm_borrow_headers(nlohmann_json::nlohmann_json nlohmann)
+jibarm_borrow_headers(CLI11::CLI11 CLI)

@@ -69,7 +69,7 @@ test('the module imports no more than the loader gives', () => {
 
 test('every struct is laid out as the C compiler has it', () => {
   const layoutOf = (type) => [native[camel(type)].size, ...native[camel(type)].offsets];
-  checkLayouts(layoutOf, 'clang-22', '--target=wasm32', '-ffreestanding');
+  checkLayouts(layoutOf, `clang-${process.env.JIBARM_CLANG ?? 22}`, '--target=wasm32', '-ffreestanding');
 });
 
 test('a bundle lists its names, warnings and errors', () => {
