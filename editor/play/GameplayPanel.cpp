@@ -37,7 +37,8 @@ std::vector<std::string> formKeys(const Offer &offer)
     std::vector<std::string> keys;
     for (const Field &row : rowsOf(offer.example).subspan(mainField(offer).shape().form == Form::Flag ? 1 : 0))
         keys.push_back(row.key);
-    for (const Field &row : offer.undo ? rowsOf(offer.undo(offer.example)).subspan(1) : std::span<const Field>()) {
+    const auto undoRows = offer.undo ? rowsOf(offer.undo(offer.example)).subspan(1) : std::span<const Field>();
+    for (const Field &row : undoRows) {
         if (std::ranges::count(keys, row.key) == 0)
             keys.push_back(row.key);
     }
