@@ -48,7 +48,8 @@ Shot Director::shotOf(int target, const Shot &player, const Frame &frame)
     Probe probe(frame.surroundings, subject);
     ValueInputs inputs = frame.inputs;
     inputs.modeTime = slot->age += frame.dt;
-    const bool crouched = subject.halfHeight < character.halfHeight;
+    const bool crouched = subject.halfHeight <
+                          (character.halfHeight + std::min(character.crouchedHalfHeight, character.halfHeight - 1)) / 2;
     ModeFrame filmed{subject, crouched, character,         probe, horizon.toLocal(subject.rotation), inputs,
                      view(),  frame.dt, frame.screenAspect};
     filmed.zones = frame.zones;
@@ -89,7 +90,7 @@ bool Director::solve(Shot &shot, const Frame &frame, bool cuts)
 {
     Probe probe(frame.surroundings, subjectOf(shot.tether.target, frame));
     const bool isOn = ticksIn(frame.dt, frame.surroundings) && isUsable(shot.view);
-    const Cut cut = !cuts ? Cut::None : frame.playerCut == Cut::Carried ? Cut::Carried : Cut::Fresh;
+    const Cut cut = !cuts ? Cut::None : frame.playerCut == Cut::None ? Cut::Fresh : frame.playerCut;
     const View wanted = shot.view;
     const bool jumps = m_clearance.solve(shot, {probe, frame.screenAspect, frame.dt, isOn, frame.explanation}, cut);
     const bool movedPlayer = m_clearance.solved() == playerTarget && shot.view != wanted;
