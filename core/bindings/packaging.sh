@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What the scripts that package the Unity and Unreal plug-ins share. They source it from the project's root.
+# What the scripts that package the engines' plug-ins share. They source it from the project's root.
 
 project_version() { sed -n -E 's/^project\(Jibarm VERSION ([0-9.]+).*/\1/p' CMakeLists.txt; }
 
