@@ -16,7 +16,7 @@ Rotation reframed(const Shot &shot, const Vec3 &wanted, const Vec3 &eye, const S
     const Axes axes = axesOf(start);
     const ScreenSpace space(shot.view, aspect);
     // A point that passes close by the eye would whip the view around, so one farther along its line stands in.
-    constexpr double nearest = 200;
+    const double nearest = lerp(40.0, 200.0, tether.showsSubject);
     const Vec3 line = unitOr(tether.framed - wanted, {});
     const double depth = std::max(glm::distance(tether.framed, wanted), glm::dot(eye - wanted, line) + nearest);
     const Vec3 before = horizon.axes.toLocal(line * depth);

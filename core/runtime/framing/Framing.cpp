@@ -216,9 +216,11 @@ Rotation Framing::turn(const Frame &frame, const View &view)
         turned = space.rotationShowing(way, within);
     turned = withSubject(turned);
     if (frame.aim.maxTurnRate > 0) {
-        // Near a pole a yaw hardly moves what the view looks at, and Twist holds back its spin.
+        // Near a pole a yaw hardly moves what the view looks at, and Twist holds back its spin. A point that
+        // brushes the eye moves too fast for that.
         const double pitch = std::abs(turned.pitch);
-        const double weight = lerp(1.0, std::cos(radians(pitch)), glm::smoothstep(50.0, 70.0, pitch));
+        const double share = glm::smoothstep(50.0, 70.0, pitch) * glm::smoothstep(100.0, 200.0, glm::length(way));
+        const double weight = lerp(1.0, std::cos(radians(pitch)), share);
         Rotation step = wrapped(turned - m_turn->view);
         step = limitTurn({step.pitch, step.yaw * weight, 0}, frame.aim.maxTurnRate * frame.dt);
         turned = m_turn->view + Rotation{step.pitch, step.yaw / weight, 0};

@@ -223,7 +223,7 @@ void ModeState::finish(const Mode &mode, const ModeFrame &frame, Wish &wish)
         shot.framed = m_framing.point();
         shot.tether.turns = shot.framed && mode.aim.framing == FramingMethod::Turn;
         shot.tether.framed = shot.framed.value_or(Vec3());
-        shot.tether.showsSubject = shot.tether.turns > 0 && mode.aim.at != FramedThing::Group;
+        shot.tether.showsSubject = shot.tether.turns > 0 && mode.aim.at == FramedThing::Both;
     }
     explain(frame, Stage::FirstPerson, shot.view.position - stood);
     if (!shot.placed && frame.isPlayer && frame.zones) {
