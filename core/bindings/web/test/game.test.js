@@ -76,6 +76,8 @@ test('the example game', async (context) => {
 
   await context.test("keeps the camera inside the corridor's walls", async () => {
     await place(0, -20, 0, 90);
+    // The eye travels, and how far it gets in two frames depends on their length.
+    await until(() => game.eye.position.x < -0.3);
     const { x } = await page.evaluate(() => game.eye.position);
     assert(x > -1.1 && x < -0.3, `the eye is at x = ${x}`);
     await holdUntil('w', () => game.character.feet.x > 0.69);
