@@ -55,7 +55,8 @@ constexpr double degrees(double angleRadians)
 /// The equivalent angle in (-180, 180].
 inline double wrapAngle(double angle)
 {
-    const double rest = std::remainder(angle, 360.0);
+    // Nearly every angle is one already, and the remainder is slow.
+    const double rest = std::abs(angle) < 180 ? angle : std::remainder(angle, 360.0);
     return rest <= -180 ? 180 : rest;
 }
 
