@@ -8,7 +8,6 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QContextMenuEvent>
-#include <QGraphicsOpacityEffect>
 #include <QGuiApplication>
 #include <QMenu>
 #include <QMimeData>
@@ -48,14 +47,35 @@ QString clipboardFormatOf(const FormField &field)
            QString::number(int(field.shape->form));
 }
 
+/// Dims all of its parent, which stays usable.
+class Veil : public QWidget
+{
+public:
+    explicit Veil(QWidget *parent) : QWidget(parent)
+    {
+        constexpr int largerThanAnyRow = 10'000;
+        setObjectName("veil");
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        resize(largerThanAnyRow, largerThanAnyRow);
+    }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        painter.setOpacity(0.55);
+        painter.fillRect(parentWidget()->rect(), palette().window());
+    }
+};
+
 void setDimmed(QWidget *widget, bool isDimmed)
 {
-    if (isDimmed == (widget->graphicsEffect() != nullptr))
-        return;
-    auto *effect = isDimmed ? new QGraphicsOpacityEffect : nullptr;
-    if (effect)
-        effect->setOpacity(0.45);
-    widget->setGraphicsEffect(effect);
+    auto *veil = widget->findChild<QWidget *>("veil", Qt::FindDirectChildrenOnly);
+    if (!isDimmed)
+        return delete veil;
+    veil = veil ? veil : new Veil(widget);
+    veil->show();
+    veil->raise();
 }
 
 /// What rows and headings share: the reset button, the menu, and the controls of an item.
