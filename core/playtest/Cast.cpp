@@ -72,12 +72,63 @@ void Cast::placeMember(Camera &camera, const std::string &name, const Pose &pose
             {pose, Prop::Kind::Dummy, name, objectNamed(name), {radius, radius, std::max(radius, halfHeight)}});
 }
 
+void Cast::placeActor(Camera &camera, const std::string &name, const Dummy &dummy, double time)
+{
+    apply(camera,
+          requests::PlaceTarget{{{patrolPose(dummy, time), dummy.radius, dummy.halfHeight, objectNamed(name)}, name}});
+}
+
+void Cast::audition(Camera &camera, const Name &name, double time)
+{
+    const Dummy *dummy = entryNamed(m_layout->dummies, name.text());
+    if (dummy && !entryNamed(m_script->take.targets, name.text()) && std::ranges::count(m_actors, name) == 0) {
+        m_actors.push_back(name);
+        placeActor(camera, name.text(), *dummy, time);
+    }
+}
+
+void Cast::standIn(const Entry<RoleSettings> &role, const Pose &feet)
+{
+    const RoleSettings &settings = role.value;
+    Dummy dummy;
+    dummy.halfHeight = settings.height / 2;
+    dummy.radius *= settings.height / RoleSettings().height;
+    dummy.position = feet.position + axesOf(feet.rotation).toWorld(settings.position) + worldUp * dummy.halfHeight;
+    dummy.yaw = feet.rotation.yaw + settings.yaw;
+    std::erase_if(m_standIns, [&](const Entry<Dummy> &other) { return other.key.name == role.key.name; });
+    m_standIns.push_back({role.key, dummy});
+}
+
+void Cast::dismiss(Camera &camera)
+{
+    const auto roleCount = int(camera.assets().symbols.names(NameKind::Role).size());
+    std::erase_if(m_standIns, [&](const Entry<Dummy> &standIn) {
+        for (int role = 0; role < roleCount; ++role) {
+            if (camera.rig().roles().unspent(role).is(standIn.key.name))
+                return false;
+        }
+        apply(camera, requests::LoseTarget{standIn.key.name});
+        return true;
+    });
+}
+
 void Cast::move(Camera &camera, double time, JumpSide side)
 {
     placePlatforms(time);
     for (const auto &[key, dummy] : m_layout->dummies) {
-        if (!entryNamed(m_script->take.targets, key.name))
-            placeMember(camera, key.name, patrolPose(dummy, time), dummy.radius, dummy.halfHeight);
+        if (entryNamed(m_script->take.targets, key.name))
+            continue;
+        placeMember(camera, key.name, patrolPose(dummy, time), dummy.radius, dummy.halfHeight);
+        if (std::ranges::count(m_actors, Name(key.name)) > 0)
+            placeActor(camera, key.name, dummy, time);
+    }
+    for (const auto &[key, dummy] : m_standIns) {
+        placeActor(camera, key.name, dummy, time);
+        m_world.props.push_back({patrolPose(dummy, time),
+                                 Prop::Kind::Dummy,
+                                 key.name,
+                                 objectNamed(key.name),
+                                 {dummy.radius, dummy.radius, dummy.halfHeight}});
     }
     for (size_t i = 0; i < m_script->targets.size(); ++i)
         moveTarget(camera, i, time, side, false);
@@ -96,6 +147,13 @@ void Cast::moveTarget(Camera &camera, size_t target, double time, JumpSide side,
     const bool hasMode = camera.assets().symbols.find(NameKind::Mode, settings.mode.name) >= 0;
     SubjectBody body{pose};
     body.up = tracks.upAt(time, side);
+    // For a role. One that a mode films keeps the character's size.
+    if (!hasMode && (dummy || settings.halfHeight > 0)) {
+        const bool isDummys = dummy && settings.radius == 0;
+        body.radius = isDummys ? dummy->radius : settings.radius;
+        body.halfHeight = isDummys ? dummy->halfHeight : settings.halfHeight;
+        body.object = objectNamed(name);
+    }
     apply(camera, requests::PlaceTarget{{body, name, hasMode ? settings.mode.name : "", fov, jumps}});
     if (jumps)
         return;

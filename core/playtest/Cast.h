@@ -24,6 +24,13 @@ public:
     /// The take's target with this name stays away from now on.
     void lose(const Name &name) { m_lost.push_back(name); }
 
+    /// Makes the dummy of this name a target too, so that it can play a role.
+    void audition(Camera &camera, const Name &name, double time);
+    /// Puts a dummy with the role's name where the role says, from someone with these feet.
+    void standIn(const Entry<RoleSettings> &role, const Pose &feet);
+    /// Sends away the stand-ins, but for those that the game has given a role.
+    void dismiss(Camera &camera);
+
     /// The level and its props.
     const PropCollision &world() const { return m_world; }
     /// The level's dummy of this name, unless the take moves it.
@@ -32,6 +39,7 @@ public:
     std::string memberName(ObjectId member) const;
 
 private:
+    void placeActor(Camera &camera, const std::string &name, const Dummy &dummy, double time);
     void placeMember(Camera &camera, const std::string &name, const Pose &pose, double radius, double halfHeight);
 
     std::shared_ptr<const LevelLayout> m_layout;
@@ -41,6 +49,8 @@ private:
     Movers m_movers;
     double m_tickEnd = 0;
     std::vector<Name> m_lost;
+    std::vector<Name> m_actors; ///< The level's dummies that are targets too.
+    Map<Dummy> m_standIns;
 };
 
 } // namespace jibarm

@@ -108,6 +108,8 @@ private:
     std::string ask(const Request &request);
     /// True for a request that is about this game's own subject, and so not for the camera.
     bool obey(const Request &request);
+    /// Finds someone for each role that a request is about, as a game would have.
+    void castFor(const Request &request);
     void stepFrame(double dt);
 
     std::shared_ptr<const CameraSet> m_cameras;

@@ -19,6 +19,25 @@ std::string topicOf(const Request &request)
     return std::holds_alternative<Aspect>(request) ? "aspect" : "level";
 }
 
+/// -1 when there is none.
+int sequenceBegunBy(const Request &request, const Camera &camera)
+{
+    const CameraSet &assets = camera.assets();
+    if (const auto *play = std::get_if<PlaySequence>(&request))
+        return assets.symbols.find(NameKind::Sequence, play->sequence);
+
+    int action = -1;
+    if (const auto *press = std::get_if<Press>(&request))
+        action = assets.symbols.find(NameKind::Action, press->action);
+    if (const auto *key = std::get_if<KeyDown>(&request); key && !assets.sequences.empty())
+        action = InputMap(camera.input()).controlDown(key->control);
+    const ActionEffect *effect = valueNamed(assets.project.input.actions, {.index = action});
+    const bool begins = effect && !camera.input().isHeld(action) &&
+                        effect->sequence.index != camera.rig().sequencer().index() &&
+                        effect->when.holds(camera.rig().inputs(camera.controlRotation()));
+    return begins ? effect->sequence.index : -1;
+}
+
 } // namespace
 
 std::string Playtest::fire(const Requests &requests)
@@ -67,10 +86,31 @@ bool Playtest::obey(const Request &request)
     return true;
 }
 
+void Playtest::castFor(const Request &request)
+{
+    if (const auto *bind = std::get_if<BindRole>(&request))
+        m_cast.audition(m_camera, bind->role.value, m_time);
+    const int index = sequenceBegunBy(request, m_camera);
+    if (index < 0)
+        return;
+
+    m_cast.dismiss(m_camera);
+    const Subject body = subject();
+    for (const Entry<RoleSettings> &role : m_camera.assets().sequences[index].roles) {
+        m_cast.audition(m_camera, role.key.name, m_time);
+        if (m_camera.rig().roles().unspent(role.key.index).empty() && !role.value.player &&
+            !m_camera.director().targets().named(role.key.name))
+            m_cast.standIn(role, {body.position - worldUp * body.halfHeight, {0, body.rotation.yaw, 0}});
+    }
+    m_cast.move(m_camera, m_time, JumpSide::After);
+}
+
 std::string Playtest::ask(const Request &request)
 {
     if (!m_isSubjectGiven && obey(request))
         return {};
+    if (take().frames.empty())
+        castFor(request);
     const Rotation aim = m_camera.controlRotation();
     const auto heldActions = [&] {
         std::array<bool, builtInActionNames.size()> held{};

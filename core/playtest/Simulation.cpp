@@ -57,7 +57,7 @@ std::string traceRow(const Playtest &playtest)
     std::string row;
     for (const double number :
          {playtest.time(), view.position.x, view.position.y, view.position.z, view.rotation.pitch, view.rotation.yaw,
-          view.rotation.roll, view.fov, view.nearDistance, subject.x, subject.y, subject.z})
+          view.rotation.roll, view.fov, view.nearPlane(), subject.x, subject.y, subject.z})
         appendCell(row, number);
     const int top = camera.rig().stack().top();
     return top < 0 ? row : row + csvCell(camera.assets().modes[top].id);

@@ -47,7 +47,7 @@ CameraSet loneContext(const CameraSet &cameras, const PivotSettings &pivot)
     lone.project.defaultMode = lone.project.targeting.mode = {};
     lone.project.blends.clear();
     for (Entry<ActionEffect> &action : lone.project.input.actions)
-        action.value.mode = action.value.shake = action.value.modifier = {};
+        action.value.mode = action.value.shake = action.value.modifier = action.value.sequence = {};
     return lone;
 }
 
@@ -117,6 +117,14 @@ std::optional<FileError> exportCameras(const CameraSet &cameras, const fs::path 
         json["exported"] = true;
         json.update(modes[i]);
         CameraSet context = loneContext(cameras, mode.pivot);
+        // Only a sequence can name roles.
+        Sequence alone{.id = mode.id, .shots = {{.mode = {mode.id}, .hold = true}}};
+        for (const Ref *role : {&mode.stage.role, &mode.stage.other, &mode.lens.focusOn, &mode.lens.pullTo}) {
+            if (role->isSet() && !valueNamed(alone.roles, *role))
+                alone.roles.push_back({*role});
+        }
+        if (!alone.roles.empty())
+            context.sequences.push_back(alone);
         json["assets"] = assetsOf(context);
         if (context.graph = graphs.readBy(json); !context.graph.outputs.empty())
             json["assets"] = assetsOf(context);

@@ -31,6 +31,8 @@ Mode asTried(Mode mode, bool hasEffects)
     std::tie(mode.look.recenter, mode.look.lockOn, mode.look.keepAim, mode.look.move) =
         std::tie(usual.look.recenter, usual.look.lockOn, usual.look.keepAim, usual.look.move);
     std::tie(mode.lens.farDistance, mode.lens.postProcess) = std::tie(usual.lens.farDistance, usual.lens.postProcess);
+    std::tie(mode.lens.aperture, mode.lens.focus, mode.lens.focusOn, mode.lens.pullTo, mode.lens.pull) =
+        std::tie(usual.lens.aperture, usual.lens.focus, usual.lens.focusOn, usual.lens.pullTo, usual.lens.pull);
     mode.modifiers = hasEffects ? mode.modifiers : usual.modifiers;
     return mode;
 }

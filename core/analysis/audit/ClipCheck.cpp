@@ -17,11 +17,12 @@ public:
         m_right = turned({0, 1, 0}, view.rotation);
         m_up = turned({0, 0, 1}, view.rotation);
         m_halfSize = {width, width / aspect};
+        m_shift = 2.0 * view.shift * m_halfSize;
     }
 
     AlignedBox box(const Vec3 &eye) const
     {
-        const Vec3 middle = eye + m_forward * m_depth;
+        const Vec3 middle = eye + (m_forward + m_right * m_shift.x + m_up * m_shift.y) * m_depth;
         const Vec3 reach = (glm::abs(m_right) * m_halfSize.x + glm::abs(m_up) * m_halfSize.y) * m_depth;
         return AlignedBox{middle - reach, middle + reach}.with(eye);
     }
@@ -32,8 +33,8 @@ public:
         Polygon polygon{{corners[0], corners[1], corners[2]}, 3};
         polygon = trimmed(polygon, -m_forward, m_depth);
         for (const double side : {-1.0, 1.0}) {
-            polygon = trimmed(polygon, m_forward * m_halfSize.x + m_right * side, 0);
-            polygon = trimmed(polygon, m_forward * m_halfSize.y + m_up * side, 0);
+            polygon = trimmed(polygon, m_forward * (m_halfSize.x - side * m_shift.x) + m_right * side, 0);
+            polygon = trimmed(polygon, m_forward * (m_halfSize.y - side * m_shift.y) + m_up * side, 0);
         }
         return polygon.count > 0 ? std::optional(polygon.points[0]) : std::nullopt;
     }
@@ -85,6 +86,7 @@ private:
     Vec3 m_right{};
     Vec3 m_up{};
     Vec2 m_halfSize{}; ///< At a depth of 1.
+    Vec2 m_shift{};
 };
 
 /// How far along the path from the origin it passes through the triangle. Two triangles judge the edge between them

@@ -103,7 +103,11 @@ Json pictureJson(const Camera &camera)
             {"horizontalFov", picture.horizontalFov},
             {"verticalFov", picture.verticalFov},
             {"orthoWidth", picture.orthoWidth},
-            {"far", view.farDistance},
+            {"far", view.farPlane()},
+            {"focalLength", view.focalLength()},
+            {"focus", view.focus},
+            {"aperture", view.opening > 0 ? 1 / view.opening : 0},
+            {"shift", {view.shift.x, view.shift.y}},
             {"postProcess", view.postProcess},
             {"fade", screen.fadeOpacity()},
             {"fadeColor", toJson(screen.fadeColor())},
@@ -154,6 +158,14 @@ std::string describeEvent(const Event &event)
     case EventType::CoordinatorStage:
     case EventType::PlayerStage:
         return name.replace(name.find('/'), 1, " ");
+    case EventType::ShotStarted:
+        return "shot " + name + " started";
+    case EventType::ShotHeld:
+        return "shot " + name + " held";
+    case EventType::Cue:
+        return "cue " + name;
+    case EventType::SequenceEnded:
+        return "sequence " + name + " ended";
     case EventType::Warning:
         return "warning: " + name;
     case EventType::NetworkReport:

@@ -173,9 +173,9 @@ Json cameraOf(const std::vector<Key> &keys, const FileSpace &space, double scree
             return space.length(picture.orthoWidth / 2 / picture.aspect);
         });
     }
-    add("znear", [&](const View &view, const Picture &) { return space.length(view.nearDistance); });
+    add("znear", [&](const View &view, const Picture &) { return space.length(std::max(0.0, view.nearPlane())); });
     add("zfar", [&](const View &view, const Picture &) {
-        return space.length(std::max(view.farDistance, 2 * view.nearDistance));
+        return space.length(std::max(view.farPlane(), 2 * view.nearPlane()));
     });
     return {{"name", "Camera"}, {"type", type}, {type, lens}};
 }

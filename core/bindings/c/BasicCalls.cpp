@@ -188,12 +188,13 @@ jibarm_status jibarm_bundle_get_names(jibarm_bundle *bundle, jibarm_name_kind ki
     static constexpr std::array kinds{NameKind::Mode,     NameKind::Parameter, NameKind::ModeOutput, NameKind::Shake,
                                       NameKind::Modifier, NameKind::Action,    NameKind::Context,    NameKind::Level};
     return bundles.use(bundle, [&](const LoadedBundle &loaded) -> jibarm_status {
-        JIBARM_TRY(checkRange(kind, 0, JIBARM_NAMES_SOCKETS, "kind"));
+        JIBARM_TRY(checkRange(kind, 0, JIBARM_NAMES_ROLES, "kind"));
         JIBARM_TRY(checkPointer(count, "count"));
         const Symbols &symbols = loaded.assets->symbols;
         ListWriter list(names, capacity, *count);
-        if (kind == JIBARM_NAMES_SOCKETS) {
-            for (const std::string &name : loaded.assets->sockets)
+        if (kind >= JIBARM_NAMES_SOCKETS) {
+            const NameKind named = kind == JIBARM_NAMES_ROLES ? NameKind::Role : NameKind::Sequence;
+            for (const std::string &name : kind == JIBARM_NAMES_SOCKETS ? loaded.assets->sockets : symbols.names(named))
                 list.add(name.c_str());
             return JIBARM_OK;
         }

@@ -21,6 +21,7 @@ jibarm_view viewOut(const GameCamera &game, const Director::Result &result)
     const Axes axes = axesOf(view.rotation);
     const Picture picture = pictureOf(view, camera.screenAspect());
     const Screen &screen = camera.director().screen();
+    const double sensorWidth = 2 * view.focalLength() * std::tan(radians(picture.horizontalFov) / 2);
     return {.orthographic = view.projection == Projection::Orthographic,
             .position = space.pointOut(view.position),
             .rotation = space.rotationOut(view.rotation, EngineSpace::Front::Camera),
@@ -31,8 +32,8 @@ jibarm_view viewOut(const GameCamera &game, const Director::Result &result)
             .horizontal_fov = picture.horizontalFov,
             .vertical_fov = picture.verticalFov,
             .aspect = picture.aspect,
-            .near_distance = space.lengthOut(view.nearDistance),
-            .far_distance = space.lengthOut(view.farDistance),
+            .near_distance = space.lengthOut(view.nearPlane()),
+            .far_distance = space.lengthOut(view.farPlane()),
             .ortho_size = space.orthoSizeOut(picture),
             .post_process = view.postProcess,
             .fade_color = colorOut(screen.fadeColor()),
@@ -45,15 +46,26 @@ jibarm_view viewOut(const GameCamera &game, const Director::Result &result)
             .aim_direction = space.directionOut(axesOf(result.steady.rotation).forward),
             .cut = result.cut,
             .underwater = result.underwater,
-            .subject_opacity = camera.subjectOpacity()};
+            .subject_opacity = camera.subjectOpacity(),
+            .focal_length = view.focalLength(),
+            .sensor_width = sensorWidth,
+            .sensor_height = sensorWidth / picture.aspect,
+            .focus_distance = space.lengthOut(view.focus),
+            .aperture = view.opening > 1e-6 ? 1 / view.opening : 0,
+            .shift_x = view.shift.x,
+            .shift_y = view.shift.y};
 }
 
 /// By EventType.
 constexpr std::array<jibarm_event_type, size_t(EventType::Warning) + 1> eventTypes{
-    JIBARM_EVENT_MODE_ACTIVATED,  JIBARM_EVENT_MODE_DEACTIVATED, JIBARM_EVENT_STATE_ENTERED,
-    JIBARM_EVENT_ZONE_ENTERED,    JIBARM_EVENT_ZONE_LEFT,        JIBARM_EVENT_ACTION_PRESSED,
-    JIBARM_EVENT_ACTION_RELEASED, JIBARM_EVENT_TARGET_REACHED,   JIBARM_EVENT_STAGE_REACHED,
-    JIBARM_EVENT_STAGE_REACHED,   JIBARM_EVENT_NETWORK_REPORT,   JIBARM_EVENT_WARNING};
+    JIBARM_EVENT_MODE_ACTIVATED,  JIBARM_EVENT_MODE_DEACTIVATED,
+    JIBARM_EVENT_STATE_ENTERED,   JIBARM_EVENT_ZONE_ENTERED,
+    JIBARM_EVENT_ZONE_LEFT,       JIBARM_EVENT_ACTION_PRESSED,
+    JIBARM_EVENT_ACTION_RELEASED, JIBARM_EVENT_TARGET_REACHED,
+    JIBARM_EVENT_STAGE_REACHED,   JIBARM_EVENT_STAGE_REACHED,
+    JIBARM_EVENT_NETWORK_REPORT,  JIBARM_EVENT_SHOT_STARTED,
+    JIBARM_EVENT_SHOT_HELD,       JIBARM_EVENT_CUE,
+    JIBARM_EVENT_SEQUENCE_ENDED,  JIBARM_EVENT_WARNING};
 
 } // namespace
 
@@ -112,6 +124,14 @@ jibarm_status jibarm_camera_get_mode(jibarm_camera *camera, const char **mode)
     return tell(camera, mode, "mode", [](const GameCamera &game, const char *&result) {
         const int top = game.camera().rig().stack().top();
         result = top < 0 ? "" : game.symbols().name(NameKind::Mode, top).c_str();
+    });
+}
+
+jibarm_status jibarm_camera_get_sequence(jibarm_camera *camera, const char **sequence)
+{
+    return tell(camera, sequence, "sequence", [](const GameCamera &game, const char *&result) {
+        const Sequence *playing = game.camera().rig().sequencer().sequence();
+        result = playing ? playing->id.c_str() : "";
     });
 }
 

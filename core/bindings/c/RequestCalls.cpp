@@ -112,6 +112,36 @@ jibarm_status jibarm_camera_set_stack_enabled(jibarm_camera *camera, jibarm_bool
     return ask(camera, Stack{enabled != 0});
 }
 
+jibarm_status jibarm_camera_bind_role(jibarm_camera *camera, const char *role, const char *target)
+{
+    return ask<BindRole>(camera, [&](const GameCamera &, BindRole &ours) -> jibarm_status {
+        JIBARM_TRY(checkPointer(role, "role"));
+        JIBARM_TRY(checkName(target, "the target's name"));
+        ours.role = {role, target};
+        return JIBARM_OK;
+    });
+}
+
+jibarm_status jibarm_camera_play_sequence(jibarm_camera *camera, const char *sequence)
+{
+    return askAbout<PlaySequence>(camera, sequence, "sequence");
+}
+
+jibarm_status jibarm_camera_next_shot(jibarm_camera *camera)
+{
+    return ask(camera, NextShot());
+}
+
+jibarm_status jibarm_camera_skip_sequence(jibarm_camera *camera)
+{
+    return ask(camera, SkipSequence());
+}
+
+jibarm_status jibarm_camera_stop_sequence(jibarm_camera *camera)
+{
+    return ask(camera, StopSequence());
+}
+
 jibarm_status jibarm_camera_play_shake(jibarm_camera *camera, const char *shake, double scale,
                                        const jibarm_vec3 *origin)
 {

@@ -132,6 +132,7 @@ private:
             checkFeelerFits(mode, place, m_scope);
         if (!isInDoubt(asset, {"/lens/near", "/lens/far"}))
             checkClipPlanes(mode, place, m_scope);
+        checkOverruledFields(mode, place, m_scope);
         if (isSoundSince(reported, asset))
             memoOf(asset).mode = {m_scope.pitch, mode.tag};
         return {m_scope.pitch, mode.tag};

@@ -49,6 +49,7 @@ void checkKinks(const Value &value, const FieldVisit &visit, const LintScope &sc
 void checkArmClearsCharacter(const Mode &mode, const Place &place, const LintScope &scope);
 void checkFeelerFits(const Mode &mode, const Place &place, const LintScope &scope);
 void checkClipPlanes(const Mode &mode, const Place &place, const LintScope &scope);
+void checkOverruledFields(const Mode &mode, const Place &place, const LintScope &scope);
 
 // GraphRules.cpp
 /// `errors` holds the pointers of the graph's errors. A machine whose structure has one is passed over.

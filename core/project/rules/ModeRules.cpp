@@ -152,12 +152,29 @@ void checkFeelerFits(const Mode &mode, const Place &place, const LintScope &scop
 
 void checkClipPlanes(const Mode &mode, const Place &place, const LintScope &scope)
 {
-    const double nearest = reachOf(mode.lens.nearDistance, scope).high;
-    if (nearest < mode.lens.farDistance)
+    const LensSettings &lens = mode.lens;
+    const bool isFlat = lens.projection == Projection::Orthographic;
+    const double nearest = isFlat && lens.orthoNear ? *lens.orthoNear : reachOf(lens.nearDistance, scope).high;
+    const double farthest = isFlat && lens.orthoFar ? *lens.orthoFar : lens.farDistance;
+    if (nearest < farthest)
         return;
-    if (const std::optional<Place> own = ownPlace(place, {"/lens/near", "/lens/far"}))
-        own->error("near-beyond-far", "lens.near (" + numberText(nearest) + ") must be below lens.far (" +
-                                          numberText(mode.lens.farDistance) + "), or nothing is drawn");
+    if (const std::optional<Place> own =
+            ownPlace(place, {"/lens/orthoNear", "/lens/orthoFar", "/lens/near", "/lens/far"}))
+        own->error("near-beyond-far", std::string(isFlat && lens.orthoNear ? "lens.orthoNear (" : "lens.near (") +
+                                          numberText(nearest) + ") must be below " +
+                                          (isFlat && lens.orthoFar ? "lens.orthoFar (" : "lens.far (") +
+                                          numberText(farthest) + "), or nothing is drawn");
+}
+
+void checkOverruledFields(const Mode &mode, const Place &place, const LintScope &scope)
+{
+    const auto warn = [&](bool isIdle, const char *pointer, const char *message) {
+        if (const std::optional<Place> own = isIdle ? ownPlace(place, {pointer}) : std::nullopt)
+            own->key().warning("unused-field", message);
+    };
+    warn(!mode.isStaged(), "/stage", R"(the stage has no effect until pivot.anchor is "roles")");
+    warn(reachOf(mode.lens.focalLength, scope).low > 0 && !reachOf(mode.lens.focalLength, scope).isEmpty(), "/lens/fov",
+         "lens.focalLength gives the field of view; set that to 0 to use this");
 }
 
 } // namespace jibarm

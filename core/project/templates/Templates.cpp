@@ -18,6 +18,7 @@ const std::vector<TemplateInfo> &projectTemplates()
         {"lockon", "Lock on to a target, switch between them, and recenter while exploring"},
         {"platformer", "Framing that waits for landings, with a side view over a moving platform"},
         {"fixed", "Zones that cut between placed cameras and rails"},
+        {"dialogue", "Sequences about actors: a conversation, a finisher and a door reveal"},
         {"vehicle", "A car's chase and hood views, which look back, reverse, and widen and shake with speed"},
         {"flight", "A chase view that loops and rolls with a flier, and one from its nose"},
         {"styles", "Chase, free, fixed, first-person and top-down views, with view targets and fades"},

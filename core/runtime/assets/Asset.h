@@ -11,7 +11,7 @@ inline constexpr int formatVersion = 1;
 
 struct CameraSet;
 
-enum class AssetKind { Project, Mode, Graph, Shake, Modifier, Level, Take };
+enum class AssetKind { Project, Mode, Graph, Shake, Modifier, Sequence, Level, Take };
 
 struct AssetKindInfo
 {

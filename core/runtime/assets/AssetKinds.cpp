@@ -85,13 +85,15 @@ void writeLevels(const CameraSet &cameras, Json &assets)
     }
 }
 
-constexpr std::array<AssetKindInfo, 7> kinds{{
+constexpr std::array<AssetKindInfo, 8> kinds{{
     {AssetKind::Project, "project", NameKind::None, &Table<ProjectSettings>::shape, writeProject},
     {AssetKind::Mode, "mode", NameKind::Mode, &Table<Mode>::shape, writeModes},
     {AssetKind::Graph, "graph", NameKind::Graph, &Table<Graph>::shape, writeGraph},
     {AssetKind::Shake, "shake", NameKind::Shake, &Table<Shake>::shape, writeEach<AssetKind::Shake, &CameraSet::shakes>},
     {AssetKind::Modifier, "modifier", NameKind::Modifier, &Table<ModifierSettings>::shape,
      writeEach<AssetKind::Modifier, &CameraSet::modifiers>},
+    {AssetKind::Sequence, "sequence", NameKind::Sequence, &Table<Sequence>::shape,
+     writeEach<AssetKind::Sequence, &CameraSet::sequences>},
     {AssetKind::Level, "level", NameKind::Level, &Table<LevelSettings>::shape, writeLevels},
     {AssetKind::Take, "take", NameKind::Take, &Table<Take>::shape, nullptr},
 }};

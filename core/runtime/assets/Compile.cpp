@@ -6,6 +6,7 @@
 #include "runtime/assets/Inheritance.h"
 #include "runtime/assets/LayoutRules.h"
 #include "runtime/assets/Rules.h"
+#include "runtime/assets/SequenceRules.h"
 #include "runtime/support/Text.h"
 #include "runtime/takes/TakeFields.h"
 
@@ -91,6 +92,7 @@ public:
         for (const Asset &asset : m_assets)
             read(asset);
         linkProject();
+        linkSequences();
         respellScalars(m_set);
         m_set.sockets = socketsOf(m_set.modes);
         m_result.projectFile = m_project ? m_project->file : "";
@@ -126,6 +128,8 @@ private:
         if (asset.kind == AssetKind::Graph || asset.kind == AssetKind::Mode)
             declareKeys(m_set.symbols, asset.kind == AssetKind::Graph ? NameKind::Output : NameKind::ModeOutput,
                         memberOf(*asset.json, "outputs"));
+        if (asset.kind == AssetKind::Sequence)
+            declareKeys(m_set.symbols, NameKind::Role, memberOf(*asset.json, "roles"));
         if (asset.kind == AssetKind::Level)
             declareLayout(m_set.symbols, asset.json.get());
     }
@@ -209,6 +213,10 @@ private:
             m_set.modifiers.push_back(settingsOf<ModifierSettings>(asset, json));
             m_modifierPlaces.push_back(place);
             break;
+        case AssetKind::Sequence:
+            m_set.sequences.push_back(settingsOf<Sequence>(asset, json));
+            m_sequencePlaces.push_back(place);
+            break;
         case AssetKind::Level:
             addLevel(settingsOf<LevelSettings>(asset, json), place);
             break;
@@ -234,6 +242,16 @@ private:
         for (Entry<Rail> &rail : layout.rails)
             rail.value.path = RailPath(rail.value.points, rail.value.smooth, rail.value.closed);
         m_levelPlaces.push_back(place);
+    }
+
+    void linkSequences()
+    {
+        for (size_t i = 0; i < m_set.sequences.size(); ++i) {
+            checkSequence(m_set.sequences[i], m_set, m_sequencePlaces[i]);
+            for (SequenceShot &shot : m_set.sequences[i].shots)
+                std::stable_sort(shot.cues.begin(), shot.cues.end(),
+                                 [](const SequenceCue &a, const SequenceCue &b) { return a.t < b.t; });
+        }
     }
 
     void linkProject()
@@ -275,6 +293,7 @@ private:
     std::map<std::pair<AssetKind, std::string>, const Asset *> m_owners;
     std::vector<Graph> m_graphs;
     std::vector<Place> m_modifierPlaces;
+    std::vector<Place> m_sequencePlaces;
     std::vector<Place> m_levelPlaces;
 };
 

@@ -39,7 +39,14 @@ void checkShot(const Mode &mode, const Place &place, const ModeFamilies &familie
         need(R"(a pivot on a rail needs "rail", the name of one in a level)");
     if (pivot.anchor == Anchor::Placed && pivot.camera.name.empty())
         need(R"(a placed pivot needs "camera", the name of one in a level)");
-    if (mode.look.source == LookSource::Anchor && pivot.anchor != Anchor::Rail && pivot.anchor != Anchor::Placed)
+    const StageSettings &stage = mode.stage;
+    if (mode.isStaged() && !stage.other.name.empty() && stage.other.name == stage.role.name)
+        whereSet(place, families, {"/stage/other", "/stage/role"})
+            .error("unknown-role", "the line needs two roles, but both its ends are " + inQuotes(stage.role.name));
+    if (mode.isStaged() && stage.type != StageType::Single && stage.other.name.empty())
+        whereSet(place, families, {"/stage/type"}).error("missing-field", R"(this type of shot needs an "other" role)");
+    if (mode.look.source == LookSource::Anchor && !mode.isStaged() && pivot.anchor != Anchor::Rail &&
+        pivot.anchor != Anchor::Placed)
         whereSet(place, families, {"/look/source"})
             .warning("unused-field", "this pivot has no direction to look along until its anchor is placed or rail");
     const FitSettings &fit = mode.aim.fit;

@@ -191,6 +191,12 @@ bool Camera::setAction(int action, bool held)
         if (key.index != action || (held && !effect.when.holds(m_rig.inputs(m_rig.aim().loose()))))
             continue;
         applyActionEffect({m_assets, key.name}, effect, held, m_rig, m_director.modifiers(), m_assets->symbols);
+        if (const int sequence = held ? effect.sequence.index : -1; sequence >= 0) {
+            if (m_rig.sequencer().index() == sequence)
+                m_rig.sequencer().next();
+            else if (const std::string problem = playSequence(sequence, LineSide::Auto); !problem.empty())
+                warn(problem);
+        }
         if (held && m_subject && effect.lock != LockRequest::None) {
             findBlockers();
             Probe probe(m_surroundings, inFull(*m_subject));
@@ -219,6 +225,8 @@ Shot Camera::playerShot(const Subject &subject, double dt, Explanation *explanat
     const auto firstView = [&] { return View{subject.position + subject.up * character.eyeHeight, aim}; };
     if (m_subject && m_startup.isReady()) {
         ridePlatform(subject);
+        if (!m_rig.roles().isEmpty())
+            findActors(subject);
         Probe probe(m_surroundings, subject);
         const bool crouched = m_rig.parameters().values()[StanceParameter] != 0;
         const View before = m_lastShot ? m_lastShot->view : firstView();
@@ -270,6 +278,7 @@ void Camera::update(double dt)
     const Subject subject = m_subject ? inFull(*m_subject) : withCapsule({}, m_assets->project.character);
     Cut cut = Cut::None;
     Shot shot = playerShot(subject, dt, explanation, cut);
+    playCues();
     m_director.update(shot,
                       {m_surroundings, subject, m_rig.inputs(m_rig.aim().loose()), m_playerOptions, m_screenAspect, dt,
                        explanation, &m_rig.zones(), m_ownModifiers, cut},
@@ -299,7 +308,11 @@ void Camera::nameEvents()
         switch (event.type) {
         case EventType::ModeActivated:
         case EventType::ModeDeactivated:
+        case EventType::ShotStarted:
+        case EventType::ShotHeld:
             return {m_assets, m_assets->symbols.name(NameKind::Mode, event.index)};
+        case EventType::SequenceEnded:
+            return {m_assets, m_assets->symbols.name(NameKind::Sequence, event.index)};
         case EventType::StateEntered:
             return {m_assets, m_assets->statePaths[event.index]};
         case EventType::ZoneEntered:

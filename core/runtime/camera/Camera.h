@@ -125,6 +125,13 @@ private:
     Shot playerShot(const Subject &subject, double dt, Explanation *explanation, Cut &cut);
     void nameEvents();
 
+    // CameraSequences.cpp
+    /// Says why it cannot, or nothing.
+    std::string playSequence(int sequence, LineSide side);
+    void findActors(const Subject &subject);
+    /// Hands the director the shakes and fades of the cues that have been passed.
+    void playCues();
+
     CameraOptions m_options;
     std::shared_ptr<const CameraSet> m_assets;
     Surroundings m_surroundings;

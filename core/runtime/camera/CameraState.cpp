@@ -61,6 +61,11 @@ void Camera::reportLosses(const CameraSet &next)
         if (isGone(layer.mode))
             m_pending.append({EventType::ModeDeactivated, layer.mode});
     }
+    if (const Sequence *playing = m_rig.sequencer().sequence();
+        playing && next.symbols.find(NameKind::Sequence, playing->id) < 0) {
+        m_rig.sequencer().breakOff(m_pending);
+        playCues();
+    }
     for (const Overrides::Claim &claim : m_rig.overrides().claims()) {
         if (isGone(claim.mode))
             warn("the override of " + inQuotes(claim.owner.name) + " was dropped: there is no longer a mode " +

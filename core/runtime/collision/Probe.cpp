@@ -15,6 +15,13 @@ Probe::Probe(const Surroundings &surroundings, const Subject &subject)
     }
 }
 
+Probe Probe::around(const SubjectBody &body, const SubjectBody *partner) const
+{
+    Subject pair{partner ? *partner : SubjectBody()};
+    pair.protectedBody = body;
+    return {*m_surroundings, pair};
+}
+
 bool Probe::isIgnored(ObjectId object) const
 {
     const std::vector<std::string> *patterns = m_surroundings->ignored.get();

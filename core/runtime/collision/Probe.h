@@ -33,6 +33,9 @@ public:
     /// `surroundings` must outlive it.
     Probe(const Surroundings &surroundings, const Subject &subject);
 
+    /// One for another body in the same surroundings, which also looks past its partner.
+    Probe around(const SubjectBody &body, const SubjectBody *partner) const;
+
     /// The body that the camera keeps in sight.
     const SubjectBody &body() const { return m_body; }
 

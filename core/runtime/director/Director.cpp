@@ -134,11 +134,12 @@ bool Director::takeCut(bool playerCuts, bool &beneath)
     return cuts;
 }
 
-void Director::applyLens(View &view, double fovScale)
+void Director::applyLens(View &view, double fovScale, double staged)
 {
     const ReducedMotionSettings &reduced = m_set->project.reducedMotion;
+    // A staged shot's lens is its composition, and no motion.
     if (reducedMotion())
-        view.fov = lerp(reduced.restFov * fovScale, view.fov, reduced.fov);
+        view.fov = lerp(reduced.restFov * fovScale, view.fov, lerp(reduced.fov, 1.0, staged));
     if (m_overlay.lockedFov > 0)
         view.fov = m_overlay.lockedFov;
 }
@@ -173,6 +174,7 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
     const bool isOnBeat = m_clearance.ticksIn(frame.dt).hasBeat();
     bool cutsBeneath = false;
     const bool cuts = takeCut(frame.playerCut != Cut::None, cutsBeneath);
+    const Vec3 focusedFrom = shot.view.position;
     const bool jumps = solve(shot, frame, cutsBeneath);
     const Vec3 solved = shot.view.position;
     explain(Stage::Collision, solved);
@@ -183,7 +185,7 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
         m_modifiers.update(modified, {frame.ownModifiers, frame.inputs, shot.modifiers, shakes, frame.dt});
     if (isUsable(modified))
         shot.view = modified;
-    applyLens(shot.view, frame.options.fovScale);
+    applyLens(shot.view, frame.options.fovScale, shot.staged);
     explain(Stage::Modifiers, shot.view.position);
     shot.view.fov = std::clamp(shot.view.fov, minFov, maxFov);
     m_clearance.expectLens(isUsable(shot.view) && !cuts ? nearRadius(shot.view, frame.screenAspect) : 0);
@@ -201,6 +203,10 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
         steady.reset();
     guard(shot, steady, solved, frame);
     explain(Stage::Guard, shot.view.position);
+    if (View &seen = shot.view; shot.tracksFocus > 0) {
+        const double nearer = glm::dot(seen.position - focusedFrom, axesOf(seen.rotation).forward);
+        seen.focus = std::max(seen.nearDistance, seen.focus - nearer * shot.tracksFocus);
+    }
 
     const View &aimed = steady ? *steady : shot.view;
     m_result.view = shot.view;
@@ -209,14 +215,19 @@ void Director::update(Shot &shot, const Frame &frame, Events &events)
     m_promisesSight = shot.needsSight || (m_clearance.sees() && shot.view.position == solved);
     m_isPlaced = shot.placed;
     m_tooClose = shot.tooClose;
-    fade(frame, isOnBeat);
+    fade(frame, isOnBeat, shot.staged);
 }
 
-void Director::fade(const Frame &frame, bool isOnBeat)
+void Director::fade(const Frame &frame, bool isOnBeat, double staged)
 {
     const double dt = m_result.cut ? HUGE_VAL : frame.dt;
-    m_fading.fadeSubject(frame.subject, view().position, m_tooClose, dt);
-    if (isOnBeat || m_result.cut) {
+    // A close-up or a shoulder is meant to be near, so there the subject fades only as the eye comes into it.
+    SubjectBody body = frame.subject;
+    body.radius *= 1 - staged;
+    m_fading.fadeSubject(body, view().position, m_tooClose, dt);
+    if (staged > 0.5) {
+        m_fading.lookAway();
+    } else if (isOnBeat || m_result.cut) {
         Probe probe(frame.surroundings, subjectOf(std::max(m_clearance.solved(), playerTarget), frame));
         m_fading.look(probe, view().position);
     }

@@ -111,10 +111,10 @@ private:
     Subject subjectOf(int target, const Frame &frame);
     /// True when the eye had to jump.
     bool solve(Shot &shot, const Frame &frame, bool cuts);
-    void fade(const Frame &frame, bool isOnBeat);
+    void fade(const Frame &frame, bool isOnBeat, double staged);
     /// Keeps the view out of the level, and to one side of any water.
     void guard(Shot &shot, std::optional<View> &steady, const Vec3 &solved, const Frame &frame);
-    void applyLens(View &view, double fovScale);
+    void applyLens(View &view, double fovScale, double staged);
 
     const CameraSet *m_set;
     ModifierChain m_modifiers;

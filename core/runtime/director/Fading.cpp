@@ -24,10 +24,15 @@ void Fading::fadeSubject(const SubjectBody &body, const Vec3 &eye, bool hides, d
     m_subjectOpacity = approach(m_subjectOpacity, goal, dt / subjectFadeTime);
 }
 
-void Fading::look(Probe &probe, const Vec3 &eye)
+void Fading::lookAway()
 {
     for (Occluder &occluder : m_occluders)
         occluder.hides = false;
+}
+
+void Fading::look(Probe &probe, const Vec3 &eye)
+{
+    lookAway();
     const SubjectBody &body = probe.body();
     for (const ObjectId object : probe.objectsBetween(eye, body.position + body.spine())) {
         if (Occluder *known = m_occluders.find([&](const Occluder &other) { return other.object == object; }))

@@ -25,6 +25,8 @@ public:
     void fadeSubject(const SubjectBody &body, const Vec3 &eye, bool hides, double dt);
     /// Finds what lies between the eye and the subject. Until the next call, the same things go on fading.
     void look(Probe &probe, const Vec3 &eye);
+    /// Lets them all come back.
+    void lookAway();
     void fadeOccluders(double dt);
 
     double subjectOpacity() const { return m_subjectOpacity; }

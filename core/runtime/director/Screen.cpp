@@ -5,12 +5,12 @@
 
 namespace jibarm {
 
-Status Screen::startFade(const FadeRequest &request)
+Status Screen::startFade(const FadeRequest &request, double delay)
 {
     if (!isSane(Vec3(request.from, request.to, request.time)) || !isSane(request.color))
         return Status::BadValue;
     m_fade = request;
-    m_fadeTime = 0;
+    m_fadeTime = -delay;
     return Status::Ok;
 }
 

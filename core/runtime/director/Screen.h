@@ -11,8 +11,8 @@ class Archive;
 class Screen
 {
 public:
-    /// To set a fade by hand, give it no time and hold it.
-    Status startFade(const FadeRequest &request);
+    /// To set a fade by hand, give it no time and hold it. A `delay` must lie within the coming advance().
+    Status startFade(const FadeRequest &request, double delay = 0);
     /// False when there was none.
     bool stopFade() { return std::exchange(m_fade, std::nullopt).has_value(); }
     Status changeColorScale(const ColorScaleRequest &request);

@@ -79,7 +79,7 @@ double shakeFalloff(const Falloff &falloff, double distance)
     return std::pow(1 - saturate((distance - falloff.inner) / (falloff.outer - falloff.inner)), falloff.exponent);
 }
 
-Status Shakes::play(int shake, double scale, const std::optional<Vec3> &origin)
+Status Shakes::play(int shake, double scale, const std::optional<Vec3> &origin, double delay)
 {
     if (size_t(shake) >= m_set->shakes.size())
         return Status::Unknown;
@@ -87,7 +87,7 @@ Status Shakes::play(int shake, double scale, const std::optional<Vec3> &origin)
         return Status::BadValue;
     if (m_set->shakes[shake].singleInstance)
         stop(shake, true);
-    const Playing added{shake, scale, origin, m_nextKey++};
+    const Playing added{shake, scale, origin, m_nextKey++, -delay};
     if (m_playing.full() && !m_playing.empty()) {
         Playing *weakest =
             std::min_element(m_playing.begin(), m_playing.end(), [&](const Playing &a, const Playing &b) {
@@ -100,14 +100,14 @@ Status Shakes::play(int shake, double scale, const std::optional<Vec3> &origin)
     return Status::Ok;
 }
 
-bool Shakes::stop(int shake, bool atOnce)
+bool Shakes::stop(int shake, bool atOnce, double delay)
 {
     const auto isIt = [&](const Playing &playing) { return playing.shake == shake; };
     if (atOnce)
         return m_playing.removeIf(isIt);
     for (Playing &playing : m_playing) {
         if (isIt(playing) && !playing.stoppedAt)
-            playing.stoppedAt = playing.time;
+            playing.stoppedAt = playing.time + delay;
     }
     return m_playing.find(isIt) != nullptr;
 }

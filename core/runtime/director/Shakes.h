@@ -31,9 +31,10 @@ public:
     Shakes(const CameraSet &set, size_t capacity) : m_set(&set), m_playing(capacity) {}
 
     /// When the list is full the weakest is dropped, which may be this one.
-    Status play(int shake, double scale = 1, const std::optional<Vec3> &origin = {});
+    /// A `delay` must lie within the coming advance().
+    Status play(int shake, double scale = 1, const std::optional<Vec3> &origin = {}, double delay = 0);
     /// False when none is playing.
-    bool stop(int shake, bool atOnce = false);
+    bool stop(int shake, bool atOnce = false, double delay = 0);
     std::span<const Playing> playing() const { return {m_playing.begin(), m_playing.size()}; }
 
     void advance(double dt);

@@ -77,6 +77,8 @@ void describe(Table<ActionEffect> &table)
     table.row<&T::add>("add", "Amounts to add to parameters, such as one notch of zoom.").keyedBy(NameKind::Parameter);
     table.row<&T::cycle>("cycle", "A choice or flag to move to its next value.").naming(NameKind::Parameter);
     table.row<&T::shake>("shake", "A shake to play.").naming(NameKind::Shake);
+    table.row<&T::sequence>("sequence", "A sequence to play. While it plays, a press goes on to its next shot.")
+        .naming(NameKind::Sequence);
     table
         .row<&T::lock>(
             "lock",

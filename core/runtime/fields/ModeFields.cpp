@@ -45,8 +45,9 @@ void describe(Table<PivotSettings> &table)
     using T = PivotSettings;
     table
         .row<&T::anchor>("anchor", "What the camera follows: the eyes (easing down in a crouch), the capsule's center, "
-                                   "the place it had when the mode began, a camera placed in the level, or a rail.")
-        .oneOf({"eyes", "center", "hold", "placed", "rail"});
+                                   "the place it had when the mode began, a camera placed in the level, a rail, or the "
+                                   "roles that its stage names.")
+        .oneOf({"eyes", "center", "hold", "placed", "rail", "roles"});
     table
         .row<&T::sockets>("sockets", "Follow the middle of these points on the subject's body, such as bones, in place "
                                      "of the anchor. The anchor serves while one is missing.")
@@ -190,6 +191,26 @@ void describe(Table<LensSettings> &table)
 {
     using T = LensSettings;
     table.row<&T::fov>("fov", "The horizontal field of view at 16:9.").in("°").range(minFov, maxFov);
+    table.row<&T::focalLength>("focalLength", "Above 0, this and the sensor give the field of view in place of fov.")
+        .in("mm")
+        .range(0, 1e4);
+    table.row<&T::sensorWidth>("sensorWidth", "The width of the sensor's 16:9 picture; 36 is full frame.")
+        .in("mm")
+        .range(1, 1000);
+    table
+        .row<&T::aperture>("aperture", "The f-stop: a lower one blurs more of what is out of focus. 0 keeps all sharp.")
+        .range(0, 128);
+    table.row<&T::focus>("focus", "The depth that is sharp; 0 follows the head of whoever is framed.")
+        .in("cm")
+        .range(0);
+    table.row<&T::focusOn>("focusOn", "A role whose head is sharp, in place of that.").naming(NameKind::Role);
+    table.row<&T::pullTo>("pullTo", "A role to pull the focus to; none is whoever is framed.").naming(NameKind::Role);
+    table.row<&T::pull>("pull", "How far the focus has gone to it. A curve over modeTime makes a focus pull.")
+        .range(0, 1);
+    table.row<&T::shiftX>("shiftX", "Slides the picture to the right without turning the camera; 1 is its whole width.")
+        .range(-mostShift, mostShift);
+    table.row<&T::shiftY>("shiftY", "The same upward, which keeps walls upright.").range(-mostShift, mostShift);
+    table.row<&T::roll>("roll", "Tilts the picture; positive lowers the right side.").in("°").range(-180, 180);
     table.row<&T::nearDistance>("near", "The near plane. Larger needs more room around the camera.")
         .in("cm")
         .range(0.01, 1e5);
@@ -197,6 +218,15 @@ void describe(Table<LensSettings> &table)
     table.row<&T::projection>("projection", "Whether things shrink with distance.")
         .oneOf({"perspective", "orthographic"});
     table.row<&T::orthoWidth>("orthoWidth", "The width of the picture at 16:9.")
+        .in("cm")
+        .range(1)
+        .onlyWhen("projection", {"orthographic"});
+    table
+        .row<&T::orthoNear>("orthoNear",
+                            "Its own near plane; below 0 it shows what is behind the camera. None is near.")
+        .in("cm")
+        .onlyWhen("projection", {"orthographic"});
+    table.row<&T::orthoFar>("orthoFar", "Its own far plane; none is far.")
         .in("cm")
         .range(1)
         .onlyWhen("projection", {"orthographic"});
@@ -214,6 +244,7 @@ void describe(Table<Mode> &table)
 {
     table.row<&Mode::extends>("extends", "A parent mode, whose fields this one inherits.").naming(NameKind::Mode);
     table.row<&Mode::tag>("tag", "A dotted name that gameplay can query, such as Camera.Aim.").asTag();
+    table.row<&Mode::stage>("stage", "Where the camera stands, while its pivot's anchor is roles.");
     table.row<&Mode::arm>("arm", "Where the camera sits.");
     table.row<&Mode::lens>("lens", "What the camera sees.");
     table.row<&Mode::pivot>("pivot", "The point that the arm hangs from.");

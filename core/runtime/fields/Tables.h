@@ -5,6 +5,7 @@
 #include "runtime/settings/Effects.h"
 #include "runtime/settings/Graph.h"
 #include "runtime/settings/PlayerOptions.h"
+#include "runtime/settings/Sequence.h"
 
 // The field table. Reading, writing, validation, the inspector and the format reference all come from these rows,
 // and each default from the struct that a row points into.
@@ -19,6 +20,11 @@ void describe(Table<AimSettings> &table);
 void describe(Table<RecenterSettings> &table);
 void describe(Table<LockOnSettings> &table);
 void describe(Table<TargetingSettings> &table);
+void describe(Table<StageSettings> &table);
+void describe(Table<Sequence> &table);
+void describe(Table<SequenceShot> &table);
+void describe(Table<SequenceCue> &table);
+void describe(Table<RoleSettings> &table);
 void describe(Table<Graph> &table);
 void describe(Table<Shake> &table);
 void describe(Table<ModifierSettings> &table);
@@ -53,6 +59,7 @@ inline constexpr double longestTime = 86'400;
 inline const std::vector<std::string> xyz{"X", "Y", "Z"};
 inline const std::vector<std::string> angles{"Pitch", "Yaw", "Roll"};
 inline const std::vector<std::string> rgb{"R", "G", "B"};
+inline const std::vector<std::string> lineSides{"auto", "left", "right"};
 inline const std::vector<std::string> bodyKinds{"walker", "car", "flier"};
 
 template <auto member, typename T>

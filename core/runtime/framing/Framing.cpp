@@ -94,9 +94,9 @@ void Framing::findPoint(const Frame &frame, const View &view)
     } else {
         if (m_arrival <= 0 && !m_departure) {
             const double depth = glm::distance(*center + offset, view.position);
-            const Vec2 aside = m_screen * ScreenSpace(view, frame.screenAspect).halfSizeAt(depth);
+            const Vec3 aside = ScreenSpace(view, frame.screenAspect).unproject(m_screen, depth);
             const Axes axes = frame.horizon.axesOf(m_turn ? m_turn->view : view.rotation);
-            const Vec3 ahead = view.position + axes.toWorld({depth, aside.x, aside.y});
+            const Vec3 ahead = view.position + axes.toWorld(aside);
             m_departure = aim.framing == FramingMethod::Move ? m_point.value_or(ahead) : ahead;
         }
         m_arrival = std::max(m_arrival, frame.group->presence());
@@ -168,7 +168,7 @@ Vec3 Framing::slide(const Frame &frame, const View &view, const std::optional<Ve
         m_stray[axis] = strayGiven(strayGiven((start * last + drift[axis + 1]) / half[axis]));
     }
     m_halfSize = half;
-    Vec2 shift = Vec2(local.y, local.z) - (m_stray + m_screen) * half;
+    Vec2 shift = Vec2(local.y, local.z) - (m_stray + m_screen + 2.0 * view.shift) * half;
     if (sharesPicture(frame)) {
         const Vec3 subject = axes.toLocal(frame.subjectPoint - view.position);
         const Vec2 room =

@@ -5,7 +5,7 @@
 namespace jibarm {
 
 ScreenSpace::ScreenSpace(const View &view, double screenAspect)
-    : m_isOrthographic(view.projection == Projection::Orthographic)
+    : m_offset(2.0 * view.shift), m_isOrthographic(view.projection == Projection::Orthographic)
 {
     const Picture picture = pictureOf(view, screenAspect);
     const Vec2 shape(1, 1 / picture.aspect);
@@ -15,14 +15,13 @@ ScreenSpace::ScreenSpace(const View &view, double screenAspect)
 
 Vec2 ScreenSpace::project(const Vec3 &local) const
 {
-    return Vec2(local.y, local.z) / halfSizeAt(std::max(local.x, 1e-6));
+    return Vec2(local.y, local.z) / halfSizeAt(std::max(local.x, 1e-6)) - m_offset;
 }
 
 Rotation ScreenSpace::rotationShowing(const Vec3 &way, const Vec2 &screen) const
 {
     const double distance = glm::length(way);
-    const Vec3 local =
-        glm::normalize(Vec3(distance, screen.x * halfSizeAt(distance).x, screen.y * halfSizeAt(distance).y));
+    const Vec3 local = glm::normalize(unproject(screen, distance));
     // Pitch alone decides how high that direction points, and yaw then turns it about the vertical.
     const double height = std::clamp(way.z / distance / std::hypot(local.x, local.z), -1.0, 1.0);
     const double pitch =
@@ -40,7 +39,7 @@ Rotation ScreenSpace::rotationKeeping(const Rotation &rotation, const Vec3 &way,
         return rotation;
     // Straight toward it, which needs no bearing and so holds at a pole.
     const double distance = glm::length(way);
-    const Vec3 place = axes.toWorld(glm::normalize(Vec3(distance, shown / beyond * halfSizeAt(distance))));
+    const Vec3 place = axes.toWorld(glm::normalize(unproject(shown / beyond, distance)));
     const Rotation swung = rotationOf(turned(axes, swingBetween(place, way / distance, axes.up)));
     return {swung.pitch, swung.yaw, rotation.roll};
 }

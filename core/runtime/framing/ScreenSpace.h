@@ -16,6 +16,10 @@ public:
     /// Half the picture's width and height at a depth.
     Vec2 halfSizeAt(double depth) const { return m_isOrthographic ? m_halfSize : m_tangents * depth; }
     const Vec2 &tangents() const { return m_tangents; }
+    /// Where the middle of the screen is from the view's axis, for a lens with shift.
+    const Vec2 &offset() const { return m_offset; }
+    /// The point in the view's own frame that shows here at this depth.
+    Vec3 unproject(const Vec2 &screen, double depth) const { return {depth, (screen + m_offset) * halfSizeAt(depth)}; }
     bool isOrthographic() const { return m_isOrthographic; }
     /// Where a point in the view's own frame shows. One behind the eye is far off the screen, on its side.
     Vec2 project(const Vec3 &local) const;
@@ -27,6 +31,7 @@ public:
 private:
     Vec2 m_tangents;
     Vec2 m_halfSize;
+    Vec2 m_offset;
     bool m_isOrthographic;
 };
 

@@ -25,6 +25,10 @@ enum class EventType {
     CoordinatorStage,    ///< The index is the stage reached, from 1 to 4.
     PlayerStage,
     NetworkReport, ///< Camera::networkReport() is new.
+    ShotStarted,   ///< The index is that of the mode that was chosen.
+    ShotHeld,
+    Cue,
+    SequenceEnded, ///< The index is the sequence's.
     Warning,       ///< Probably a mistake of the game's. The name says what.
 };
 

@@ -73,6 +73,13 @@ void ModeStack::push(int mode, const Blend &blend, Events &events)
     setWeight(m_layers.back(), 1);
 }
 
+void ModeStack::restart(int mode, double start, Events &events)
+{
+    push(mode, {.time = 0}, events);
+    m_layers[0] = {.mode = mode, .blend = {.time = 0}, .start = start};
+    dropCovered(events);
+}
+
 void ModeStack::advance(double dt, Events &events)
 {
     if (m_around > 0 || (!m_layers.empty() && m_layers[0].blend.path == BlendPath::Around))
@@ -186,6 +193,7 @@ void ModeStack::keep(Archive &archive, std::vector<ModeState> &states)
         item.keep("progress", layer.progress, 0.0, 1.0);
         item.keep("weight", layer.weight, 0.0, 1.0);
         item.keep("age", layer.age, 0.0, 1e12);
+        item.keep("start", layer.start, 0.0, 1e12);
         item.keep("fresh", layer.fresh);
         item.keep("unwound", layer.unwound);
         item.keep("swing", layer.swing);

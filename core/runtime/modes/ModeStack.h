@@ -19,6 +19,7 @@ public:
         double progress = 1;
         double weight = 1;
         double age = 0;      ///< Seconds since it was activated.
+        double start = 0;    ///< Its modeTime then.
         bool fresh = true;   ///< It has not been evaluated since then.
         double exposure = 0; ///< Its share times the seconds that it had it, since the last evaluate().
         Shot shot;
@@ -40,6 +41,8 @@ public:
 
     /// Puts the mode on top without changing any mode's share.
     void push(int mode, const Blend &blend, Events &events);
+    /// Cuts to the mode as if it had not been on, with this modeTime.
+    void restart(int mode, double start, Events &events);
     void advance(double dt, Events &events);
     /// Blends the layers' shots. There must be at least one.
     Shot evaluate(const Horizon &horizon = {});

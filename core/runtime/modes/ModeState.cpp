@@ -1,5 +1,6 @@
 #include "runtime/modes/ModeState.h"
 
+#include "runtime/modes/Lens.h"
 #include "runtime/state/Archive.h"
 
 namespace jibarm {
@@ -9,17 +10,9 @@ namespace {
 /// An arm whose length never changes recovers by its share.
 constexpr double anyLength = 100;
 
-View lensView(const LensSettings &lens, const ValueInputs &inputs, double wider, double fovScale)
+bool frames(const Mode &mode)
 {
-    return {.fov = std::clamp((lens.fov.evaluate(inputs) + wider) * fovScale, minFov, maxFov),
-            .nearDistance = std::max(0.01, lens.nearDistance.evaluate(inputs)),
-            .farDistance = lens.farDistance,
-            .projection = lens.projection,
-            .orthoWidth = std::max(1.0, lens.orthoWidth.evaluate(inputs)),
-            .aspect = lens.aspect,
-            .lockAspect = lens.lockAspect,
-            .keepHorizontal = lens.keep == KeptAngle::Horizontal ? 1.0 : 0.0,
-            .postProcess = saturate(lens.postProcess.evaluate(inputs))};
+    return mode.aim.framing != FramingMethod::None && !mode.isStaged();
 }
 
 bool turnsWithSubject(const Mode &mode)
@@ -39,6 +32,8 @@ bool tumbles(const Mode &mode, const ModeFrame &frame, const Horizon &horizon)
     // A level rotation that has been a quaternion is not quite level.
     const auto tilts = [](double angle) { return std::abs(angle) > 0.01; };
     const Rotation subject = horizon.toLocal(frame.subject.rotation);
+    if (mode.isStaged())
+        return false;
     return mode.look.source == LookSource::Subject
                ? tilts(subject.pitch) || tilts(subject.roll)
                : mode.look.source == LookSource::Control && tilts(frame.control.roll);
@@ -76,7 +71,9 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
     const bool predicts = !(frame.isPlayer && frame.zones && frame.zones->isConfining());
     const CollisionSettings &settings = mode.collision;
     const ArmCollision::Frame fitting{settings, frame.probe, {}, {}, frame.dt, frame.explanation, frame.mode, predicts};
-    if (!shot.placed && frame.ticks && settings.maxHidden > 0) {
+    if (wish.staged) {
+        keepInSight(mode, frame, wish);
+    } else if (!shot.placed && frame.ticks && settings.maxHidden > 0) {
         if (settings.type == CollisionType::Sweep) {
             // A sweep also eases an arm that grows in the open. That is the mode's own motion, not the solver's.
             static const Surroundings open;
@@ -107,13 +104,14 @@ Shot ModeState::update(const Mode &mode, ModeFrame frame)
     return shot;
 }
 
-void ModeState::idle(const Mode &mode, ModeFrame frame)
+Shot ModeState::idle(const Mode &mode, ModeFrame frame)
 {
     frame.explanation = nullptr;
     m_collision.reset();
     m_openArm.reset();
     Wish wish = want(mode, frame);
     finish(mode, frame, wish);
+    return wish.shot;
 }
 
 ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
@@ -125,6 +123,10 @@ ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
     const bool follows = mode.pivot.followsSubject();
     if (follows || mode.look.source == LookSource::Control || (!m_settled && mode.pivot.anchor == Anchor::Hold))
         m_horizon = frame.horizon;
+    if (mode.isStaged())
+        updateCast(mode, frame);
+    else
+        m_cast.reset();
     const Vec3 &up = subject.up;
     if (!m_settled) {
         m_held = frame.previousView;
@@ -138,7 +140,13 @@ ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
     shot.arc = arcOf(mode.look, frame.subjectYaw());
     frame.inputs.pitch = shot.control.pitch;
     const ValueInputs &inputs = frame.inputs;
-    const Pose stand = updateStand(mode, frame);
+    std::optional<Staged> staged;
+    if (m_cast) {
+        // A player's wider view would only bring the camera closer.
+        const View lens = onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs, 0, 1), frame.screenAspect);
+        staged = stageShot(mode.stage, m_cast->actors, lens, inputs, frame.screenAspect);
+    }
+    const Pose stand = staged ? Pose{staged->view.position, staged->view.rotation} : updateStand(mode, frame);
     const Rotation rotation = updateRotation(mode, frame, shot, stand.rotation);
 
     // Adding back what the capsule lost keeps the eyes still when it shrinks; the ramp alone brings them down.
@@ -164,20 +172,23 @@ ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
                        axesOf(subject.rotation).toWorld(evaluate(mode.pivot.offset, inputs)) +
                        m_horizon.axes.toWorld(evaluate(mode.pivot.worldOffset, inputs));
     const Vec3 held = up * m_air.update(mode.lag, subject, frame.dt);
-    const Vec3 trail = updateLag(follows ? &mode.lag : nullptr, frame, anchor + held) + (follows ? held : Vec3(0));
+    const Vec3 trail = updateLag(follows || staged ? &mode.lag : nullptr, frame, anchor + (staged ? Vec3() : held)) +
+                       (follows ? held : Vec3(0));
     const Vec3 arm = m_horizon.axesOf(rotation).toWorld(reach);
     const Vec3 desired = pivot + trail + arm;
 
-    shot.view = onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs, adjusted.fov, frame.fovScale),
-                         frame.screenAspect);
+    shot.view = staged ? staged->view
+                       : onScreen(mode.lens.hold ? m_held : lensView(mode.lens, inputs, adjusted.fov, frame.fovScale),
+                                  frame.screenAspect);
+    shot.staged = staged.has_value();
     shot.view.position = desired;
     shot.modifiers = saturate(mode.modifiers.evaluate(inputs));
     shot.placed = !follows;
-    shot.pivot = follows ? pivot + trail : subject.position;
+    shot.pivot = follows ? pivot + trail : staged ? staged->point : subject.position;
 
     Horizon framingHorizon = m_horizon;
     Rotation armRotation = rotation;
-    if (mode.aim.framing != FramingMethod::None) {
+    if (frames(mode)) {
         if (turnsWithSubject(mode)) {
             // A ship's camera frames about the ship's own up, where no loop meets a pole.
             armRotation = toRotation(evaluate(mode.look.offset, inputs));
@@ -214,7 +225,8 @@ ModeState::Wish ModeState::want(const Mode &mode, ModeFrame &frame)
             armRotation,
             aimOffset,
             subject.position + held,
-            eyePoint};
+            eyePoint,
+            staged};
 }
 
 void ModeState::finish(const Mode &mode, const ModeFrame &frame, Wish &wish)
@@ -229,7 +241,7 @@ void ModeState::finish(const Mode &mode, const ModeFrame &frame, Wish &wish)
     shot.tether.aside = stood - shot.view.position;
     const double reachToEye = glm::distance(shot.view.position, wish.eyePoint);
     shot.tooClose = shot.tooClose || (firstPerson > 0 && reachToEye < frame.subject.radius);
-    if (mode.aim.framing != FramingMethod::None) {
+    if (frames(mode)) {
         const Rotation unframed = std::exchange(shot.view.rotation, wish.armRotation);
         m_framing.aim(framingFrame(mode, frame, wish.subjectPoint, wish.framingHorizon), shot.view);
         const double twist = std::abs(wrapAngle(shot.view.rotation.roll - wish.armRotation.roll));
@@ -246,9 +258,17 @@ void ModeState::finish(const Mode &mode, const ModeFrame &frame, Wish &wish)
     explain(frame, Stage::FirstPerson, shot.view.position - stood);
     if (!shot.placed && frame.isPlayer && frame.zones) {
         const Vec3 free = shot.view.position;
-        const bool zooms = mode.aim.framing != FramingMethod::None && mode.aim.fit.by == FitMethod::Fov;
+        const bool zooms = frames(mode) && mode.aim.fit.by == FitMethod::Fov;
         frame.zones->confinePicture(shot.view, {m_horizon, wish.subjectPoint, frame.screenAspect, zooms});
         explain(frame, Stage::Confine, shot.view.position - free);
+    }
+    View &view = shot.view;
+    view.rotation.roll = wrapAngle(view.rotation.roll + (mode.lens.hold ? 0 : mode.lens.roll.evaluate(frame.inputs)));
+    const SubjectBody &framed = m_cast ? m_cast->actors.role : static_cast<const SubjectBody &>(frame.subject);
+    if (const std::optional<Vec3> sharp = focusPoint(mode.lens, frame.inputs, framed, frame.roles)) {
+        view.focus =
+            std::max(view.nearDistance, glm::dot(*sharp - view.position, m_horizon.axesOf(view.rotation).forward));
+        shot.tracksFocus = 1;
     }
     changeHorizon(shot, m_horizon, frame.horizon);
 }
@@ -277,9 +297,9 @@ Rotation ModeState::updateRotation(const Mode &mode, const ModeFrame &frame, con
     const std::array sources{shot.control, m_horizon.toLocal(frame.subject.rotation), Rotation{}, m_held.rotation,
                              stand};
     const bool composes = tumbles(mode, frame, m_horizon);
-    Rotation goal =
-        withOffset(sources[size_t(mode.look.source)], toRotation(evaluate(mode.look.offset, frame.inputs)), composes);
-    goal.yaw = shot.arc.limit(goal.yaw);
+    Rotation goal = withOffset(m_cast ? stand : sources[size_t(mode.look.source)],
+                               toRotation(evaluate(mode.look.offset, frame.inputs)), composes);
+    goal.yaw = m_cast ? goal.yaw : shot.arc.limit(goal.yaw);
     const double speed = m_settled ? mode.lag.rotationSpeed.evaluate(frame.rateInputs()) : 0;
     // One that has just come level may still trail on the far side of a pole.
     const bool isOver = std::abs(wrapAngle(m_rotation.roll - goal.roll)) > 90;
@@ -329,6 +349,7 @@ void ModeState::keep(Archive &archive)
     archive.keep("air", m_air);
     archive.keep("rider", m_rider);
     archive.keep("framing", m_framing);
+    archive.keep("cast", m_cast);
 }
 
 } // namespace jibarm

@@ -2,8 +2,10 @@
 
 #include "runtime/collision/ArmCollision.h"
 #include "runtime/framing/Framing.h"
+#include "runtime/framing/Staging.h"
 #include "runtime/modes/Aim.h"
 #include "runtime/modes/AirHold.h"
+#include "runtime/modes/Roles.h"
 #include "runtime/modes/Sockets.h"
 #include "runtime/settings/CharacterSettings.h"
 #include "runtime/zones/RailRider.h"
@@ -33,6 +35,7 @@ struct ModeFrame
     const Zones *zones = nullptr; ///< The level's; they confine only the player's camera.
     const Group *group = nullptr;
     const Sockets *sockets = nullptr;
+    const Roles *roles = nullptr;
     bool isPlayer = true;
     double fovScale = 1;
     std::optional<Ticks> ticks; ///< The solver's, unless it is off.
@@ -56,8 +59,13 @@ public:
     void carry(const Displacement &displacement);
 
     Shot update(const Mode &mode, ModeFrame frame);
-    /// Keeps up its lag while it does not show.
-    void idle(const Mode &mode, ModeFrame frame);
+    /// Keeps up its lag while it does not show. The level's geometry is not asked.
+    Shot idle(const Mode &mode, ModeFrame frame);
+
+    /// Who a mode that stands by roles is about; null for any other.
+    const Actors *actors() const { return m_cast ? &m_cast->actors : nullptr; }
+    /// Whether its roles have since been given to others.
+    bool isRecast(const Mode &mode, const Roles &roles) const;
     void keep(Archive &archive);
 
 private:
@@ -72,7 +80,21 @@ private:
         Rotation aimOffset;
         Vec3 subjectPoint;
         Vec3 eyePoint;
+        std::optional<Staged> staged;
     };
+
+    struct Cast
+    {
+        Name role; ///< The targets' names.
+        Name other;
+        Actors actors;
+
+        void keep(Archive &archive);
+    };
+
+    // ModeStaging.cpp
+    void updateCast(const Mode &mode, const ModeFrame &frame);
+    void keepInSight(const Mode &mode, const ModeFrame &frame, Wish &wish);
 
     /// Asks nothing of the level's geometry.
     Wish want(const Mode &mode, ModeFrame &frame);
@@ -98,6 +120,7 @@ private:
     AirHold m_air;
     RailRider m_rider;
     Framing m_framing;
+    std::optional<Cast> m_cast;
 };
 
 } // namespace jibarm

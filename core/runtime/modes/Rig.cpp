@@ -23,8 +23,8 @@ bool isWorthIdling(const Mode &mode)
 
 Rig::Rig(const CameraSet &set, size_t overrideCapacity, size_t fadeCapacity, size_t groupCapacity)
     : m_set(&set), m_parameters(set.symbols), m_graph(set, fadeCapacity), m_overrides(overrideCapacity),
-      m_stack(set.modes.size()), m_zones(set), m_group(groupCapacity), m_sockets(set.sockets),
-      m_states(set.modes.size()), m_modeOutputs(set.symbols.names(NameKind::ModeOutput).size()),
+      m_stack(set.modes.size()), m_zones(set), m_group(groupCapacity), m_sockets(set.sockets), m_roles(set.symbols),
+      m_sequencer(set), m_states(set.modes.size()), m_modeOutputs(set.symbols.names(NameKind::ModeOutput).size()),
       m_midStepOutputs(m_graph.outputs().size())
 {
     for (size_t i = 0; i < m_motionParameters.size(); ++i) {
@@ -61,7 +61,7 @@ double Rig::tagShare(std::string_view tag, double ahead) const
 
 ValueInputs Rig::inputs(const Rotation &control) const
 {
-    const double age = m_stack.layers().empty() ? 0 : m_stack.layers()[0].age;
+    const double age = m_stack.layers().empty() ? 0 : m_stack.layers()[0].start + m_stack.layers()[0].age;
     return {m_parameters.values(), m_graph.outputs(), control.pitch,
             m_parameters.forced(ModeTimeParameter).value_or(age)};
 }
@@ -74,6 +74,11 @@ const LookSettings &Rig::lookLimits() const
 
 double Rig::lookShare(double ahead) const
 {
+    // Unseen, it would leave the player facing anywhere when the sequence ends.
+    if (const int shown = m_sequencer.wantedMode(); shown >= 0) {
+        if (const Mode &mode = m_set->modes[shown]; mode.isStaged() || mode.look.source != LookSource::Control)
+            return 0;
+    }
     double lost = 0;
     for (size_t i = 0; m_enabled && i < m_stack.layers().size(); ++i) {
         if (const LockOnSettings &lockOn = m_set->modes[m_stack.layers()[i].mode].look.lockOn; lockOn.enabled)
@@ -94,6 +99,7 @@ bool Rig::steersMovement() const
 void Rig::settle()
 {
     m_isSettling = m_hasCut = true;
+    m_departure.reset();
     m_recentModes.clear();
     m_crosshair = {};
     m_lastPosition.reset();
@@ -151,19 +157,25 @@ std::pair<int, Claimant> Rig::wantedMode(const Rotation &control) const
     const int usual = project.defaultMode.index;
     const int yielding = m_zones.wantedMode(true);
     const int graphs = m_graph.wantedMode(inputs(control));
-    const std::array asked{m_overrides.wanted(), m_zones.wantedMode(false),
+    const std::array asked{m_sequencer.wantedMode(),
+                           m_overrides.wanted(),
+                           m_zones.wantedMode(false),
                            m_group.memberCount() > 0 ? project.targeting.mode.index : -1,
-                           graphs == usual && yielding >= 0 ? -1 : graphs, yielding};
+                           graphs == usual && yielding >= 0 ? -1 : graphs,
+                           yielding};
     const auto first = std::find_if(asked.begin(), asked.end(), [](int mode) { return mode >= 0; });
     return {first == asked.end() ? usual : *first, Claimant(first - asked.begin())};
 }
 
-void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt, Events &events)
+void Rig::advanceBlends(ModeFrame &frame, const Rotation &control, Events &events)
 {
-    // The step is split wherever a minimum hold ends or a zone's edge is crossed, so that nothing waits for a frame.
-    // Holds, and zones that set each other's conditions, can go on without end; a straight way meets two edges a zone.
+    const Vec3 &subject = frame.subject.position;
+    double dt = frame.dt;
+    // The step is split wherever a shot or a minimum hold ends or a zone's edge is crossed, so that nothing waits for a
+    // frame. Holds, and zones that set each other's conditions, can go on without end; a straight way meets two edges a
+    // zone.
     constexpr size_t mostRepeats = 32;
-    size_t holdsLeft = mostRepeats;
+    size_t holdsLeft = mostRepeats + (m_sequencer.sequence() ? 16 * mostShots : 0);
     size_t knockOnsLeft = mostRepeats;
     size_t edgesLeft = mostRepeats + 2 * m_zones.layout().zones.size();
     Vec3 position = dt > 0 ? m_lastPosition.value_or(subject) : subject;
@@ -177,6 +189,8 @@ void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt,
         }
         const bool isSettled = wantedMode(control).first == m_stack.top();
         const FadeTiming *transition = m_graph.decide(inputs(control), events);
+        if (m_sequencer.sequence())
+            followSequence(frame, frame.dt - dt, events);
         if (const int wanted = wantedMode(control).first; wanted != m_stack.top()) {
             const Blend &usual = m_set->blendBetween(m_stack.top(), wanted);
             m_stack.push(wanted,
@@ -187,7 +201,8 @@ void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt,
             m_hasCut = m_hasCut || m_stack.layers()[0].blend.time <= 0;
         }
 
-        const double untilDecision = m_graph.timeToNextDecision(inputs(control));
+        const double untilDecision =
+            std::min(m_graph.timeToNextDecision(inputs(control)), m_sequencer.timeToNextDecision());
         const std::optional<double> crossing = m_zones.nextCrossing(position, subject, inputs(control));
         size_t &crossingsLeft = crossing == 0.0 ? knockOnsLeft : edgesLeft;
         const bool holdEnds = hasElapsed(dt, untilDecision) && holdsLeft > 0;
@@ -196,6 +211,10 @@ void Rig::advanceBlends(const Rotation &control, const Vec3 &subject, double dt,
         m_graph.advance(step);
         m_stack.advance(step, events);
         m_zones.advance(step);
+        if (m_sequencer.sequence())
+            m_sequencer.advance(step);
+        if (m_departure)
+            m_departure->elapsed += step;
         position = lerp(position, subject, crosses ? *crossing : step < dt ? step / dt : 1);
         dt -= step;
         if (!holdEnds && !crosses)
@@ -228,7 +247,13 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     const Rotation control = limitControl(m_set->modes[leading].look, frame.control, frame.subjectYaw());
     const Vec3 moved = subject.position - m_lastPosition.value_or(subject.position);
     const bool wasBlending = m_stack.layers().size() > 1;
-    advanceBlends(control, subject.position, frame.dt, events);
+    frame.zones = &m_zones;
+    frame.group = &m_group;
+    frame.roles = &m_roles;
+    frame.inputs = inputs(control);
+    advanceBlends(frame, control, events);
+    if (!m_roles.isEmpty())
+        followRecasting(frame, events);
     std::copy(m_graph.outputs().begin(), m_graph.outputs().end(), m_midStepOutputs.begin());
     m_graph.evaluate(inputs(control));
     const bool hasOutputChanged =
@@ -241,8 +266,6 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     frame.midStepOutputs = m_midStepOutputs;
 
     frame.inputs = inputs(control);
-    frame.zones = &m_zones;
-    frame.group = &m_group;
 
     Rotation steered =
         m_steering.turn(m_stack.layers(), m_set->modes,
@@ -258,6 +281,10 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     }
     Shot shot = evaluateModes(frame, moved);
     idleRecentModes(frame);
+    if (m_departure)
+        depart(shot, frame.horizon);
+    if (const Actors *shown = actors(); shown && (shown->other || m_roles.side() == Vec3(0)))
+        m_roles.setSide(shown->aside());
     m_aim.takeBack(m_stack.layers(), shot.control);
 
     Crosshair::Frame sighting{shot.view, frame.probe, frame.horizon};
@@ -266,7 +293,7 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
         sighting.mount += layer.shot.mount * m_stack.share(i);
         sighting.reach += layer.shot.reach * m_stack.share(i);
     }
-    sighting.weight = m_aim.isForced() || m_hasCut || m_wasCarried
+    sighting.weight = m_aim.isForced() || m_hasCut || m_wasCarried || shot.staged > 0
                           ? 0
                           : saturate(m_set->modes[m_stack.top()].look.keepAim.evaluate(frame.inputs));
     sighting.isChanging = wasBlending || m_stack.layers().size() > 1 || hasOutputChanged;
@@ -293,6 +320,8 @@ Shot Rig::beginMode(const ModeStack::Layer &layer, ModeFrame frame, const Vec3 &
         start.zones = frame.zones;
         start.group = frame.group;
         start.sockets = frame.sockets;
+        start.roles = frame.roles;
+        start.inputs.modeTime -= m_parameters.forced(ModeTimeParameter) ? 0 : layer.age;
         start.fovScale = frame.fovScale;
         start.ticks = frame.ticks;
         start.horizon = frame.horizon;
@@ -328,7 +357,7 @@ Shot Rig::evaluateModes(ModeFrame frame, const Vec3 &moved)
         const Mode &mode = m_set->modes[layer.mode];
         frame.mode = layer.mode;
         frame.share = m_stack.share(i);
-        frame.inputs.modeTime = m_parameters.forced(ModeTimeParameter).value_or(layer.age);
+        frame.inputs.modeTime = m_parameters.forced(ModeTimeParameter).value_or(layer.start + layer.age);
         layer.shot = std::exchange(layer.fresh, false) ? beginMode(layer, frame, moved)
                                                        : m_states[layer.mode].update(mode, frame);
         frame.inputs.pitch = layer.shot.control.pitch;
@@ -376,6 +405,10 @@ void Rig::keep(Archive &archive)
     archive.keep("steering", m_steering);
     archive.keep("motion", m_motion);
     m_sockets.keep(archive);
+    m_roles.keep(archive);
+    if (!m_set->sequences.empty())
+        archive.keepPart("sequencer", m_sequencer);
+    archive.keep("departure", m_departure);
     archive.keep("lastPosition", m_lastPosition);
     archive.keep("isSettling", m_isSettling);
     archive.keep("hasCut", m_hasCut);

@@ -6,6 +6,7 @@
 #include "runtime/modes/ModeStack.h"
 #include "runtime/modes/ModeState.h"
 #include "runtime/modes/Overrides.h"
+#include "runtime/modes/Sequencer.h"
 #include "runtime/modes/Steering.h"
 #include "runtime/modes/SubjectMotion.h"
 
@@ -15,7 +16,7 @@ namespace jibarm {
 enum class Cut { None, Carried, Fresh, First };
 
 /// Who may want a mode, from the highest rank down. A zone that yields takes only the default mode's place.
-enum class Claimant { Override, Zone, Lock, Graph, YieldingZone, Default };
+enum class Claimant { Sequence, Override, Zone, Lock, Graph, YieldingZone, Default };
 
 /// The player's own camera: aim, parameters, graph, wanted mode, stack of modes.
 class Rig
@@ -36,6 +37,12 @@ public:
     const Group &group() const { return m_group; }
     Sockets &sockets() { return m_sockets; }
     const Sockets &sockets() const { return m_sockets; }
+    Roles &roles() { return m_roles; }
+    const Roles &roles() const { return m_roles; }
+    Sequencer &sequencer() { return m_sequencer; }
+    const Sequencer &sequencer() const { return m_sequencer; }
+    /// Who the top mode is about; null unless it stands by roles.
+    const Actors *actors() const { return m_stack.top() < 0 ? nullptr : m_states[m_stack.top()].actors(); }
     Zones &zones() { return m_zones; }
     const Zones &zones() const { return m_zones; }
     Status setLevel(int level, Events &events);
@@ -76,7 +83,24 @@ public:
     void keep(Archive &archive);
 
 private:
-    void advanceBlends(const Rotation &control, const Vec3 &subject, double dt, Events &events);
+    /// The view that a mode left when it began again with a blend.
+    struct Departure
+    {
+        View view;
+        Blend blend;
+        double elapsed = 0;
+
+        void keep(Archive &archive);
+    };
+
+    // RigSequences.cpp
+    /// It may turn the frame's control.
+    void followSequence(ModeFrame &frame, double elapsed, Events &events);
+    void restartMode(int mode, const Blend &blend, double start, const ModeFrame &frame, Events &events);
+    void followRecasting(const ModeFrame &frame, Events &events);
+    void depart(Shot &shot, const Horizon &horizon);
+
+    void advanceBlends(ModeFrame &frame, const Rotation &control, Events &events);
     /// `moved` is how far the subject went in the step.
     Shot evaluateModes(ModeFrame frame, const Vec3 &moved);
     /// Runs the modes that showed last and have lag, so that the view can come back to them where it would have been.
@@ -93,6 +117,9 @@ private:
     Group m_group;
     Steering m_steering;
     Sockets m_sockets;
+    Roles m_roles;
+    Sequencer m_sequencer;
+    std::optional<Departure> m_departure;
     SubjectMotion m_motion;
     std::array<int, 5> m_motionParameters{}; ///< -1 for a name that the project has taken.
     std::optional<Vec3> m_lastPosition;      ///< The subject's; none after a jump.

@@ -70,6 +70,8 @@ Shot blendShots(const Shot &from, const Shot &to, const Rotation &turn, double w
     shot.control = wrapped(from.control + wrapped(to.control - from.control) * weight);
     shot.tether = blendTethers(from, to, weight, shot.view.position);
     shot.modifiers = lerp(from.modifiers, to.modifiers, weight);
+    shot.staged = lerp(from.staged, to.staged, weight);
+    shot.tracksFocus = lerp(from.tracksFocus, to.tracksFocus, weight);
     shot.tooClose = from.tooClose || to.tooClose;
 
     // A point between a placed camera and a subject may lie in a wall; the subject's safe point never does.
@@ -94,6 +96,8 @@ void Shot::keep(Archive &archive)
     archive.keep("tether", tether);
     archive.keep("tumble", tumble, 0.0, 1.0);
     archive.keep("modifiers", modifiers);
+    archive.keep("staged", staged, 0.0, 1.0);
+    archive.keep("tracksFocus", tracksFocus, 0.0, 1.0);
     archive.keep("tooClose", tooClose);
 }
 

@@ -41,6 +41,8 @@ struct Shot
     Vec3 reach{};
 
     double modifiers = 1;
+    double staged = 0;      ///< How much of it is about roles, and so not about the subject.
+    double tracksFocus = 0; ///< How much its focus stays on a point when the eye is moved.
     bool tooClose = false;
 
     void keep(Archive &archive);

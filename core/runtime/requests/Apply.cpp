@@ -387,6 +387,26 @@ struct Applier
         return withFocus(request.focus, [&](Group::Target &focus) { return resultOf(rig.group().lock(focus.id)); });
     }
 
+    Outcome operator()(const StopSequence &) const { return done(rig.sequencer().stop()); }
+    Outcome operator()(const SkipSequence &) const { return done(rig.sequencer().skip()); }
+    Outcome operator()(const NextShot &) const { return done(rig.sequencer().next()); }
+
+    Outcome operator()(const BindRole &request) const
+    {
+        const Name &target = request.role.value;
+        return with(NameKind::Role, request.role.name, [&](int role) {
+            return withTarget(target, [&](int) { return done(rig.roles().bind(role, target)); });
+        });
+    }
+
+    Outcome operator()(const PlaySequence &request) const
+    {
+        return with(NameKind::Sequence, request.sequence, [&](int sequence) {
+            std::string problem = camera.playSequence(sequence, request.side);
+            return problem.empty() ? done() : failed(Status::Unknown, std::move(problem));
+        });
+    }
+
     Outcome operator()(const LeaveLevel &) const { return useLevel(-1); }
 
     Outcome operator()(const EnterLevel &request) const

@@ -26,6 +26,8 @@ std::vector<Offer> listOffers()
     return {
         offer("Override", Override{.owner = "gameplay"}, "Ask", "Withdraw",
               [](const Override &asked) { return Clear{asked.owner.empty() ? asked.mode : asked.owner}; }),
+        offer("Sequence", PlaySequence{}, "Play", "Stop", StopSequence{}),
+        offer("Sequence's shots", NextShot{}, "Next Shot", "Skip to the End", SkipSequence{}),
         offer("Shake", PlayShake{}, "Play", "Stop", [](const PlayShake &asked) { return StopShake{asked.shake}; }),
         offer("Modifier", Enable{}, "Start", "Stop", [](const Enable &asked) { return Disable{asked.modifier}; }),
         offer("Tag", AddTag{}, "Add", "Remove", [](const AddTag &asked) { return RemoveTag{asked.tag}; }),

@@ -5,6 +5,7 @@
 #include "runtime/host/Subject.h"
 #include "runtime/settings/Effects.h"
 #include "runtime/settings/PlayerOptions.h"
+#include "runtime/settings/Sequence.h"
 
 #include <variant>
 
@@ -114,6 +115,11 @@ struct LookThrough { Name target; TargetBlend blend; };
 struct Interface { Name target; };
 struct Weigh { Named<double> focus; };
 struct Lock { Name focus; };
+struct StopSequence { bool asked = true; };
+struct SkipSequence { bool asked = true; };
+struct BindRole { Named<Name> role; };
+struct PlaySequence { Name sequence; LineSide side = LineSide::Auto; };
+struct NextShot { bool asked = true; };
 struct LeaveLevel { bool asked = true; };
 struct EnterLevel { Name level; };
 struct RemoveContext { Name context; };
@@ -140,12 +146,13 @@ struct Settle { bool asked = true; };
 // clang-format on
 
 /// The requests of one event apply in this order, so that it can end one thing and begin the next, or be a whole tap.
-using Any = std::variant<Restore, Supply, Aspect, Options, Set, Unforce, Force, AddTag, RemoveTag, Clear, Override,
-                         Stack, StopShake, PlayShake, RemoveModifier, AddModifier, Modify, Disable, Enable, StopFade,
-                         Fade, ColorScale, Offset, LockFov, ReducedMotion, FovOffset, PlaceTarget, Focus, LoseTarget,
-                         LookThrough, Interface, Weigh, Lock, LeaveLevel, EnterLevel, RemoveContext, AddContext, Rebind,
-                         Press, KeyDown, Release, KeyUp, FindSubject, Grounded, Ride, Protect, Ignore, Follow, Teleport,
-                         LoseSocket, Socket, Look, Steer, Control, WorldAim, Settle>;
+using Any =
+    std::variant<Restore, Supply, Aspect, Options, Set, Unforce, Force, AddTag, RemoveTag, Clear, Override, Stack,
+                 StopShake, PlayShake, RemoveModifier, AddModifier, Modify, Disable, Enable, StopFade, Fade, ColorScale,
+                 Offset, LockFov, ReducedMotion, FovOffset, PlaceTarget, Focus, LoseTarget, LookThrough, Interface,
+                 Weigh, Lock, StopSequence, SkipSequence, BindRole, PlaySequence, NextShot, LeaveLevel, EnterLevel,
+                 RemoveContext, AddContext, Rebind, Press, KeyDown, Release, KeyUp, FindSubject, Grounded, Ride,
+                 Protect, Ignore, Follow, Teleport, LoseSocket, Socket, Look, Steer, Control, WorldAim, Settle>;
 
 /// What EnterLevel calls the project's own level.
 inline constexpr const char *ownLevel = "*";

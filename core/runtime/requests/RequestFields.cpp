@@ -132,6 +132,21 @@ void describeRequests(RequestTable &table)
     table.row<&Lock::focus>("lock", "Lock on to a target, which is then the whole group; player lets go.")
         .naming(target);
 
+    table
+        .row<&StopSequence::asked>("stopSequence",
+                                   "Break off the sequence: no more cues come, and its fade is removed.")
+        .asTrigger();
+    table
+        .row<&SkipSequence::asked>("skipSequence",
+                                   "End it as if it had played: its remaining cues reach the game, with no shakes.")
+        .asTrigger();
+    table.row<&BindRole::role>("roles", "Give roles to targets or to player, for the sequence that plays or the next.")
+        .keyedBy(NameKind::Role);
+    table.row<&PlaySequence::sequence>("sequence", "Play a sequence, over every other mode and in place of another.")
+        .naming(NameKind::Sequence);
+    table.row<&PlaySequence::side>("side", "The side of its line to keep to; auto leaves that to the sequence.")
+        .oneOf(lineSides);
+    table.row<&NextShot::asked>("nextShot", "Go on to its next shot, as after a line of dialogue.").asTrigger();
     table.row<&LeaveLevel::asked>("noLevel", "Use no level's zones, rails and cameras.").asTrigger();
     table
         .row<&EnterLevel::level>(

@@ -3,6 +3,7 @@
 #include "runtime/settings/Effects.h"
 #include "runtime/settings/Graph.h"
 #include "runtime/settings/ProjectSettings.h"
+#include "runtime/settings/Sequence.h"
 #include "runtime/settings/Symbols.h"
 
 namespace jibarm {
@@ -16,6 +17,7 @@ struct CameraSet
     std::vector<Mode> modes;
     std::vector<Shake> shakes;
     std::vector<ModifierSettings> modifiers;
+    std::vector<Sequence> sequences;
     Graph graph;                         ///< The one that runs; it may have no layers.
     std::vector<std::string> statePaths; ///< "layer/state/substate", by GraphState::number.
     std::vector<std::string> sockets;    ///< Those that modes follow.

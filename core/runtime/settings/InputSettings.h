@@ -83,6 +83,7 @@ struct ActionEffect
     Map<double> add;
     Ref cycle;
     Ref shake;
+    Ref sequence;
     Ref modifier;
     LockRequest lock = LockRequest::None;
 };

@@ -60,7 +60,7 @@ struct LookSettings
     LockOnSettings lockOn;
 };
 
-enum class Anchor { Eyes, Center, Hold, Placed, Rail };
+enum class Anchor { Eyes, Center, Hold, Placed, Rail, Roles };
 
 struct PivotSettings
 {
@@ -74,6 +74,23 @@ struct PivotSettings
     Value railSpeed{1000};
 
     bool followsSubject() const { return anchor == Anchor::Eyes || anchor == Anchor::Center; }
+};
+
+enum class StageType { Single, Shoulder, Both };
+
+struct StageSettings
+{
+    StageType type = StageType::Single;
+    Ref role;
+    Ref other;
+    Value portion{0.3};
+    Value size{0.7};
+    Value angle{30};
+    Value elevation;
+    Value lookRoom{0.25};
+    Value screenY;
+    Value behind{0.6};
+    Value gap{0.6};
 };
 
 enum class LagFrame { World, Platform };
@@ -180,6 +197,8 @@ enum class KeptAngle { Vertical, Horizontal };
 struct LensSettings
 {
     Value fov{80};
+    Value focalLength;
+    double sensorWidth = 36;
     Value nearDistance{10};
     double farDistance = 1e6;
     Projection projection = Projection::Perspective;
@@ -188,6 +207,16 @@ struct LensSettings
     bool lockAspect = false;
     double aspect = referenceAspect;
     Value postProcess{1};
+    Value aperture;
+    Value focus;
+    Ref focusOn;
+    Ref pullTo;
+    Value pull;
+    Value shiftX;
+    Value shiftY;
+    Value roll;
+    std::optional<double> orthoNear;
+    std::optional<double> orthoFar;
     bool hold = false;
 };
 
@@ -199,6 +228,7 @@ struct Mode
     Blend blend;
     LookSettings look;
     PivotSettings pivot;
+    StageSettings stage;
     LagSettings lag;
     ArmSettings arm;
     AimSettings aim;
@@ -206,6 +236,13 @@ struct Mode
     LensSettings lens;
     Value modifiers{1};
     Map<Value> outputs;
+
+    bool isStaged() const { return pivot.anchor == Anchor::Roles; }
+    /// Each place where it can name a role; null where that has no effect.
+    std::array<const Ref *, 4> roles() const
+    {
+        return {isStaged() ? &stage.role : nullptr, isStaged() ? &stage.other : nullptr, &lens.focusOn, &lens.pullTo};
+    }
 };
 
 } // namespace jibarm

@@ -23,6 +23,8 @@ enum class NameKind {
     Rail,
     PlacedCamera,
     Move,
+    Sequence,
+    Role,
     Target
 };
 inline constexpr size_t nameKindCount = size_t(NameKind::Target) + 1;

@@ -51,9 +51,9 @@ int Symbols::find(NameKind kind, std::string_view name) const
 std::string nounFor(NameKind kind)
 {
     constexpr std::array<const char *, nameKindCount> nouns{
-        "name", "mode",      "graph",         "shake",       "modifier",      "level",
-        "take", "parameter", "graph output",  "mode output", "input context", "action",
-        "zone", "rail",      "placed camera", "move",        "target"};
+        "name",          "mode",         "graph",       "shake",         "modifier", "level", "take",
+        "parameter",     "graph output", "mode output", "input context", "action",   "zone",  "rail",
+        "placed camera", "move",         "sequence",    "role",          "target"};
     return nouns[size_t(kind)];
 }
 

@@ -39,6 +39,13 @@ void Archive::keepMembers(View &view)
     keep("lockAspect", view.lockAspect);
     keep("keepHorizontal", view.keepHorizontal, 0.0, 1.0);
     keep("postProcess", view.postProcess);
+    keep("sensorWidth", view.sensorWidth, 1.0, 1000.0);
+    keep("focus", view.focus, 0.0, 1e12);
+    keep("opening", view.opening, 0.0, 1 / widestAperture);
+    keep("shiftX", view.shift.x, -mostShift, mostShift);
+    keep("shiftY", view.shift.y, -mostShift, mostShift);
+    keep("orthoNear", view.orthoNear);
+    keep("orthoFar", view.orthoFar);
 }
 
 void Archive::keepMembers(Pose &pose)
@@ -86,7 +93,8 @@ NameKind kindSavedAs(std::string_view key)
         {"mode", NameKind::Mode},           {"shake", NameKind::Shake},    {"modifier", NameKind::Modifier},
         {"parameter", NameKind::Parameter}, {"action", NameKind::Action},  {"context", NameKind::Context},
         {"zone", NameKind::Zone},           {"level", NameKind::Level},    {"name", NameKind::Target},
-        {"ride", NameKind::Target},         {"protect", NameKind::Target}, {"interface", NameKind::Target}};
+        {"ride", NameKind::Target},         {"protect", NameKind::Target}, {"interface", NameKind::Target},
+        {"sequence", NameKind::Sequence},   {"role", NameKind::Role}};
     const auto found = kinds.find(key);
     return found == kinds.end() ? NameKind::None : found->second;
 }

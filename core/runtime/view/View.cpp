@@ -56,8 +56,15 @@ View blendViews(const View &from, const View &to, double weight)
     view.position = lerp(from.position, to.position, weight);
     view.rotation = wrapped(from.rotation + wrapped(to.rotation - from.rotation) * weight);
     for (double View::*number : {&View::fov, &View::nearDistance, &View::farDistance, &View::orthoWidth, &View::aspect,
-                                 &View::keepHorizontal, &View::postProcess})
+                                 &View::keepHorizontal, &View::postProcess, &View::sensorWidth, &View::opening})
         view.*number = lerp(from.*number, to.*number, weight);
+    view.shift = lerp(from.shift, to.shift, weight);
+    view.focus = from.focus > 0 && to.focus > 0 ? lerp(from.focus, to.focus, weight) : std::max(from.focus, to.focus);
+    // Only an orthographic view has these to give.
+    if (from.projection == to.projection && (from.orthoNear || to.orthoNear))
+        view.orthoNear = lerp(from.nearPlane(), to.nearPlane(), weight);
+    if (from.projection == to.projection && (from.orthoFar || to.orthoFar))
+        view.orthoFar = lerp(from.farPlane(), to.farPlane(), weight);
     view.lockAspect = from.lockAspect || to.lockAspect;
     return view;
 }
@@ -67,13 +74,17 @@ Pyramid nearPyramid(const View &view, double screenAspect, double margin)
     const double aspect = pictureAspect(view, screenAspect);
     const double width = halfTangent(view.fov) * widening(view, aspect);
     const double height = width / aspect;
-    const double narrowest = std::min(width, height);
-    const double setback = margin * std::hypot(1.0, narrowest) / narrowest;
+    const Vec2 half(width, height);
+    const Vec2 middle = 2.0 * view.shift * half;
+    const Vec2 steepest = glm::abs(middle) + half;
+    const double setback = margin * std::max(std::hypot(1.0, steepest.x) / width, std::hypot(1.0, steepest.y) / height);
     const double depth = setback + view.nearDistance + margin;
 
     const Axes axes = axesOf(view.rotation);
-    const Vec3 apex = view.position - axes.forward * setback;
-    const auto corner = [&](double right, double up) { return apex + axes.toWorld(Vec3(1, right, up) * depth); };
+    const Vec3 apex = view.position - axes.toWorld(Vec3(1, middle)) * setback;
+    const auto corner = [&](double right, double up) {
+        return apex + axes.toWorld(Vec3(1, middle + Vec2(right, up)) * depth);
+    };
     return {apex, {corner(-width, height), corner(width, height), corner(width, -height), corner(-width, -height)}};
 }
 
@@ -81,14 +92,17 @@ double nearRadius(const View &view, double screenAspect)
 {
     const double aspect = pictureAspect(view, screenAspect);
     const double width = halfTangent(view.fov) * widening(view, aspect);
-    return view.nearDistance * std::sqrt(1 + width * width * (1 + 1 / (aspect * aspect)));
+    const Vec2 reach = 1.0 + 2.0 * glm::abs(view.shift);
+    return view.nearDistance *
+           std::sqrt(1 + width * width * (reach.x * reach.x + reach.y * reach.y / (aspect * aspect)));
 }
 
 bool isFinite(const View &view)
 {
     return isFinite(view.position) && isFinite(view.rotation) &&
            std::isfinite(view.fov + view.nearDistance + view.farDistance + view.orthoWidth + view.aspect +
-                         view.keepHorizontal + view.postProcess);
+                         view.keepHorizontal + view.postProcess + view.focus + view.opening + view.shift.x +
+                         view.shift.y);
 }
 
 } // namespace jibarm

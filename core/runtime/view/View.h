@@ -3,12 +3,16 @@
 #include "runtime/host/Collision.h"
 #include "runtime/math/Rotation.h"
 
+#include <optional>
+
 namespace jibarm {
 
 /// The aspect ratio at which every FOV is stated.
 inline constexpr double referenceAspect = 16.0 / 9.0;
 inline constexpr double minFov = 5;
 inline constexpr double maxFov = 170;
+inline constexpr double mostShift = 1;
+inline constexpr double widestAperture = 0.5;
 
 enum class Projection { Perspective, Orthographic };
 
@@ -25,6 +29,17 @@ struct View
     bool lockAspect = false;
     double keepHorizontal = 0; ///< 0 keeps the vertical angle on other screens and 1 the horizontal; blends between.
     double postProcess = 1;    ///< A weight for the game to use.
+    double sensorWidth = 36;   ///< In millimeters, at the reference aspect ratio.
+    double focus = 0;          ///< The depth that is sharp; 0 is none.
+    double opening = 0;        ///< One over the f-stop, so that no blur at all is 0 and blends.
+    Vec2 shift{};              ///< Right and up, in whole pictures.
+    std::optional<double> orthoNear;
+    std::optional<double> orthoFar;
+
+    /// The clip planes of its own projection.
+    double nearPlane() const { return projection == Projection::Orthographic && orthoNear ? *orthoNear : nearDistance; }
+    double farPlane() const { return projection == Projection::Orthographic && orthoFar ? *orthoFar : farDistance; }
+    double focalLength() const { return sensorWidth / 2 / std::tan(radians(fov) / 2); }
 
     bool operator==(const View &) const = default;
 };
@@ -53,6 +68,12 @@ Pyramid nearPyramid(const View &view, double screenAspect, double margin = 0);
 
 /// How far the near rectangle's corners are from the eye.
 double nearRadius(const View &view, double screenAspect);
+
+/// A sphere that holds the pyramid with a little to spare.
+inline double eyeRadius(const View &view, double screenAspect)
+{
+    return nearRadius(view, screenAspect) + 2;
+}
 
 bool isFinite(const View &view);
 

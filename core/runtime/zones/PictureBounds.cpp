@@ -42,8 +42,8 @@ public:
         const ScreenSpace space(view, m_frame.screenAspect);
         const Vec2 shown = subjectOn(view);
         const Vec2 within = glm::clamp(shown, -edge, edge);
-        const Vec3 start = m_axes.toWorld(Vec3(0, within * space.halfSizeAt(0)));
-        const Vec3 ray = glm::normalize(m_axes.toWorld(Vec3(1, within * space.halfSizeAt(1))) - start);
+        const Vec3 start = m_axes.toWorld(space.unproject(within, 0));
+        const Vec3 ray = glm::normalize(m_axes.toWorld(space.unproject(within, 1)) - start);
         return within == shown ? Vec3() : m_frame.subject - onPlane(view.position + start, ray);
     }
 
@@ -61,8 +61,8 @@ private:
     {
         const ScreenSpace space(view, m_frame.screenAspect);
         for (const Vec2 &corner : {Vec2(-1, -1), Vec2(-1, 1), Vec2(1, -1), Vec2(1, 1)}) {
-            const Vec3 start = m_axes.toWorld(Vec3(0, corner * space.halfSizeAt(0)));
-            const Vec3 end = m_axes.toWorld(Vec3(1, corner * space.halfSizeAt(1)));
+            const Vec3 start = m_axes.toWorld(space.unproject(corner, 0));
+            const Vec3 end = m_axes.toWorld(space.unproject(corner, 1));
             visit(view.position + start, glm::normalize(end - start));
         }
     }

@@ -107,7 +107,9 @@ enum {
     JIBARM_NAMES_LEVELS = 7,
     JIBARM_NAMES_TAGS = 8,      /* Those that parameters are bound to. */
     JIBARM_NAMES_MODE_TAGS = 9, /* Those that modes have. */
-    JIBARM_NAMES_SOCKETS = 10   /* Those that modes follow. */
+    JIBARM_NAMES_SOCKETS = 10,  /* Those that modes follow. */
+    JIBARM_NAMES_SEQUENCES = 11,
+    JIBARM_NAMES_ROLES = 12
 };
 
 /* The names live as long as the handle. */
@@ -533,6 +535,23 @@ jibarm_status jibarm_camera_set_interface(jibarm_camera *camera, const char *tar
 /* Collision keeps this target's body in sight in place of the subject's, such as its vehicle. Null ends that. */
 jibarm_status jibarm_camera_protect(jibarm_camera *camera, const char *target);
 
+/* ---- Sequences ---- */
+
+/* Gives a role to a target or to "player": for the sequence that plays, or else for the next one. The target is the
+ * actor's capsule, so set it on each frame that it moves. A shot of a role that changes hands cuts. */
+jibarm_status jibarm_camera_bind_role(jibarm_camera *camera, const char *role, const char *target);
+/* Plays it from the next update on, over every other mode and in place of another sequence. A role that has not been
+ * bound goes to the target with its name, or to the player if the sequence says so; with neither it is
+ * JIBARM_ERROR_NAME. */
+jibarm_status jibarm_camera_play_sequence(jibarm_camera *camera, const char *sequence);
+/* These three do nothing while none plays. The first goes on to the next shot, also from one that holds. Skipping ends
+ * the sequence, and still sends the cues that are left. Stopping sends none, and removes the sequence's fade. */
+jibarm_status jibarm_camera_next_shot(jibarm_camera *camera);
+jibarm_status jibarm_camera_skip_sequence(jibarm_camera *camera);
+jibarm_status jibarm_camera_stop_sequence(jibarm_camera *camera);
+/* The one that plays, or "". The name lives until the camera has another bundle. */
+jibarm_status jibarm_camera_get_sequence(jibarm_camera *camera, const char **sequence);
+
 /* ---- Fades ---- */
 
 typedef struct jibarm_color
@@ -573,8 +592,8 @@ typedef struct jibarm_view
     jibarm_vec3 forward, right, up; /* The same rotation, as the picture's unit axes. */
     double fov;                     /* Whichever of the next two the space's cameras take. */
     double horizontal_fov, vertical_fov;
-    double aspect; /* The viewport's, unless the mode locks its own and so needs bars. */
-    double near_distance, far_distance;
+    double aspect;                      /* The viewport's, unless the mode locks its own and so needs bars. */
+    double near_distance, far_distance; /* An orthographic view's near one may be 0 or less. */
     double ortho_size;
     double post_process; /* A weight for the game's own use. */
     jibarm_color fade_color;
@@ -588,6 +607,12 @@ typedef struct jibarm_view
     jibarm_bool cut;        /* It does not continue the view before: reset motion blur and temporal antialiasing. */
     jibarm_bool underwater; /* The whole picture is below the surface of a water zone. */
     double subject_opacity; /* Eases to 0 as the camera comes close, and is smoother to draw by than `hide_subject`. */
+    /* The same field of view as a lens, in millimeters. The sensor has the shape of `aspect`. */
+    double focal_length, sensor_width, sensor_height;
+    double focus_distance; /* The depth that is sharp; 0 is none. */
+    double aperture;       /* The f-stop. At 0 everything is sharp, and it comes down from very large in a blend. */
+    /* The picture is moved right and up by this much of its own width and height, and the camera is not turned. */
+    double shift_x, shift_y;
 } jibarm_view;
 
 jibarm_status jibarm_view_init(jibarm_view *view, uint32_t size);
@@ -635,7 +660,11 @@ enum {
     JIBARM_EVENT_ZONE_LEFT = 7,
     JIBARM_EVENT_STAGE_REACHED = 8,  /* With `wait_for_player`. The name is such as "player/ready". */
     JIBARM_EVENT_NETWORK_REPORT = 9, /* There is a new one to send. The name is empty. */
-    JIBARM_EVENT_WARNING = 10        /* Probably a mistake, such as a misspelled tag. The name says what; log it. */
+    JIBARM_EVENT_WARNING = 10,       /* Probably a mistake, such as a misspelled tag. The name says what; log it. */
+    JIBARM_EVENT_SHOT_STARTED = 11,  /* The name is the mode that was chosen for it. */
+    JIBARM_EVENT_SHOT_HELD = 12,     /* It has played, and waits for next_shot. */
+    JIBARM_EVENT_CUE = 13,
+    JIBARM_EVENT_SEQUENCE_ENDED = 14 /* Also when it was skipped, stopped or replaced. */
 };
 
 typedef struct jibarm_event
