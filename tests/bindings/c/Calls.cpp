@@ -43,6 +43,7 @@ void CApiTest::layoutIsFrozen()
     QCOMPARE(offsetof(jibarm_hit, normal), 24);
     QCOMPARE(offsetof(jibarm_view, cramped), 268);
     QCOMPARE(offsetof(jibarm_view, subject_opacity), 328);
+    QCOMPARE(offsetof(jibarm_view, shift_y), 384);
     QCOMPARE(offsetof(jibarm_camera_options, wait_for_player), 68);
     QCOMPARE(offsetof(jibarm_target, object), 88);
     QCOMPARE(offsetof(jibarm_hit, name), 48);
@@ -62,7 +63,10 @@ void CApiTest::loadsABundleOrOneMode()
 {
     QCOMPARE(compileTexts(richProject()).diagnostics.size(), 0);
     const Game whole(exported(richProject()));
-    QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_MODES), QStringList({"aim", "duel", "eyes", "follow", "high"}));
+    QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_MODES),
+             QStringList({"aim", "duel", "eyes", "follow", "high", "pair", "shoulder", "single"}));
+    QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_SEQUENCES), QStringList({"talk", "tour"}));
+    QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_ROLES), QStringList({"listener", "speaker"}));
     QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_OUTPUTS), QStringList({"blur", "focus"}));
     QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_LEVELS), QStringList({"cave", "yard"}));
     QCOMPARE(namesOf(whole.bundle, JIBARM_NAMES_TAGS), QStringList{"Status.Wet"});

@@ -182,6 +182,13 @@ QString Game::mode() const
     return name;
 }
 
+std::string_view Game::sequence() const
+{
+    const char *name = nullptr;
+    must(jibarm_camera_get_sequence(m_camera, &name));
+    return name;
+}
+
 double Game::parameter(const char *name) const
 {
     double value = 0;
@@ -233,7 +240,9 @@ QString difference(const Camera &camera, const jibarm_view &view, const Engine &
            mismatch(camera.screenAspect(), view.aspect, 1e-9) +
            mismatch(camera.subjectOpacity(), view.subject_opacity, 1e-4) +
            mismatch(ours.nearDistance, view.near_distance * engine.unit(), 1e-3) +
-           mismatch(screen.fadeOpacity(), view.fade_opacity, 1e-9) + mismatch(screen.colorScale(), {r, g, b}, 1e-9) +
+           mismatch(ours.focus, view.focus_distance * engine.unit(), 1e-3) +
+           mismatch(ours.shift.y, view.shift_y, 1e-9) + mismatch(screen.fadeOpacity(), view.fade_opacity, 1e-9) +
+           mismatch(screen.colorScale(), {r, g, b}, 1e-9) +
            (camera.hidesSubject() == bool(view.hide_subject) ? "" : " hide_subject differs") +
            (camera.director().result().cut == bool(view.cut) ? "" : " cut differs");
 }
@@ -258,7 +267,7 @@ std::vector<std::string> richProject()
             "input": {
                 "actions": {"aim": {"override": "aim"}, "fire": {"shake": "kick", "add": {"zoom": 5}},
                             "eyes": {"override": "eyes", "toggle": true}, "scope": {"modifier": "scope"},
-                            "lock": {"lock": "toggle"}},
+                            "lock": {"lock": "toggle"}, "talk": {"sequence": "talk", "when": "wet"}},
                 "contexts": {"foot": {"bindings": {"W": "forward", "MouseRight": "aim"}},
                              "menu": {"priority": 1, "active": false, "bindings": {"W": "fire"}}}})"),
         mode("follow", R"("pivot": {"anchor": "center", "sockets": ["head", "hips"], "offset": [0, 20, 0]},
@@ -270,6 +279,21 @@ std::vector<std::string> richProject()
         mode("eyes", R"("extends": "follow", "arm": {"firstPerson": 1, "eyeSocket": "head"})"),
         mode("duel", R"("extends": "follow", "look": {"lockOn": {"enabled": true}})"),
         mode("high", R"("extends": "follow", "arm": {"offset": [-300, 0, 200]})"),
+        mode("pair", R"("pivot": {"anchor": "roles"}, "lens": {"focalLength": 35, "shiftY": 0.1},
+            "stage": {"type": "both", "role": "speaker", "other": "listener", "angle": 90})"),
+        mode("shoulder", R"("extends": "pair", "stage": {"type": "shoulder"}, "lens": {"aperture": 2, "roll": 4})"),
+        mode("single", R"("extends": "pair", "lens": {"aperture": 4, "focusOn": "listener"}, "stage": {"type": "single",
+            "angle": {"over": "modeTime", "keys": [{"t": 0, "v": 20}, {"t": 1, "v": 60}]}})"),
+        assetText("sequence", "talk", R"("roles": {"listener": {"player": true}, "speaker": {}}, "matchAim": true,
+            "exit": {"time": 0.3}, "shots": [
+                {"mode": "pair", "duration": 0.4, "blend": {"time": 0.2}, "alternatives": ["single"],
+                 "cues": [{"t": 0.1, "name": "greeting", "shake": "kick"}]},
+                {"mode": "shoulder", "duration": 0.3, "hold": true, "alternatives": ["single", "pair"]},
+                {"mode": "single", "duration": 0.3, "cues": [{"t": 0.2, "name": "bye", "fade": {"time": 0.2}}]}])"),
+        assetText("sequence", "tour",
+                  R"("roles": {"speaker": {}, "listener": {"player": true}}, "loop": true, "shots": [
+            {"mode": "high", "duration": 0.2, "once": true, "cues": [{"shake": "rumble"}]},
+            {"mode": "single", "duration": 0.3, "start": 0.5, "blend": {"time": 0.2}}])"),
         assetText("graph", "graph", R"("outputs": {"blur": 2}, "layers": [{"id": "weather", "states": [
             {"id": "dry"}, {"id": "wet", "outputs": {"blur": 5}}],
             "transitions": [{"from": "dry", "to": "wet", "when": "wet", "duration": 0}]}])"),

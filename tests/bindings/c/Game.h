@@ -64,6 +64,8 @@ public:
     jibarm_view step(double dt);
     jibarm_view view() const;
     QString mode() const;
+    /// Empty while none plays. It allocates nothing.
+    std::string_view sequence() const;
     double parameter(const char *name) const;
     /// Each is its type's number, a colon and its name.
     QStringList events() const;

@@ -102,6 +102,12 @@ std::vector<std::pair<std::string, Call>> everyCall(jibarm_bundle *bundle)
         CALL(look_through, a("crane"), nullptr),
         CALL(set_interface, "crane"),
         CALL(protect, "crane"),
+        CALL(bind_role, a("speaker"), a("crane")),
+        CALL(play_sequence, a("talk")),
+        CALL(get_sequence, a.keep<const char *>("")),
+        CALL(next_shot),
+        CALL(skip_sequence),
+        CALL(stop_sequence),
         CALL(remove_target, a("crane")),
         CALL(request, a(R"({"shake": "kick"})")),
         CALL(supply, JIBARM_FACT_INPUT),
@@ -417,13 +423,16 @@ void CApiTest::framesAllocateNothing()
     std::array<jibarm_line, 64> lines{};
     std::array<jibarm_event, 64> events{};
     uint32_t count = 0;
+    int framesInSequences = 0;
     const size_t before = allocationCount();
     QVERIFY(before > 0);
     for (int frame = 0; frame < 2000; ++frame) {
         play.playFrame();
         game.view();
+        framesInSequences += !game.sequence().empty();
         must(jibarm_camera_get_events(game, events.data(), events.size(), &count));
         must(jibarm_camera_get_debug_lines(game, lines.data(), lines.size(), &count));
     }
     QCOMPARE(allocationCount() - before, 0);
+    QVERIFY(framesInSequences > 200 && framesInSequences < 1400);
 }

@@ -39,6 +39,7 @@ RandomGame::RandomGame(Game &game, unsigned seed, bool aimsItself)
     must(jibarm_camera_set_modifier_callbacks(game, lean, recoil, &game));
     // The unruly frames may ask for these before they have moved them.
     moveTargets();
+    moveActors();
 }
 
 const char *RandomGame::any(jibarm_name_kind kind)
@@ -55,6 +56,7 @@ double RandomGame::playFrame()
     moveTargets();
     request();
     direct();
+    stage();
     moveSubject(dt);
     moveSockets();
     must(jibarm_camera_update(m_game, dt));
@@ -79,6 +81,7 @@ double RandomGame::playUnrulyFrame()
             break;
         case 3:
             direct();
+            stage();
             break;
         case 4:
             rearrange();
@@ -141,6 +144,47 @@ void RandomGame::direct()
         must(jibarm_camera_set_player_options(m_game, &options));
 }
 
+void RandomGame::stage()
+{
+    if (m_names[JIBARM_NAMES_SEQUENCES].empty())
+        return;
+    moveActors();
+    constexpr std::array actors{"player", "speaker", "extra", "friend"};
+    const auto cast = [&](const char *role) {
+        must(jibarm_camera_bind_role(m_game, role, actors[m_random() % actors.size()]));
+    };
+    if (rarely())
+        cast(any(JIBARM_NAMES_ROLES));
+    if (rarely(0.012)) {
+        for (const char *role : m_names[JIBARM_NAMES_ROLES])
+            cast(role);
+        must(jibarm_camera_play_sequence(m_game, any(JIBARM_NAMES_SEQUENCES)));
+    }
+    if (rarely(0.02))
+        must(jibarm_camera_next_shot(m_game));
+    if (rarely())
+        must((rarely(0.5) ? jibarm_camera_skip_sequence : jibarm_camera_stop_sequence)(m_game));
+}
+
+void RandomGame::moveActors()
+{
+    if (m_names[JIBARM_NAMES_SEQUENCES].empty())
+        return;
+    double halfHeight = 60;
+    for (const char *name : {"speaker", "extra"}) {
+        jibarm_target actor = initialized(jibarm_target_init);
+        actor.position =
+            m_engine.point(m_position + axesOf({0, 20 * m_time + halfHeight, 0}).forward * (2 * halfHeight));
+        actor.rotation = m_engine.subject({0, -40 * m_time, 0});
+        actor.radius = 30 / m_engine.unit();
+        actor.half_height = halfHeight / m_engine.unit();
+        actor.object = 3000 + uint64_t(halfHeight);
+        actor.teleported = rarely(0.005);
+        must(jibarm_camera_set_target(m_game, name, &actor, nullptr));
+        halfHeight *= 2;
+    }
+}
+
 void RandomGame::rearrange()
 {
     jibarm_vec3 direction{};
@@ -156,6 +200,11 @@ void RandomGame::rearrange()
     if (const char *context = any(JIBARM_NAMES_CONTEXTS); context && rarely(0.03))
         must(rarely(0.7) ? jibarm_camera_set_context(m_game, context, rarely(0.7))
                          : jibarm_camera_rebind(m_game, context, any(JIBARM_NAMES_ACTIONS), "W"));
+
+    if (!m_names[JIBARM_NAMES_SEQUENCES].empty() && rarely(0.05)) {
+        moveActors();
+        must(jibarm_camera_remove_target(m_game, "extra"));
+    }
 
     jibarm_focus focus = initialized(jibarm_focus_init);
     focus.object = 2000 + m_random() % 50;

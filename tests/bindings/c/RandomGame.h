@@ -26,16 +26,18 @@ private:
     void aim(double dt);
     void request();
     void direct();
+    void stage();
     void rearrange();
     void moveSubject(double dt);
     void moveSockets();
     void moveTargets();
+    void moveActors();
 
     Game &m_game;
     const Engine &m_engine;
     std::mt19937 m_random;
     bool m_aimsItself;
-    std::array<std::vector<const char *>, JIBARM_NAMES_SOCKETS + 1> m_names;
+    std::array<std::vector<const char *>, JIBARM_NAMES_ROLES + 1> m_names;
 
     double m_time = 0;
     Vec2 m_stick{};

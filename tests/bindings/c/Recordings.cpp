@@ -270,7 +270,7 @@ void CApiTest::aDamagedStateIsHarmless()
     std::mt19937 random(1);
     int accepted = 0;
     for (const std::vector<std::string> &assets :
-         {richProject(), templateTexts("locomotion"), templateTexts("fixed")}) {
+         {richProject(), templateTexts("locomotion"), templateTexts("fixed"), templateTexts("dialogue")}) {
         const std::string bundle = exported(assets);
         Game source(bundle);
         Game game(bundle);
@@ -297,5 +297,5 @@ void CApiTest::aDamagedStateIsHarmless()
             }
         }
     }
-    QVERIFY(accepted > 270);
+    QVERIFY(accepted > 360);
 }
