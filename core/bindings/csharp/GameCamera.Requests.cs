@@ -200,6 +200,25 @@ namespace Jibarm
         /// <summary>Collision keeps this target's body in sight in place of the subject's. Null ends that.</summary>
         public void Protect(string target) => Check(NativeMethods.jibarm_camera_protect(handle, target));
 
+        /// <summary>Gives a role to a target or to "player", for the sequence that plays or else the next.</summary>
+        public void BindRole(string role, string target) =>
+            Check(NativeMethods.jibarm_camera_bind_role(handle, role, target));
+
+        /// <summary>
+        /// Plays a sequence over every other mode. A role that has not been bound goes to the target with its name, or
+        /// to the player if the sequence says so.
+        /// </summary>
+        public void PlaySequence(string sequence) => Check(NativeMethods.jibarm_camera_play_sequence(handle, sequence));
+
+        /// <summary>Goes on to the next shot, also from one that holds.</summary>
+        public void NextShot() => Check(NativeMethods.jibarm_camera_next_shot(handle));
+
+        /// <summary>Ends the sequence. The cues that are left still come.</summary>
+        public void SkipSequence() => Check(NativeMethods.jibarm_camera_skip_sequence(handle));
+
+        /// <summary>Breaks the sequence off, with no more cues, and removes its fade.</summary>
+        public void StopSequence() => Check(NativeMethods.jibarm_camera_stop_sequence(handle));
+
         /// <summary>
         /// Fades between two opacities; the game draws that itself, from the view. <paramref name="hold"/> stays at
         /// the end, and <paramref name="audio"/> lowers the volume as the opacity rises.

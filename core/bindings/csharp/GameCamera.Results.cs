@@ -56,6 +56,19 @@ namespace Jibarm
             }
         }
 
+        /// <summary>The sequence that plays, or "".</summary>
+        public string Sequence
+        {
+            get
+            {
+                using (new HandleLease(handle))
+                {
+                    Check(NativeMethods.jibarm_camera_get_sequence(handle, out IntPtr sequence));
+                    return names.Read(sequence);
+                }
+            }
+        }
+
         /// <summary>How much of the view comes from modes whose tag is within this one, such as "Camera.Aim".</summary>
         public double GetTagShare(string tag)
         {

@@ -58,6 +58,8 @@ namespace Jibarm
         ModeTags = 9,
         /// <summary>Those that modes follow.</summary>
         Sockets = 10,
+        Sequences = 11,
+        Roles = 12,
     }
 
     /// <summary>How the designer has marked one of a level's objects.</summary>
@@ -145,6 +147,13 @@ namespace Jibarm
         NetworkReport = 9,
         /// <summary>Probably a mistake, such as a misspelled tag. The name says what; log it.</summary>
         Warning = 10,
+        /// <summary>The name is the mode that was chosen for it.</summary>
+        ShotStarted = 11,
+        /// <summary>It has played, and waits for NextShot.</summary>
+        ShotHeld = 12,
+        Cue = 13,
+        /// <summary>Also when it was skipped, stopped or replaced.</summary>
+        SequenceEnded = 14,
     }
 
     /// <summary>Later versions may add kinds.</summary>
@@ -732,6 +741,13 @@ namespace Jibarm
         readonly int _cut;
         readonly int _underwater;
         readonly double _subjectOpacity;
+        readonly double _focalLength;
+        readonly double _sensorWidth;
+        readonly double _sensorHeight;
+        readonly double _focusDistance;
+        readonly double _aperture;
+        readonly double _shiftX;
+        readonly double _shiftY;
 
         static readonly int Size = Marshal.SizeOf<CameraView>();
 
@@ -757,7 +773,9 @@ namespace Jibarm
         public double VerticalFov => _verticalFov;
         /// <summary>The viewport's, unless the mode locks its own and so needs bars.</summary>
         public double Aspect => _aspect;
+        /// <summary>An orthographic view's near one may be 0 or less.</summary>
         public double NearDistance => _nearDistance;
+        /// <summary>An orthographic view's near one may be 0 or less.</summary>
         public double FarDistance => _farDistance;
         public double OrthoSize => _orthoSize;
         /// <summary>A weight for the game's own use.</summary>
@@ -780,6 +798,20 @@ namespace Jibarm
         public bool Underwater => _underwater != 0;
         /// <summary>Eases to 0 as the camera comes close, and is smoother to draw by than <c>HideSubject</c>.</summary>
         public double SubjectOpacity => _subjectOpacity;
+        /// <summary>The same field of view as a lens, in millimeters. The sensor has the shape of <c>aspect</c>.</summary>
+        public double FocalLength => _focalLength;
+        /// <summary>The same field of view as a lens, in millimeters. The sensor has the shape of <c>aspect</c>.</summary>
+        public double SensorWidth => _sensorWidth;
+        /// <summary>The same field of view as a lens, in millimeters. The sensor has the shape of <c>aspect</c>.</summary>
+        public double SensorHeight => _sensorHeight;
+        /// <summary>The depth that is sharp; 0 is none.</summary>
+        public double FocusDistance => _focusDistance;
+        /// <summary>The f-stop. At 0 everything is sharp, and it comes down from very large in a blend.</summary>
+        public double Aperture => _aperture;
+        /// <summary>The picture is moved right and up by this much of its own width and height, and the camera is not turned.</summary>
+        public double ShiftX => _shiftX;
+        /// <summary>The picture is moved right and up by this much of its own width and height, and the camera is not turned.</summary>
+        public double ShiftY => _shiftY;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1145,6 +1177,24 @@ namespace Jibarm
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern JibarmStatus jibarm_camera_protect(CameraHandle camera, [MarshalAs(UnmanagedType.LPUTF8Str)] string target);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_bind_role(CameraHandle camera, [MarshalAs(UnmanagedType.LPUTF8Str)] string role, [MarshalAs(UnmanagedType.LPUTF8Str)] string target);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_play_sequence(CameraHandle camera, [MarshalAs(UnmanagedType.LPUTF8Str)] string sequence);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_next_shot(CameraHandle camera);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_skip_sequence(CameraHandle camera);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_stop_sequence(CameraHandle camera);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_get_sequence(CameraHandle camera, out IntPtr sequence);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern JibarmStatus jibarm_fade_init(ref NativeFade fade, int size);

@@ -77,7 +77,7 @@ namespace Jibarm
         }
     }
 
-    /// <summary>Something other than the player to look through. Only the position is needed.</summary>
+    /// <summary>Something to look through, or to play a role. Only the position is needed.</summary>
     public struct Target
     {
         public Vec3 Position { get; set; }
@@ -87,7 +87,7 @@ namespace Jibarm
         /// <summary>As a camera, at the present aspect. 0 is 90 degrees across a 16:9 screen.</summary>
         public double Fov { get; set; }
         /// <summary>
-        /// As a body that is filmed or protected. With a size or a mode it faces as a subject does.
+        /// As a body that is filmed, is protected or has a role. With a size or a mode it faces as a subject does.
         /// </summary>
         public double Radius { get; set; }
         public double HalfHeight { get; set; }

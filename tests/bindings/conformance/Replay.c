@@ -122,6 +122,7 @@ static jibarm_status setTarget(jibarm_camera *camera, const char *name, const do
     target.radius = n[3];
     target.half_height = n[4];
     target.object = (uint64_t)n[5];
+    target.rotation = (jibarm_quat){n[6], n[7], n[8], n[9]};
     return jibarm_camera_set_target(camera, name, &target, NULL);
 }
 
@@ -254,8 +255,6 @@ static jibarm_status performExtra(Game *game, const char *call, const char *a, c
         return addModifier(camera, a, n);
     if (strcmp(call, "removeModifier") == 0)
         return jibarm_camera_remove_modifier(camera, a);
-    if (strcmp(call, "target") == 0)
-        return setTarget(camera, a, n);
     if (strcmp(call, "interface") == 0)
         return jibarm_camera_set_interface(camera, nameOrNull);
     if (strcmp(call, "protect") == 0)
@@ -292,6 +291,14 @@ static jibarm_status perform(Game *game, const char *call, const char *a, const 
         return jibarm_camera_play_shake(camera, a, n[0], &(jibarm_vec3){n[1], n[2], n[3]});
     if (strcmp(call, "action") == 0)
         return jibarm_camera_set_action(camera, a, n[0] != 0);
+    if (strcmp(call, "target") == 0)
+        return setTarget(camera, a, n);
+    if (strcmp(call, "role") == 0)
+        return jibarm_camera_bind_role(camera, a, b);
+    if (strcmp(call, "sequence") == 0)
+        return jibarm_camera_play_sequence(camera, a);
+    if (strcmp(call, "nextShot") == 0)
+        return jibarm_camera_next_shot(camera);
     if (strcmp(call, "update") == 0)
         return update(camera, n[0]);
     return performExtra(game, call, a, b, n);

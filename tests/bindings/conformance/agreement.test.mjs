@@ -25,7 +25,7 @@ function extras(space) {
     340: [call('control', [0], 'Q'), call('tag', [], 'Status.Stuned')],
     360: [call('stack', [0])],
     380: [call('stack', [1]), request({ shake: 'blast', scale: 2 })],
-    480: [call('target', [...space.point([3000, -500, 120]), ...centimeters(90, 120), 2e6], 'car')],
+    480: [call('target', [...space.point([3000, -500, 120]), ...centimeters(90, 120), 2e6, 0, 0, 0, 1], 'car')],
     490: [call('protect', [], 'car')],
     520: [call('protect', []), call('interface', [], 'car')],
     540: [call('interface', [])],

@@ -32,6 +32,9 @@ function eventCalls(event, space, objectOf) {
     override: (mode) => call('override', [], event.owner, mode),
     shake: (shake) => call('shake', [event.scale ?? 1, ...space.point(event.at)], shake),
     lock: (target) => call('lock', [objectOf(target)]),
+    roles: (roles) => Object.entries(roles).map(([role, target]) => call('role', [], role, target)),
+    sequence: (sequence) => call('sequence', [], sequence),
+    nextShot: () => call('nextShot', []),
     press: (action) => call('action', [1], action),
     release: (action) => call('action', [0], action),
   };
@@ -54,8 +57,13 @@ export function callsOf(take, steps, space) {
   const frame = (last, t) => {
     const counts = mouse.at(t).map((count, i) => count - mouse.at(last)[i]);
     if (t > last) calls.push(call('look', [...counts, ...look.at((last + t) / 2), t - last]));
-    for (const [name, { keys, radius }] of targets)
-      calls.push(call('focus', [...space.point(track(keys, 'position').at(t)), radius / space.unit, objectOf(name)]));
+    for (const [name, { keys, radius, halfHeight }] of targets) {
+      const sphere = [...space.point(track(keys, 'position').at(t)), radius / space.unit];
+      calls.push(call('focus', [...sphere, objectOf(name)]));
+      if (!halfHeight) continue;
+      const facing = space.subjectRotation(track(keys, 'rotation').at(t));
+      calls.push(call('target', [...sphere, halfHeight / space.unit, objectOf(name), ...facing], name));
+    }
     while (events[0]?.t <= t + slack) calls.push(...eventCalls(events.shift(), space, objectOf));
     const motion = [position.at(t), position.slope(t)].flatMap(space.point);
     calls.push(call('subject', [...motion, ...space.subjectRotation(rotation.at(t))]), call('update', [t - last]));

@@ -54,6 +54,8 @@ test('the take uses what it is meant to', (context) => {
     'an action picks a mode': isIn('aim'),
     'a zone picks a mode': isIn('corridor'),
     'a lock picks a mode': isIn('duel'),
+    'a sequence shows two roles': isIn('pair'),
+    'it goes on to a shot by the way that one faces': isIn('close'),
     'the player looks around': (frame, i) =>
       i > 0 && frame.modes.follow === 1 && frame.control[1] !== frames[i - 1].control[1],
   };

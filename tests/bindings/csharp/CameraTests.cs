@@ -48,6 +48,32 @@ namespace Jibarm.Tests
             Expect.Near(Settled(EngineSpace.Godot).View.Position.Z, 3.2);
         }
 
+        public void ASequenceShowsItsRolesSendsItsCuesAndEnds()
+        {
+            GameCamera camera = Settled();
+            Expect.Equal($"{bundle.GetNames(NameKind.Sequences).Single()} {bundle.GetNames(NameKind.Roles).Count}",
+                         "talk 2");
+            Expect.Refused(JibarmStatus.Name, () => camera.PlaySequence("talk"), "speaker");
+            camera.SetTarget("guide", new Target { Position = new Vec3(0, 0.9, 2), Radius = 0.4, HalfHeight = 0.9 });
+            camera.BindRole("speaker", "guide");
+            camera.PlaySequence("talk");
+            camera.Update(0.1);
+            Expect.Equal($"{camera.Sequence} {Names(camera, CameraEventType.ShotStarted).Single()}", "talk pair");
+            camera.NextShot();
+            camera.Update(0.1);
+            Expect.Near(camera.View.FocalLength, 50);
+            Expect.Near(camera.View.Aperture, 2);
+            Expect.Near(camera.View.ShiftX, 0.1);
+            camera.SkipSequence();
+            camera.Update(0.1);
+            Expect.Equal(Names(camera, CameraEventType.Cue).Single(), "line");
+            camera.BindRole("speaker", "guide");
+            camera.PlaySequence("talk");
+            camera.StopSequence();
+            camera.Update(0.1);
+            Expect.That(camera.Sequence.Length == 0 && !Names(camera, CameraEventType.Cue).Any(), "it is broken off");
+        }
+
         public void AModeFollowsASocketUntilItIsCleared()
         {
             var boned = new CameraBundle(@"{""kind"": ""mode"", ""version"": 1, ""id"": ""bones"",

@@ -106,8 +106,12 @@ namespace Jibarm.Tests
                     camera.SetTarget(a, new Target
                     {
                         Position = Vector(n, 0), Radius = n[3], HalfHeight = n[4], ObjectId = (ulong)n[5],
+                        Rotation = Rotation(n, 6),
                     });
                     break;
+                case "role": camera.BindRole(a, b); break;
+                case "sequence": camera.PlaySequence(a); break;
+                case "nextShot": camera.NextShot(); break;
                 case "interface": camera.SetInterface(a == "-" ? null : a); break;
                 case "protect": camera.Protect(a == "-" ? null : a); break;
                 case "mark": Print((int)bundle.GetMark(a)); break;

@@ -358,6 +358,40 @@ export class Camera {
     this.#call(calls.protect, target);
   }
 
+  /** Gives a role to a target or to "player", for the sequence that plays or else the next. */
+  bindRole(role: string, target: string): void {
+    this.#call(calls.bindRole, role, target);
+  }
+
+  /**
+   * Plays a sequence over every other mode, after `bindRole` for each of `roles`. Any other role goes to the target
+   * with its name, or to the player if the sequence says so.
+   */
+  playSequence(sequence: string, roles: Readonly<Record<string, string>> = {}): void {
+    for (const [role, target] of Object.entries(roles)) this.bindRole(role, target);
+    this.#call(calls.playSequence, sequence);
+  }
+
+  /** Goes on to the next shot, also from one that holds. */
+  nextShot(): void {
+    this.#call(calls.nextShot);
+  }
+
+  /** Ends the sequence. The cues that are left still come. */
+  skipSequence(): void {
+    this.#call(calls.skipSequence);
+  }
+
+  /** Breaks the sequence off, with no more cues, and removes its fade. */
+  stopSequence(): void {
+    this.#call(calls.stopSequence);
+  }
+
+  /** The sequence that plays, or "". */
+  get sequence(): string {
+    return this.#call(calls.getSequence);
+  }
+
   /** The game draws fades and tints itself, from the view. */
   startFade(fade: Fade = {}): void {
     this.#call(calls.startFade, fade);

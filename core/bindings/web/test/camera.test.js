@@ -187,6 +187,28 @@ test('targets, locks, levels and teleports move the view', () => {
   assert.equal(camera.mode, 'follow');
 });
 
+test('a sequence shows its roles, sends its cues and ends', () => {
+  const camera = settled();
+  assert.deepEqual([bundle.names('sequences'), bundle.names('roles').sort()], [['talk'], ['listener', 'speaker']]);
+  assert.throws(() => camera.playSequence('talk'), refused('name', /speaker/));
+  camera.setTarget('guide', { position: { ...position, z: -2 }, radius: 0.4, halfHeight: 0.9 });
+  camera.playSequence('talk', { speaker: 'guide' });
+  camera.update(0.1);
+  assert.deepEqual([camera.sequence, namesOf(camera, 'shotStarted')], ['talk', ['pair']]);
+  camera.nextShot();
+  camera.update(0.1);
+  near(camera.view.focalLength, 50);
+  near(camera.view.aperture, 2);
+  near(camera.view.shiftX, 0.1);
+  camera.skipSequence();
+  camera.update(0.1);
+  assert.deepEqual([namesOf(camera, 'cue'), namesOf(camera, 'sequenceEnded')], [['line'], ['talk']]);
+  camera.playSequence('talk', { speaker: 'guide' });
+  camera.stopSequence();
+  camera.update(0.1);
+  assert.deepEqual([camera.sequence, namesOf(camera, 'cue')], ['', []]);
+});
+
 test('overrides and actions end, and the view outlasts its subject', () => {
   const camera = settled();
   camera.setOverride('cover', 'left');

@@ -92,7 +92,17 @@ const calls = {
   lockFov: ([fov]) => camera.lockFov(fov || null),
   addModifier: ([priority, timeIn], name) => camera.addModifier(name, { priority, timeIn }),
   removeModifier: (_, name) => camera.removeModifier(name),
-  target: (n, name) => camera.setTarget(name, { position: vector(n), radius: n[3], halfHeight: n[4], object: n[5] }),
+  target: (n, name) =>
+    camera.setTarget(name, {
+      position: vector(n),
+      radius: n[3],
+      halfHeight: n[4],
+      object: n[5],
+      rotation: quaternion(n.slice(6)),
+    }),
+  role: (_, name, target) => camera.bindRole(name, target),
+  sequence: (_, name) => camera.playSequence(name),
+  nextShot: () => camera.nextShot(),
   interface: (_, name) => camera.setInterface(nameOrNull(name)),
   protect: (_, name) => camera.protect(nameOrNull(name)),
   mark: (_, object) => console.log(mark.pass(bundle.mark(object))),

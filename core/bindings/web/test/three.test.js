@@ -91,3 +91,19 @@ test("the edge of a view's picture is the edge of the screen", () => {
     near(corner.y, 1);
   }
 });
+
+test('a shift slides the picture and is taken back, and an orthographic view may see behind itself', () => {
+  const pose = { position: point(0, 0, 0), rotation: { x: 0, y: 0, z: 0, w: 1 } };
+  const view = { ...pose, nearDistance: 0.1, farDistance: 9, verticalFov: 90, aspect: 2, orthoSize: 5 };
+  const [deep, flat] = [new THREE.PerspectiveCamera(), new THREE.OrthographicCamera()];
+  for (const camera of [deep, flat]) {
+    applyView({ ...view, shiftX: 0.2, shiftY: 0.1, focusDistance: 3 }, camera);
+    near(point(0, 0, -5).project(camera).x, -0.4);
+    near(point(0, 0, -5).project(camera).y, -0.2);
+    applyView(view, camera);
+    near(point(10, 0, -5).project(camera).x, 1);
+  }
+  assert.equal(deep.focus, 3);
+  applyView({ ...view, nearDistance: -4 }, flat);
+  near(point(0, 0, 4).project(flat).z, -1);
+});

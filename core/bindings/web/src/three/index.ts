@@ -11,6 +11,9 @@ import type { DebugLine, View } from '../types.js';
 
 export { MeshCollision } from './collision.js';
 
+// A view offset that the game has set is not ours to clear.
+const shifted = new WeakSet<PerspectiveCamera | OrthographicCamera>();
+
 /** Gives a three.js camera, which must have no transformed parent, the pose and lens of a view. */
 export function applyView(view: View, camera: PerspectiveCamera | OrthographicCamera): void {
   const { x, y, z, w } = view.rotation;
@@ -21,11 +24,18 @@ export function applyView(view: View, camera: PerspectiveCamera | OrthographicCa
   if ('isPerspectiveCamera' in camera) {
     camera.fov = view.verticalFov;
     camera.aspect = view.aspect;
+    if (view.focusDistance > 0) camera.focus = view.focusDistance;
   } else {
     camera.top = view.orthoSize;
     camera.bottom = -view.orthoSize;
     camera.right = view.orthoSize * view.aspect;
     camera.left = -camera.right;
+  }
+  if (view.shiftX || view.shiftY) {
+    camera.setViewOffset(view.aspect, 1, view.shiftX * view.aspect, -view.shiftY, view.aspect, 1);
+    shifted.add(camera);
+  } else if (shifted.delete(camera)) {
+    camera.clearViewOffset();
   }
   camera.updateProjectionMatrix();
 }
