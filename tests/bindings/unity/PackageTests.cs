@@ -271,6 +271,83 @@ namespace Jibarm.Tests
             Expect.Equal(yard.Camera.Core.Mode, "follow");
         }
 
+        static Transform AddGuard(Vector3 feet)
+        {
+            var guard = new GameObject("Guard");
+            guard.transform.position = feet;
+            CharacterController body = guard.AddComponent<CharacterController>();
+            body.center = new Vector3(0, 1.2f, 0);
+            body.height = 2.4f;
+            body.radius = 0.4f;
+            return guard.transform;
+        }
+
+        public static void ObjectsPlayRolesWithNoGarbage(Yard yard)
+        {
+            var heard = new List<string>(8);
+            yard.Camera.Happened += each =>
+            {
+                if (each.Type >= CameraEventType.ShotHeld)
+                    heard.Add(each.Name);
+            };
+            Expect.Refused(JibarmStatus.Name, () => yard.Camera.PlaySequence("talk"), "speaker");
+            Transform guard = null;
+            // More than the camera has room for at once.
+            for (int i = 0; i < 20; ++i)
+                yard.Camera.BindRole("speaker", guard = AddGuard(new Vector3(20 - i, 0, 12)));
+            Expect.Refused(JibarmStatus.Name, () => yard.Camera.BindRole("speker", guard), "speker");
+            yard.Camera.BindRole("listener", yard.Hero);
+            yard.Camera.PlaySequence("talk");
+            Yard.Play(30);
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            guard.position = new Vector3(0, 0, 16);
+            Yard.Play(120);
+            Expect.Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0);
+            Near((yard.Eye - new Vector3(0, 2.25f, 16)).magnitude, yard.Lens.focusDistance, 0.2);
+
+            yard.Camera.NextShot();
+            Object.Destroy(guard.gameObject);
+            Yard.Play(2);
+            yard.Camera.SkipSequence();
+            Yard.Play(120);
+            Expect.Equal(string.Join(" ", heard), "close line talk");
+            Near(yard.Behind, Arm);
+        }
+
+        public static void AnActorsOwnCollidersDoNotHideIt(Yard yard)
+        {
+            Transform guard = AddGuard(new Vector3(0, 0, 6));
+            yard.Camera.BindRole("speaker", guard);
+            yard.Camera.PlaySequence("talk");
+            Yard.Play(60);
+            Vector3 free = yard.Eye;
+            Yard.Box("Shield", new Vector3(0, 2, 5.4f), new Vector3(2, 2, 0.1f)).transform.parent = guard;
+            Yard.Play(120);
+            Near((yard.Eye - free).magnitude, 0);
+        }
+
+        public static void TheLensIsPhysicalOnlyWhileItMustBe(Yard yard)
+        {
+            Camera lens = yard.Lens;
+            yard.Camera.BindRole("speaker", AddGuard(new Vector3(0, 0, 2)));
+            yard.Camera.PlaySequence("talk");
+            Yard.Play(1);
+            Expect.That(lens.usePhysicalProperties && lens.gateFit == Camera.GateFitMode.Vertical, "it is physical");
+            Near(2 * Math.Atan(lens.sensorSize.y / 2 / lens.focalLength) * 180 / Math.PI, yard.Camera.View.Fov);
+            Near(lens.focalLength, 50);
+            Near(lens.aperture, 2);
+            Near(lens.lensShift.y, -0.05);
+            yard.Camera.StopSequence();
+            Yard.Play(60);
+            Expect.That(!lens.usePhysicalProperties && lens.aperture == 16 && lens.lensShift.x == 0, "it is put back");
+
+            yard.Camera.forcedMode = "map";
+            Yard.Play(120);
+            Near(lens.nearClipPlane, -5);
+            Near(lens.farClipPlane, 40);
+            Near(yard.Eye.x - yard.Camera.View.Position.X, 0.25 * 2 * lens.orthographicSize);
+        }
+
         public static void ZonesLineUpWithALevelThatWasMovedAndTurned(Yard yard)
         {
             Transform root = yard.Camera.levelRoot = new GameObject("Level").transform;
@@ -436,9 +513,9 @@ namespace Jibarm.Tests
             {
                 field.serializedObject.targetObject = owner;
                 drawer.OnGUI(default(Rect), field, null);
-                Expect.Equal(EditorGUI.FakeChoices, "(default),aim,duel,follow,map,gone (missing)");
+                Expect.Equal(EditorGUI.FakeChoices, "(default),aim,close,duel,follow,map,gone (missing)");
             }
-            EditorGUI.FakePick = 2;
+            EditorGUI.FakePick = 3;
             drawer.OnGUI(default(Rect), field, null);
             Expect.Equal(field.stringValue, "duel");
         }

@@ -111,9 +111,10 @@ void AWalkIsSavedAsATake(FYard &Yard)
         Yard.Player->SetControlRotation({-15 * std::sin(Phase), 90 + 17 * std::sin(2 * Phase)});
         Yard.Camera->SetAction(L"aim", Frame >= 420 && Frame < 500);
         Yard.Play(1);
-        const auto &[Eye, Turn, Fov, NearPlane] = Yard.View();
-        Trace << -Eye.Y << ',' << Eye.X << ',' << Eye.Z << ',' << Turn.Pitch << ',' << Turn.Yaw + 90 << ',' << Fov
-              << '\n';
+        const FVector Eye = Yard.View().Location;
+        const FRotator Turn = Yard.View().Rotation;
+        Trace << -Eye.Y << ',' << Eye.X << ',' << Eye.Z << ',' << Turn.Pitch << ',' << Turn.Yaw + 90 << ','
+              << Yard.View().FOV << '\n';
         Nearest = std::min(Nearest, Yard.Hero->GetActorLocation().Y - Eye.Y);
     }
     EXPECT(Nearest < 90);
@@ -232,6 +233,62 @@ void LockOnTurnsTheController(FYard &Yard)
     Enemy->bFakeIsDestroyed = true;
     Yard.Play(2);
     EXPECT(!Yard.Camera->GetLockedTarget() && Yard.Camera->GetMode() == L"follow");
+}
+
+void ActorsPlayRoles(FYard &Yard)
+{
+    FString Heard;
+    Yard.Camera->OnEvent.Broadcast = [&](EJibarmEvent Type, const FString &Name) {
+        if (Type >= EJibarmEvent::ShotHeld)
+            Heard = Heard / Name;
+    };
+    EXPECT(!Yard.Camera->PlaySequence(L"talk", {}) && Logged(L"speaker"));
+    EXPECT(!Yard.Camera->BindRole(L"speaker", nullptr) && Logged(L"needs an actor"));
+    APawn *Guard = nullptr;
+    // More than the camera has room for at once.
+    for (int Number = 0; Number < 20; ++Number) {
+        Guard = Yard.Spawn<APawn, UCapsuleComponent>({1200, 2000.0 - 100 * Number, 120}, {40, 40, 120});
+        EXPECT(Yard.Camera->BindRole(L"speaker", Guard));
+    }
+    EXPECT(!Yard.Camera->BindRole(L"speker", Guard) && Logged(L"speker"));
+    TMap<FString, AActor *> Actors;
+    Actors.Add(L"speaker", Guard);
+    Actors.Add(L"listener", Yard.Hero);
+    EXPECT(Yard.Camera->PlaySequence(L"talk", Actors) && Yard.Camera->GetSequence() == L"talk");
+    Yard.Play(2);
+    FYard::Move(Guard, {1600, 0, 120});
+    Yard.Play(120);
+    EXPECT(Near((Yard.View().Location - FVector(1600, 0, 225)).Size(), Yard.Camera->GetView().focus_distance, 20));
+    Yard.Camera->NextShot();
+    Guard->bFakeIsDestroyed = true;
+    Yard.Play(2);
+    Yard.Camera->SkipSequence();
+    Yard.Play(120);
+    EXPECT(Heard == L"/close/line/talk" && Near(Yard.Behind(), Arm));
+}
+
+void TheLensReachesTheViewAndLeavesTheComponentAlone(FYard &Yard)
+{
+    const FMinimalViewInfo &View = Yard.View();
+    const FPostProcessSettings &Settings = View.PostProcessSettings;
+    Yard.Camera->BindRole(L"speaker", Yard.Spawn<APawn>({200, 0, 90}, {40, 40, 90}));
+    Yard.Camera->PlaySequence(L"talk", {});
+    for (const float Weight : {0.0f, 1.0f}) {
+        Yard.Camera->PostProcessBlendWeight = Weight;
+        Yard.Play(1);
+        EXPECT(View.PostProcessBlendWeight == 1 && Settings.bOverride_DepthOfFieldFstop);
+    }
+    EXPECT(Settings.DepthOfFieldFstop == 2 && Near(Settings.DepthOfFieldSensorWidth, 36, 0.01));
+    EXPECT(Near(Settings.DepthOfFieldFocalDistance, Yard.Camera->GetView().focus_distance));
+    EXPECT(Near(View.OffCenterProjectionOffset.X, 0.2, 1e-9) && Near(View.OffCenterProjectionOffset.Y, -0.1, 1e-9));
+    Yard.Camera->StopSequence();
+    Yard.Play(60);
+    EXPECT(!Settings.bOverride_DepthOfFieldFstop && View.OffCenterProjectionOffset.X == 0);
+
+    Yard.Camera->SetOverride(L"menu", L"map");
+    Yard.Play(120);
+    EXPECT(!View.bAutoCalculateOrthoPlanes && View.OrthoNearClipPlane == -500 && View.OrthoFarClipPlane == 4000);
+    EXPECT(Near(View.Location.Y - Yard.Camera->GetView().position.y, 0.25 * Yard.Camera->OrthoWidth));
 }
 
 void JumpsInPositionAreNotChased(FYard &Yard)
@@ -373,6 +430,8 @@ int main(int, char **Arguments)
     RUN(TagsAndCrouchingDriveParameters);
     RUN(RequestsGiveEventsOrAReason);
     RUN(LockOnTurnsTheController);
+    RUN(ActorsPlayRoles);
+    RUN(TheLensReachesTheViewAndLeavesTheComponentAlone);
     RUN(JumpsInPositionAreNotChased);
     RUN(AReimportIsPlayedAndAFaultyOneIsNot);
     RUN(ZonesLineUpAndAWrongLevelIsToldOnce);

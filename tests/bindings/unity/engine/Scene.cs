@@ -263,6 +263,12 @@ namespace UnityEngine
         public RenderTexture targetTexture;
         public bool enabled = true, orthographic;
         public float orthographicSize, fieldOfView, nearClipPlane, farClipPlane;
+        public enum GateFitMode { None, Vertical, Horizontal }
+        public const float kMinAperture = 0.7f, kMaxAperture = 32;
+        public bool usePhysicalProperties;
+        public GateFitMode gateFit = GateFitMode.Horizontal;
+        public Vector2 sensorSize = new Vector2(36, 24), lensShift;
+        public float focalLength = 35, focusDistance = 10, aperture = 16;
         public float aspect => rect.width * Screen.width / (rect.height * Screen.height);
     }
 

@@ -7,7 +7,6 @@
 #include <filesystem>
 #include <fstream>
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <utility>
@@ -78,11 +77,27 @@ template <typename K, typename V>
 class TMap
 {
 public:
-    void Add(K Key, V Value) { Items[Key] = Value; }
-    V FindRef(K Key) const { return Items.contains(Key) ? Items.at(Key) : V(); }
+    void Add(const K &Key, V Value)
+    {
+        std::erase_if(Items, [&](const FPair &Each) { return Each.Key == Key; });
+        Items.push_back({Key, Value});
+    }
+    V FindRef(const K &Key) const
+    {
+        const auto Found = std::ranges::find(Items, Key, &FPair::Key);
+        return Found != Items.end() ? Found->Value : V();
+    }
+    auto begin() const { return Items.begin(); }
+    auto end() const { return Items.end(); }
 
 private:
-    std::map<K, V> Items;
+    struct FPair
+    {
+        K Key;
+        V Value;
+    };
+
+    std::vector<FPair> Items;
 };
 
 template <typename T>
@@ -102,6 +117,7 @@ struct FString
 {
     FString(const TCHAR *Text = L"") : FakeText(Text) {}
     const TCHAR *operator*() const { return FakeText.c_str(); }
+    static FString FromInt(int32 Number) { return std::to_wstring(Number).c_str(); }
     bool IsEmpty() const { return FakeText.empty(); }
     bool Equals(const FString &Other) const { return *this == Other; }
     bool Contains(const TCHAR *Part) const { return FakeText.find(Part) != std::wstring::npos; }

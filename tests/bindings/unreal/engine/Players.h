@@ -5,11 +5,22 @@
 
 enum class ECameraProjectionMode { Perspective, Orthographic };
 
+struct FPostProcessSettings
+{
+    bool bOverride_DepthOfFieldFocalDistance = false, bOverride_DepthOfFieldFstop = false,
+         bOverride_DepthOfFieldSensorWidth = false;
+    float DepthOfFieldFocalDistance = 0, DepthOfFieldFstop = 4, DepthOfFieldSensorWidth = 24.576f;
+};
+
 struct FMinimalViewInfo
 {
     FVector Location;
     FRotator Rotation;
     float FOV = 90, PerspectiveNearClipPlane = -1;
+    float OrthoNearClipPlane = 0, OrthoFarClipPlane = 2097152, PostProcessBlendWeight = 0;
+    bool bAutoCalculateOrthoPlanes = true, bUpdateOrthoPlanes = true;
+    FVector2D OffCenterProjectionOffset;
+    FPostProcessSettings PostProcessSettings;
 };
 
 class UCameraComponent : public USceneComponent
@@ -18,8 +29,13 @@ public:
     virtual void GetCameraView(float, FMinimalViewInfo &View)
     {
         View = {GetComponentLocation(), GetComponentQuat().Rotator(), FieldOfView};
+        View.PostProcessBlendWeight = PostProcessBlendWeight;
+        if (PostProcessBlendWeight > 0)
+            View.PostProcessSettings = PostProcessSettings;
     }
 
+    FPostProcessSettings PostProcessSettings;
+    float PostProcessBlendWeight = 1;
     float FieldOfView = 90, AspectRatio = 1, OrthoWidth = 512;
     bool bUsePawnControlRotation = false, bConstrainAspectRatio = false;
     ECameraProjectionMode ProjectionMode = ECameraProjectionMode::Perspective;

@@ -13,6 +13,7 @@ namespace Jibarm
         readonly int recentSeconds;
         readonly SubjectFader fader;
         readonly SubjectSockets sockets;
+        readonly Cast cast = new Cast();
         readonly List<DebugLine> lines = new List<DebugLine>();
         PlayerControls controls;
         SubjectReader reader;
@@ -28,7 +29,7 @@ namespace Jibarm
         {
             this.owner = owner;
             this.recentSeconds = recentSeconds;
-            Collision = new SceneCollision(owner);
+            Collision = new SceneCollision(owner, cast);
             Camera camera = owner.GetComponent<Camera>();
             Picture = new Picture(camera);
             fader = new SubjectFader(camera);
@@ -46,11 +47,15 @@ namespace Jibarm
         {
             fader.Dispose();
             Picture.RemoveBars();
+            Picture.RestoreLens();
             Core?.Dispose();
             Collision.Bundle?.Dispose();
         }
 
         public void Teleport() => teleports = true;
+
+        public void BindRole(string role, Transform actor) =>
+            cast.Bind(Core, Collision, role, actor == owner.subject ? null : actor, owner.useSubjectUp);
 
         /// <summary>Takes a new export, or goes on with the last that loaded. False while none has.</summary>
         public bool Load()
@@ -95,6 +100,7 @@ namespace Jibarm
             if (viewport != aspect)
                 Core.SetAspect(aspect = viewport);
             Targets.Tell(Core);
+            cast.Tell(Core, owner.useSubjectUp);
             Core.SetDebug(owner.drawDebugLines);
             Core.Update(dt);
             // Not sooner, or the take would open with an empty view at the origin.

@@ -83,6 +83,29 @@ namespace Jibarm
         /// <summary>For a UnityEvent, such as a timeline's signal, or an animation's event.</summary>
         public void PlayShake(string shake) => Core?.PlayShake(shake);
 
+        /// <summary>
+        /// Gives a role to an object, for the sequence that plays or else the next. It is measured as the subject is,
+        /// and followed until the view is back from that sequence.
+        /// </summary>
+        public void BindRole(string role, Transform actor)
+        {
+            if (actor == null)
+                throw new ArgumentNullException(nameof(actor));
+            Session?.BindRole(role, actor);
+        }
+
+        /// <summary>Plays a sequence over every other mode. These four also suit a UnityEvent.</summary>
+        public void PlaySequence(string sequence) => Core?.PlaySequence(sequence);
+
+        /// <summary>Goes on to the next shot, also from one that holds.</summary>
+        public void NextShot() => Core?.NextShot();
+
+        /// <summary>Ends the sequence. The cues that are left still come.</summary>
+        public void SkipSequence() => Core?.SkipSequence();
+
+        /// <summary>Breaks the sequence off, with no more cues.</summary>
+        public void StopSequence() => Core?.StopSequence();
+
         /// <summary>The collider of an <see cref="Occluder"/>, or null.</summary>
         public Collider FindCollider(ulong objectId) => session?.Collision.Find(objectId);
 

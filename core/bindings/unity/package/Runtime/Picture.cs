@@ -7,13 +7,17 @@ namespace Jibarm
     internal sealed class Picture
     {
         readonly Camera camera;
+        readonly PhysicalLens lens;
         Rect whole;
         bool hasBars;
 
         public Picture(Camera camera)
         {
             this.camera = camera;
+            lens = new PhysicalLens(camera);
         }
+
+        public void RestoreLens() => lens.Restore();
 
         /// <summary>Gives the viewport's aspect ratio.</summary>
         public float RemoveBars()
@@ -26,11 +30,16 @@ namespace Jibarm
 
         public void Show(in CameraView view, float viewportAspect)
         {
-            camera.transform.SetPositionAndRotation(view.Position, view.Rotation);
+            // With parallel rays, a shift is the same as a move.
+            float flatHeight = view.Orthographic ? 2 * (float)view.OrthoSize : 0;
+            Vector3 shift = (Vector3)view.Right * (float)(view.ShiftX * view.Aspect) +
+                            (Vector3)view.Up * (float)view.ShiftY;
+            camera.transform.SetPositionAndRotation((Vector3)view.Position + shift * flatHeight, view.Rotation);
+            bool isPhysical = lens.Show(view);
             camera.orthographic = view.Orthographic;
             if (view.Orthographic)
                 camera.orthographicSize = (float)view.OrthoSize;
-            else
+            else if (!isPhysical)
                 camera.fieldOfView = (float)view.Fov;
             camera.nearClipPlane = (float)view.NearDistance;
             camera.farClipPlane = (float)view.FarDistance;

@@ -14,15 +14,17 @@ namespace Jibarm
         static ulong lastId;
 
         readonly JibarmCamera owner;
+        readonly Cast roles;
         readonly Dictionary<Collider, Known> known = new Dictionary<Collider, Known>();
         readonly List<Collider> destroyed = new List<Collider>();
         int pruneAt = 256;
         Collider[] touching = new Collider[32];
         RaycastHit[] hits = new RaycastHit[32];
 
-        public SceneCollision(JibarmCamera owner)
+        public SceneCollision(JibarmCamera owner, Cast roles)
         {
             this.owner = owner;
+            this.roles = roles;
         }
 
         /// <summary>Gives the designer's marks.</summary>
@@ -35,6 +37,8 @@ namespace Jibarm
         public static ulong NewId() => ++lastId;
 
         public void Forget() => known.Clear();
+
+        public ulong IdOf(Collider collider) => Meet(collider).Id;
 
         public Collider Find(ulong id)
         {
@@ -104,6 +108,7 @@ namespace Jibarm
             if (owner.subject != null && collider.transform.IsChildOf(owner.subject))
                 return false;
             Known body = Meet(collider);
+            body.Id = roles.IdOf(collider.transform) ?? body.Id;
             ObjectKind kind = KindOf(collider, body.Mark);
             if (!filter.Accepts(body.Id, kind))
                 return false;

@@ -36,7 +36,8 @@ namespace Jibarm
             velocity = Vector3.zero;
         }
 
-        public Subject Read(SceneCollision collision, bool ownUp, float dt)
+        /// <summary>Only its pose and size.</summary>
+        public Subject ReadBody(bool ownUp)
         {
             Vector3 up = ownUp ? Root.up : Vector3.up;
             var subject = new Subject { Rotation = Root.rotation, Up = ownUp ? up : Vector3.zero };
@@ -46,7 +47,13 @@ namespace Jibarm
                 Measure(ref subject, capsule.transform, capsule.center, capsule.radius, capsule.height);
             else
                 subject.Position = Root.position + up * UsualHalfHeight;
+            return subject;
+        }
 
+        public Subject Read(SceneCollision collision, bool ownUp, float dt)
+        {
+            Subject subject = ReadBody(ownUp);
+            Vector3 up = ownUp ? Root.up : Vector3.up;
             float reach = (subject.HalfHeight > 0 ? (float)subject.HalfHeight : UsualHalfHeight) + GroundReach;
             var down = new Sweep(subject.Position, (Vector3)subject.Position - up * reach, 0);
             bool overGround = collision.Sweep(down, new CollisionFilter(true, false, null, 0), out Hit ground);

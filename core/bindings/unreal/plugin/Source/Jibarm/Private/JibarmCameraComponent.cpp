@@ -11,7 +11,7 @@
 
 using namespace JibarmCalls;
 
-static_assert(static_cast<int32>(EJibarmEvent::Warning) == JIBARM_EVENT_WARNING);
+static_assert(static_cast<int32>(EJibarmEvent::SequenceEnded) == JIBARM_EVENT_SEQUENCE_ENDED);
 
 static void DrawLines(const UWorld *World, jibarm_camera *Camera)
 {
@@ -78,6 +78,7 @@ void UJibarmCameraComponent::Advance(float DeltaTime, AActor *Subject, APlayerCo
     Session->TellLevel(Level);
     Session->TellSubject(Subject);
     Session->TellTargets();
+    Session->Roles.Tell(Camera, Session->World);
     Session->Player.BeforeUpdate(Camera, Player);
     jibarm_camera_set_debug(Camera, bDrawDebugLines);
     if (!Succeeded(jibarm_camera_update(Camera, DeltaTime)))
@@ -98,7 +99,10 @@ void UJibarmCameraComponent::Advance(float DeltaTime, AActor *Subject, APlayerCo
 
 void UJibarmCameraComponent::ShowView()
 {
-    SetWorldLocationAndRotation(ToUnreal(View.position), ToUnreal(View.rotation));
+    // With parallel rays, a shift is the same as a move.
+    const FVector Shift = ToUnreal(View.right) * View.shift_x + ToUnreal(View.up) * (View.shift_y / View.aspect);
+    SetWorldLocationAndRotation(ToUnreal(View.position) + Shift * (View.orthographic ? View.ortho_size : 0.0),
+                                ToUnreal(View.rotation));
     bUsePawnControlRotation = false;
     FieldOfView = static_cast<float>(View.fov);
     // With the true aspect ratio, the angle is right whichever axis the project maintains.
@@ -106,6 +110,35 @@ void UJibarmCameraComponent::ShowView()
     bConstrainAspectRatio = FMath::Abs(View.aspect - Session->Player.GetAspect()) > 0.001;
     ProjectionMode = View.orthographic ? ECameraProjectionMode::Orthographic : ECameraProjectionMode::Perspective;
     OrthoWidth = static_cast<float>(View.ortho_size);
+}
+
+// On the view and not on the component, whose post-process settings stay the game's.
+void UJibarmCameraComponent::ShowLens(FMinimalViewInfo &DesiredView) const
+{
+    if (View.orthographic) {
+        DesiredView.bAutoCalculateOrthoPlanes = false;
+        DesiredView.bUpdateOrthoPlanes = false;
+        DesiredView.OrthoNearClipPlane = static_cast<float>(View.near_distance);
+        DesiredView.OrthoFarClipPlane = static_cast<float>(View.far_distance);
+        DesiredView.OffCenterProjectionOffset = FVector2D(0, 0);
+        return;
+    }
+    DesiredView.PerspectiveNearClipPlane = static_cast<float>(View.near_distance);
+    // Unreal's picture is 2 across.
+    DesiredView.OffCenterProjectionOffset = FVector2D(2 * View.shift_x, 2 * View.shift_y);
+    if (View.aperture <= 0 || View.focus_distance <= 0)
+        return;
+    FPostProcessSettings &Settings = DesiredView.PostProcessSettings;
+    if (DesiredView.PostProcessBlendWeight <= 0) {
+        Settings = FPostProcessSettings();
+        DesiredView.PostProcessBlendWeight = 1;
+    }
+    Settings.bOverride_DepthOfFieldFocalDistance = true;
+    Settings.DepthOfFieldFocalDistance = static_cast<float>(View.focus_distance);
+    Settings.bOverride_DepthOfFieldFstop = true;
+    Settings.DepthOfFieldFstop = static_cast<float>(View.aperture);
+    Settings.bOverride_DepthOfFieldSensorWidth = true;
+    Settings.DepthOfFieldSensorWidth = static_cast<float>(View.sensor_width);
 }
 
 void UJibarmCameraComponent::TellEvents()
@@ -133,7 +166,7 @@ void UJibarmCameraComponent::GetCameraView(float DeltaTime, FMinimalViewInfo &De
         Advance(0, GetOwner(), FindPlayer());
     Super::GetCameraView(DeltaTime, DesiredView);
     if (bHasView)
-        DesiredView.PerspectiveNearClipPlane = static_cast<float>(View.near_distance);
+        ShowLens(DesiredView);
 }
 
 void UJibarmCameraComponent::ApplyWorldOffset(const FVector &Offset, bool bWorldShift)

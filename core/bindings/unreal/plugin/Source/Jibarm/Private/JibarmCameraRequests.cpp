@@ -149,6 +149,47 @@ AActor *UJibarmCameraComponent::GetLockedTarget()
     return Ask(this, jibarm_camera_get_lock, &Object) ? Session->World.FindActor(Object) : nullptr;
 }
 
+bool UJibarmCameraComponent::BindRole(const FString &RoleName, AActor *Actor)
+{
+    if (!Actor || !GetHandle()) {
+        UE_LOG(LogJibarm, Warning, TEXT("the role %s needs an actor, and a camera that is playing"), *RoleName);
+        return false;
+    }
+    const bool bIsSubject = Actor == Session->World.Subject.Get() || Actor == GetOwner();
+    return Session->Roles.Bind(Session->Camera, Session->World, RoleName, bIsSubject ? nullptr : Actor);
+}
+
+bool UJibarmCameraComponent::PlaySequence(const FString &Sequence, const TMap<FString, AActor *> &Actors)
+{
+    for (const auto &Each : Actors) {
+        if (!BindRole(Each.Key, Each.Value))
+            return false;
+    }
+    return Ask(this, jibarm_camera_play_sequence, TCHAR_TO_UTF8(*Sequence));
+}
+
+void UJibarmCameraComponent::NextShot()
+{
+    Ask(this, jibarm_camera_next_shot);
+}
+
+void UJibarmCameraComponent::SkipSequence()
+{
+    Ask(this, jibarm_camera_skip_sequence);
+}
+
+void UJibarmCameraComponent::StopSequence()
+{
+    Ask(this, jibarm_camera_stop_sequence);
+}
+
+FString UJibarmCameraComponent::GetSequence()
+{
+    const char *Sequence = "";
+    Ask(this, jibarm_camera_get_sequence, &Sequence);
+    return ToUnreal(Sequence);
+}
+
 FString UJibarmCameraComponent::GetMode()
 {
     const char *Mode = "";

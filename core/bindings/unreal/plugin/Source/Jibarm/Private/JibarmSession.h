@@ -1,6 +1,7 @@
 #pragma once
 
 #include "GameplayTagContainer.h"
+#include "JibarmCast.h"
 #include "JibarmPlayerLink.h"
 #include "JibarmSockets.h"
 #include "JibarmWorld.h"
@@ -25,6 +26,7 @@ struct FJibarmSession
     FJibarmWorld World;
     FJibarmPlayerLink Player;
     FJibarmSockets Sockets;
+    FJibarmCast Roles;
     TArray<jibarm_focus> Targets;
     bool bTeleports = false;
     bool bHasFollowed = false;

@@ -26,7 +26,11 @@ enum class EJibarmEvent : uint8 {
     ZoneLeft,
     StageReached,
     NetworkReport,
-    Warning
+    Warning,
+    ShotStarted,
+    ShotHeld,
+    Cue,
+    SequenceEnded
 };
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FJibarmEventSignature, EJibarmEvent, Type, const FString &, Name);
@@ -137,6 +141,30 @@ public:
     UFUNCTION(BlueprintPure, Category = "Jibarm|Lock-on")
     AActor *GetLockedTarget();
 
+    /** Gives a role to an actor, for the sequence that plays or else the next. A shot of that role cuts. */
+    UFUNCTION(BlueprintCallable, Category = "Jibarm|Sequences")
+    bool BindRole(const FString &RoleName, AActor *Actor);
+
+    /** Plays over every other mode. A role that has no actor goes to the subject, if the sequence says so. */
+    UFUNCTION(BlueprintCallable, Category = "Jibarm|Sequences", meta = (AutoCreateRefTerm = "Actors"))
+    bool PlaySequence(const FString &Sequence, const TMap<FString, AActor *> &Actors);
+
+    /** Goes on to the next shot, also from one that holds. */
+    UFUNCTION(BlueprintCallable, Category = "Jibarm|Sequences")
+    void NextShot();
+
+    /** Ends the sequence. The cues that are left still come. */
+    UFUNCTION(BlueprintCallable, Category = "Jibarm|Sequences")
+    void SkipSequence();
+
+    /** Breaks the sequence off, with no more cues. */
+    UFUNCTION(BlueprintCallable, Category = "Jibarm|Sequences")
+    void StopSequence();
+
+    /** The one that plays, or nothing. */
+    UFUNCTION(BlueprintPure, Category = "Jibarm|Sequences")
+    FString GetSequence();
+
     UFUNCTION(BlueprintPure, Category = "Jibarm")
     FString GetMode();
 
@@ -174,6 +202,7 @@ public:
 private:
     APlayerController *FindPlayer() const;
     void ShowView();
+    void ShowLens(FMinimalViewInfo &DesiredView) const;
     void TellEvents();
 
     TPimplPtr<FJibarmSession> Session;
