@@ -121,7 +121,7 @@ std::optional<FileError> exportCameras(const CameraSet &cameras, const fs::path 
         Sequence alone{.id = mode.id, .shots = {{.mode = {mode.id}, .hold = true}}};
         for (const Ref *role : {&mode.stage.role, &mode.stage.other, &mode.lens.focusOn, &mode.lens.pullTo}) {
             if (role->isSet() && !valueNamed(alone.roles, *role))
-                alone.roles.push_back({*role});
+                alone.roles.push_back({*role, {.player = role == &mode.stage.other}});
         }
         if (!alone.roles.empty())
             context.sequences.push_back(alone);

@@ -114,6 +114,19 @@ void renameKey(Json &map, const std::string &from, const std::string &to)
     map = std::move(renamed);
 }
 
+/// A take's target had the role by having its name, and must now be given it.
+void keepTargetInRole(Json &take, const std::string &target, const std::string &role)
+{
+    const Json *targets = memberOf(take, "targets");
+    const Json *events = memberOf(take, "events");
+    if (!targets || !targets->contains(target) || !events || !events->is_array())
+        return;
+    for (Json &event : take["events"]) {
+        if (event.contains("sequence") && (!event.contains("roles") || event["roles"].is_object()))
+            event["roles"].emplace(role, target);
+    }
+}
+
 void renameWord(Json &json, const std::string &from, const std::string &to)
 {
     if (json.is_string() && equalIgnoringCase(json.get_ref<const std::string &>(), from))
@@ -193,6 +206,8 @@ Json withNameChanged(const Asset &asset, NameKind kind, const std::string &from,
     const bool isBuiltIn = Symbols().find(kind, from) >= 0;
     Json json = *asset.json;
     const Search search = searchFor(asset, kind, from, symbols);
+    if (kind == NameKind::Role && asset.kind == AssetKind::Take && search.uses.empty())
+        keepTargetInRole(json, from, to);
     for (const Use &use : search.uses) {
         const Json::json_pointer pointer(use.pointer);
         if (isBuiltIn && use.as != Use::As::Declaration)

@@ -45,6 +45,13 @@ void play(const std::shared_ptr<const CameraSet> &cameras, const Take &take)
         playtest.addMouse({200, -150});
         advance(playtest, 0.02);
     }
+    for (size_t i = 0; i < std::min(cameras->sequences.size(), most); ++i) {
+        playtest.fire({requests::PlaySequence{cameras->sequences[i].id}});
+        for (size_t shot = 0; shot < 3; ++shot) {
+            advance(playtest, 0.1);
+            playtest.fire({requests::NextShot()});
+        }
+    }
     playtest.setCameras(cameras, take);
     advance(playtest, 0.02);
 }

@@ -54,6 +54,8 @@ void PlaytestTest::toursAgreeAtEveryFrameRate_data()
     QTest::newRow("locomotion") << "locomotion" << 0.5;
     QTest::newRow("orbit") << "orbit" << 0.001;
     QTest::newRow("styles") << "styles" << 0.001;
+    // Its lag, as the walk starts and stops. The sequencer's test holds sequences to 0.0001.
+    QTest::newRow("dialogue") << "dialogue" << 0.1;
 }
 
 void PlaytestTest::toursAgreeAtEveryFrameRate()

@@ -41,6 +41,23 @@ Camera cameraOf(const std::vector<std::string> &texts, const CameraOptions &opti
     return camera;
 }
 
+void meddleWithSequences(Camera &camera, std::mt19937 &random)
+{
+    const Sequence &sequence = camera.assets().sequences[random() % camera.assets().sequences.size()];
+    for (const Entry<RoleSettings> &role : sequence.roles) {
+        const Vec3 position(double(random() % 300), -double(random() % 200), 0);
+        if (!role.value.player)
+            apply(camera, PlaceTarget{{{{position}}, role.key.name}});
+    }
+    const std::array<Request, 6> choices{PlaySequence{sequence.id},
+                                         PlaySequence{sequence.id, LineSide::Left},
+                                         NextShot(),
+                                         SkipSequence(),
+                                         StopSequence(),
+                                         BindRole{{sequence.roles.back().key.name, playerTargetName}}};
+    apply(camera, choices[random() % choices.size()]);
+}
+
 /// Asks for something at random, from everything that a game can ask for.
 void meddle(Camera &camera, std::mt19937 &random)
 {
@@ -60,6 +77,8 @@ void meddle(Camera &camera, std::mt19937 &random)
     const Name focus = nameOfObject(1 + among(3));
     const Name modifier = anyOf(NameKind::Modifier);
     const Name shake = anyOf(NameKind::Shake);
+    if (!set.sequences.empty() && among(8) == 0)
+        meddleWithSequences(camera, random);
     switch (among(16)) {
     case 6:
     case 7:
@@ -121,7 +140,7 @@ const std::string armed = R"("pivot": {"anchor": "center"}, "arm": {"offset": [-
 void CameraTest::copyGoesOnBitForBitAndNeitherAllocates_data()
 {
     QTest::addColumn<QString>("name");
-    for (const char *name : {"shooter", "locomotion", "orbit", "styles", "lockon", "platformer", "fixed"})
+    for (const char *name : {"shooter", "locomotion", "orbit", "styles", "lockon", "platformer", "fixed", "dialogue"})
         QTest::newRow(name) << name;
 }
 
@@ -155,7 +174,7 @@ void CameraTest::wildStepsAndInputsNeverBreakTheView()
 {
     const double infinity = std::numeric_limits<double>::infinity();
     std::mt19937 random(5);
-    for (const char *name : {"shooter", "locomotion", "orbit", "styles"}) {
+    for (const char *name : {"shooter", "locomotion", "orbit", "styles", "dialogue"}) {
         Camera camera = cameraOf(templateTexts(name));
         for (int round = 0; round < 50; ++round) {
             for (const double wild : {0.0, -1.0, 1e-320, 1e11, 1e300, infinity, -infinity, std::nan("")}) {
@@ -172,6 +191,7 @@ void CameraTest::wildStepsAndInputsNeverBreakTheView()
         }
         // Nothing wild may linger in its memory, either.
         apply(camera, Unforce{"speed"});
+        apply(camera, StopSequence());
         apply(camera, LookThrough{"player"});
         apply(camera, Override{camera.assets().project.defaultMode.name, "last"});
         camera.setSubject({});

@@ -48,7 +48,7 @@ void readModes(const Playtest &playtest, FrameSample &frame)
         workings.framing += mode.aim.framing != FramingMethod::None ? share : 0;
         workings.rig.fov += layer.shot.view.fov * share;
         workings.follows += layer.shot.placed ? 0 : share;
-        if (mode.look.source == LookSource::Control)
+        if (mode.look.source == LookSource::Control && !mode.isStaged())
             workings.looked = playtest.looked();
         workings.turnsWithIt += mode.look.source == LookSource::Subject ? share : 0;
         workings.firstPerson += saturate(mode.arm.firstPerson.evaluate(inputs)) * share;
@@ -183,7 +183,9 @@ std::optional<ObjectId> occluderOf(const Playtest &playtest)
     const Camera &camera = playtest.camera();
     const Vec3 eye = camera.view().position;
     const Subject subject = playtest.subject();
-    const SubjectBody body = subject.protectedBody.value_or(subject);
+    // A shot about roles need not show the player.
+    const Actors *actors = camera.rig().actors();
+    const SubjectBody body = actors ? actors->role : subject.protectedBody.value_or(subject);
     if (camera.hidesSubject() || playerWeightOf(camera.director().blender()) < 1 ||
         camera.explanation()[Stage::Interface] != Vec3(0))
         return std::nullopt;

@@ -50,7 +50,7 @@ class Attribution
 public:
     Attribution(const FrameSample &before, const FrameSample &after)
         : m_before(before), m_after(after), m_was(before.workings), m_is(after.workings),
-          m_blends(before.modes != after.modes || before.states != after.states)
+          m_blends(before.modes != after.modes || before.states != after.states || blendsWithItself())
     {
         for (size_t i = 0; i < m_moves.size(); ++i)
             m_moves[i] = m_is.moved[i] - m_was.moved[i];
@@ -86,6 +86,8 @@ private:
     bool shakes() const { return m_was.shake >= 0 || m_is.shake >= 0; }
     bool frames() const { return m_was.framing > 0 || m_is.framing > 0; }
     bool adjusts() const { return m_was.easingZone >= 0 || m_is.easingZone >= 0; }
+    /// One mode leaves its path only while it blends from a view of its own, as when a sequence repeats it.
+    bool blendsWithItself() const { return m_after.modes.size() == 1 && m_is.moved[size_t(Stage::Path)] != Vec3(0); }
     bool blendsTargets() const { return !m_was.incomingTarget.empty() || !m_is.incomingTarget.empty(); }
 
     void add(MoveSource source, const ViewChange &change, std::string_view name = {})
@@ -252,7 +254,7 @@ private:
             addAs(Stage::Interface, rest);
         else if (shakes())
             add(MoveSource::Shake, rest);
-        else if (blendsTargets())
+        else if (blendsTargets() || blendsWithItself())
             add(MoveSource::Blend, rest);
         else if ((m_is.solver || m_was.solver) && rest.zoom == 0 && m_is.moved[size_t(Stage::Modifiers)] == Vec3(0))
             add(MoveSource::Collision, rest);

@@ -25,7 +25,8 @@ bool isStage(const MovePart &part, Stage stage)
 const char *stageField(const Mode &mode, const MovePart &part)
 {
     if (isStage(part, Stage::Pivot))
-        return !mode.pivot.followsSubject()                          ? "/pivot/anchor"
+        return mode.isStaged()                                       ? "/stage"
+               : !mode.pivot.followsSubject()                        ? "/pivot/anchor"
                : !mode.pivot.sockets.empty()                         ? "/pivot/sockets"
                : std::ranges::any_of(mode.pivot.worldOffset, varies) ? "/pivot/worldOffset"
                : std::ranges::any_of(mode.pivot.offset, isUsed)      ? "/pivot/offset"
@@ -57,13 +58,15 @@ const char *modeField(const Mode &mode, const MovePart &part)
     case MoveSource::Aim:
         return std::ranges::any_of(mode.look.offset, varies)  ? "/look/offset"
                : std::ranges::any_of(mode.aim.offset, varies) ? "/aim/offset"
+               : mode.isStaged()                              ? "/stage"
                : mode.look.source != LookSource::Control      ? "/look/source"
                : isUsed(mode.look.keepAim)                    ? "/look/keepAim"
                                                               : "/look";
     case MoveSource::Lens:
-        return mode.aim.framing != FramingMethod::None && mode.aim.fit.by == FitMethod::Fov
-                   ? "/aim/fit/by"
-                   : when(varies(mode.lens.fov), "/lens/fov");
+        return mode.aim.framing != FramingMethod::None && mode.aim.fit.by == FitMethod::Fov ? "/aim/fit/by"
+               : varies(mode.lens.focalLength)                                              ? "/lens/focalLength"
+               : varies(mode.lens.fov)                                                      ? "/lens/fov"
+                                       : when(mode.isStaged(), "/stage");
     case MoveSource::Collision:
         return when(mode.collision.type != CollisionType::None, "/collision/type");
     default:
@@ -82,6 +85,21 @@ std::string fadingIn(const Machine &machine, const std::string &pointer)
     return machine.fadeProgress() < 1 ? state + "/duration" : fadingIn(machine.children()[machine.current()], state);
 }
 
+/// The sequence whose exit is the blend on top. The rig forgets a sequence when it ends, so this goes by its looks.
+const Sequence *sequenceLeft(const CameraSet &cameras, const std::vector<IndexedShare> &stack, const Rig &rig)
+{
+    if (stack.size() < 2 || rig.stack().layers().empty())
+        return nullptr;
+    const auto isLeft = [&](const Ref &mode) { return mode.index == stack[1].index; };
+    const auto found = std::ranges::find_if(cameras.sequences, [&](const Sequence &sequence) {
+        return sequence.exit && sequence.exit->time == rig.stack().layers()[0].blend.time &&
+               std::ranges::any_of(sequence.shots, [&](const SequenceShot &shot) {
+                   return isLeft(shot.mode) || std::ranges::any_of(shot.alternatives, isLeft);
+               });
+    });
+    return found == cameras.sequences.end() ? nullptr : &*found;
+}
+
 std::optional<SettingPlace> blendSetting(const Playtest &playtest, const FrameSample &before, const FrameSample &after)
 {
     const CameraSet &cameras = playtest.camera().assets();
@@ -91,6 +109,11 @@ std::optional<SettingPlace> blendSetting(const Playtest &playtest, const FrameSa
     const std::vector<IndexedShare> &stack = after.modes.size() > 1 ? after.modes : before.modes;
     const Blend &usual = cameras.blendBetween(stack[stack.front().index == to && stack.size() > 1].index, to);
     const Rig &rig = playtest.camera().rig();
+    if (const Sequence *playing = rig.sequencer().sequence())
+        return SettingPlace{AssetKind::Sequence, playing->id,
+                            childPointer("/shots", rig.sequencer().shot()) + "/blend/time"};
+    if (const Sequence *ended = sequenceLeft(cameras, stack, rig))
+        return SettingPlace{AssetKind::Sequence, ended->id, "/exit/time"};
     const bool isUsual = before.modes != after.modes &&
                          (rig.stack().layers().empty() || rig.stack().layers()[0].blend.time == usual.time);
     for (size_t layer = rig.graph().layers().size(); !isUsual && layer-- > 0;) {

@@ -281,8 +281,12 @@ std::optional<Shot> Rig::update(ModeFrame frame, Events &events)
     }
     Shot shot = evaluateModes(frame, moved);
     idleRecentModes(frame);
-    if (m_departure)
+    if (m_departure) {
+        const Vec3 own = shot.view.position;
         depart(shot, frame.horizon);
+        if (frame.explanation)
+            (*frame.explanation)[Stage::Path] += shot.view.position - own;
+    }
     if (const Actors *shown = actors(); shown && (shown->other || m_roles.side() == Vec3(0)))
         m_roles.setSide(shown->aside());
     m_aim.takeBack(m_stack.layers(), shot.control);

@@ -7,6 +7,42 @@
 
 namespace jibarm {
 
+namespace {
+
+/// Whether there is room for the arc that ModeStack takes from one shot to another.
+bool hasRoomAround(const Shot &from, const Shot &to, const ModeFrame &frame)
+{
+    constexpr int chords = 6;
+    const Horizon &horizon = frame.horizon;
+    const Vec3 firstArm = from.view.position - from.pivot;
+    const Vec3 lastArm = to.view.position - to.pivot;
+    const Rotation first = horizon.headingOf(firstArm);
+    Rotation last = horizon.headingOf(lastArm);
+    const double turn = firstTurn(from, to).yaw;
+    last.yaw = first.yaw + turn + wrapAngle(last.yaw - first.yaw - turn);
+
+    // Twice the eye's size covers what the arc bulges beyond a chord.
+    const double radius = 2 * eyeRadius(from.view, frame.screenAspect);
+    Vec3 eye = frame.previousView.position;
+    for (int chord = 1; chord <= chords; ++chord) {
+        const double weight = double(chord) / chords;
+        const double length = lerp(glm::length(firstArm), glm::length(lastArm), weight);
+        const Vec3 next =
+            lerp(from.pivot, to.pivot, weight) + horizon.axesOf(lerp(first, last, weight)).forward * length;
+        if (frame.probe.sweep(std::exchange(eye, next), next, radius, solids))
+            return false;
+        // The solver carries a following mode's own eye aside by as much, and would bend the arc if that met anything.
+        const Vec3 bend = next - lerp(from.view.position, to.view.position, weight);
+        for (const Shot *end : {&from, &to}) {
+            if (!end->placed && frame.probe.sweep(end->pivot, end->view.position + bend, radius, solids))
+                return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
 void Rig::followSequence(ModeFrame &frame, double elapsed, Events &events)
 {
     Scout scout(*m_set, frame, m_roles);
@@ -21,11 +57,6 @@ void Rig::followSequence(ModeFrame &frame, double elapsed, Events &events)
     const double start = turn.begun ? turn.begun->start : 0;
     Blend blend = turn.begun ? turn.begun->blend.value_or(Blend{.time = 0})
                              : turn.ended->exit.value_or(m_set->blendBetween(m_stack.top(), mode));
-    // Actors stand anywhere, so nobody can have seen to it that the way between two shots is open.
-    if (hasView && blend.time > 0 && (leavesStage || settings.isStaged()) &&
-        scout.isCutOff(settings.pivot.followsSubject() ? headOf(frame.subject) : scout.standOf(mode, start)))
-        blend.time = 0;
-
     if (turn.ended && turn.ended->matchAim && turn.lastMode >= 0 && !m_aim.isForced()) {
         const bool stands = !m_set->modes[turn.lastMode].pivot.followsSubject();
         const Rotation seen = m_set->modes[turn.lastMode].isStaged()
@@ -37,12 +68,45 @@ void Rig::followSequence(ModeFrame &frame, double elapsed, Events &events)
         m_recentModes.clear();
     }
 
+    // One that follows the subject goes on as it is, since a held view would be left behind.
+    const bool repeats = turn.begun && m_stack.has(mode) && !settings.pivot.followsSubject();
+    const double leftAt = hasView ? m_stack.layers()[0].start + m_stack.layers()[0].age : 0;
+    // Actors stand anywhere, so nobody can have seen to it that the way between two shots is open.
+    if (hasView && blend.time > 0 && (leavesStage || settings.isStaged()) && frame.probe.hasWorld()) {
+        const Vec3 stand = scout.standOf(mode, start);
+        if (blend.path == BlendPath::Around) {
+            const Shot from = scout.preview(m_stack.top(), leftAt);
+            const Shot to = scout.preview(mode, start);
+            const bool isOpen = !repeats && glm::distance(stand, to.view.position) < 1 &&
+                                glm::distance(scout.standOf(m_stack.top(), leftAt), from.view.position) < 1;
+            blend.path = isOpen && hasRoomAround(from, to, frame) ? BlendPath::Around : BlendPath::Straight;
+        }
+        if (blend.path == BlendPath::Straight && scout.isCutOff(stand))
+            blend.time = 0;
+    }
+
     if (turn.ended) {
-        m_hasCut = m_hasCut || (blend.time <= 0 && mode != m_stack.top());
+        if (blend.time <= 0 && mode != m_stack.top()) {
+            m_hasCut = true;
+            m_departure.reset();
+        }
         return m_stack.push(mode, blend, events);
     }
-    if (blend.time <= 0 || (settings.isStaged() && m_stack.has(mode)))
-        return restartMode(mode, blend, start, frame, events);
+    if (blend.time <= 0 || repeats) {
+        const bool isAlone = repeats && !m_departure && m_stack.layers().size() == 1 && !m_stack.layers()[0].fresh;
+        restartMode(mode, blend, start, frame, events);
+        // It has moved on since the last frame, by more at a lower frame rate.
+        if (isAlone && m_departure) {
+            ModeFrame leaving = frame;
+            leaving.dt = elapsed;
+            leaving.explanation = nullptr;
+            leaving.inputs.modeTime = m_parameters.forced(ModeTimeParameter).value_or(leftAt);
+            Shot left = ModeState(m_states[mode]).update(settings, leaving);
+            changeHorizon(left, frame.horizon);
+            m_departure->view = left.view;
+        }
+        return;
+    }
     const bool isNew = !m_stack.has(mode);
     m_stack.push(mode, blend, events);
     if (isNew)

@@ -1,5 +1,7 @@
 #include "runtime/modes/Scout.h"
 
+#include "runtime/collision/Solver.h"
+
 namespace jibarm {
 
 namespace {
@@ -46,7 +48,8 @@ void Scout::takeSide(const Sequence &sequence, LineSide wanted)
     };
     if (const double here = faults(); here > 0) {
         m_roles.setSide(-side);
-        if (faults() >= here)
+        // Rounding must not tell two sides apart that are as bad as each other.
+        if (faults() > here - 0.5)
             m_roles.setSide(side);
     }
 }
@@ -69,12 +72,23 @@ Vec3 Scout::standOf(int mode, double modeTime) const
     ModeFrame frame = m_frame;
     frame.inputs.modeTime = modeTime;
     frame.explanation = nullptr;
-    return ModeState().update(m_set.modes[mode], frame).view.position;
+    Shot shot = ModeState().update(m_set.modes[mode], frame);
+    if (!frame.ticks || shot.tether.weight <= 0)
+        return shot.view.position;
+    // A following mode leaves the walls to the solver.
+    changeHorizon(shot, frame.horizon);
+    const double radius = nearRadius(shot.view, frame.screenAspect) + 0.5;
+    const Vec3 solved = Solver().update({shot.tether, shot.view, radius, frame.probe, *frame.ticks}).eye;
+    return shot.view.position + (solved - shot.view.position - shot.tether.aside) * shot.tether.weight;
 }
 
 bool Scout::isCutOff(const Vec3 &point) const
 {
-    return m_frame.probe.sweep(m_frame.previousView.position, point, 0, solids).has_value();
+    const View &last = m_frame.previousView;
+    const double radius = nearRadius(last, m_frame.screenAspect);
+    const std::optional<Hit> hit = m_frame.probe.sweepOrRay(last.position, point, radius, solids);
+    // An eye that a wall has stopped stands against it.
+    return hit && (glm::distance(hit->center, point) > radius || m_frame.probe.sweep(hit->center, point, 0, solids));
 }
 
 Scout::Choice Scout::choose(const SequenceShot &shot, const Sequence &sequence) const
@@ -112,12 +126,13 @@ double Scout::meritOf(int mode, const SequenceShot &shot, const Sequence &sequen
             look(m_roles.bodyOf(each.key), nullptr);
         look(sequence.roles.empty() ? &m_frame.subject : nullptr, nullptr);
     }
-    return merit;
+    // Pulled in, a shot of two loses one of them or ends up in their head.
+    return merit < 1 && settings.isStaged() && settings.stage.type != StageType::Single ? merit / 4 : merit;
 }
 
 double Scout::sightOf(const SubjectBody &body, const SubjectBody *partner, const View &view) const
 {
-    constexpr double hidden = 0.01;
+    constexpr double hidden = 0.001;
     const Vec3 &eye = view.position;
     const Vec3 face = faceOf(body, eye);
     const auto isAnActor = [&](const Vec3 &point) {
@@ -139,7 +154,7 @@ double Scout::sightOf(const SubjectBody &body, const SubjectBody *partner, const
     if (!probe.sweep(face, eye, headRadius(body) / 2, solids) && !probe.sweep(eye, eye, radius, solids))
         return 1;
     const std::optional<Hit> hit = probe.sweepOrRay(face, eye, radius, solids);
-    return std::clamp(hit ? hit->fraction : 1, 2 * hidden, 1 - hidden);
+    return std::clamp(hit ? hit->fraction : 1, 0.01, 0.99);
 }
 
 } // namespace jibarm

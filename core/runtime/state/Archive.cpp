@@ -94,7 +94,8 @@ NameKind kindSavedAs(std::string_view key)
         {"parameter", NameKind::Parameter}, {"action", NameKind::Action},  {"context", NameKind::Context},
         {"zone", NameKind::Zone},           {"level", NameKind::Level},    {"name", NameKind::Target},
         {"ride", NameKind::Target},         {"protect", NameKind::Target}, {"interface", NameKind::Target},
-        {"sequence", NameKind::Sequence},   {"role", NameKind::Role}};
+        {"sequence", NameKind::Sequence},   {"role", NameKind::Role},      {"first", NameKind::Target},
+        {"second", NameKind::Target}};
     const auto found = kinds.find(key);
     return found == kinds.end() ? NameKind::None : found->second;
 }

@@ -229,6 +229,10 @@ void ValidationTest::version1SamplesKeepTheirMeaning()
         }
         QCOMPARE(firstLoss(then, Json::parse(onDisk(std::string("out/") + frozen))), "");
     }
+
+    // That bundle has no sequence, so this one's export is kept by itself.
+    const Json assets = Json::parse(onDisk("out/cameras.json"))["assets"];
+    QCOMPARE(firstLoss(Json::parse(contentsOf(samples / "export/sequence.json")), assets.back()), "");
 }
 
 /// A game recorded each, and wrote down where its eye was. One has tracks, and the other a state and frames.

@@ -77,6 +77,9 @@ void ValidationTest::exampleBreaksItsRuleAlone()
         fs::remove(m_scratch->path("game/base.json"));
     if (code == "no-default-mode")
         write("game/other.json", mode("other"));
+    if (code == "unknown-role")
+        write("game/other.json",
+              assetText("sequence", "other", R"("roles": {"hero": {}}, "shots": [{"mode": "base"}])"));
 
     const ProgramRun checked =
         run(QString("validate --format json ") + (code == "not-an-asset" ? file.c_str() : "game"));
