@@ -4,6 +4,7 @@ extends SceneTree
 const Stage := preload("stage.gd")
 const SHOOTER := "res://exports/shooter.json"
 const LOCK_ON := "res://exports/lockon.json"
+const DIALOGUE := "res://exports/dialogue.json"
 ## With no lag, it is 3 m behind the middle of "Head" and "hips".
 const SOCKETS := "res://sockets.json"
 
@@ -16,15 +17,19 @@ var _case: String
 
 func _initialize() -> void:
 	await process_frame
+	var prefix := "_test_"
+	for kind: String in Stage.arguments():
+		prefix = "_%s_" % kind
 	for method in get_method_list():
 		_case = method["name"]
-		if not _case.begins_with("_window_" if Stage.arguments().has("window") else "_test_"):
+		if not _case.begins_with(prefix):
 			continue
 		_stage = Stage.new()
 		root.add_child(_stage)
 		_stage.add_box(Vector3(0, -0.5, 0), Vector3(200, 1, 200))
 		_body = _stage.add_character()
-		_camera = _stage.add_camera(LOCK_ON if _case.contains("lock") else SHOOTER, _body)
+		var bundle := DIALOGUE if _case.contains("role") else SHOOTER
+		_camera = _stage.add_camera(LOCK_ON if _case.contains("lock") else bundle, _body)
 		_heard = []
 		await _wait(0.1)
 		await call(_case)
@@ -418,6 +423,198 @@ func _test_a_take_opens_with_the_first_subject() -> void:
 	await _wait(0.1)
 	var take := FileAccess.get_file_as_string(late.save_recent())
 	_expect(take.contains('"hasSubject":true'), "its first state has no subject")
+
+
+func _expect_head_shows(actor: Node3D, what: String) -> void:
+	var head := actor.global_position + Vector3(0, 0.78, 0)
+	var is_near := _camera.global_position.distance_to(head) < 5
+	_expect(is_near and _camera.is_position_in_frustum(head), what)
+
+
+func _test_nodes_play_roles() -> void:
+	for event: Signal in [_camera.cue_reached, _camera.shot_held, _camera.sequence_ended]:
+		_listen(event)
+	var shots: Array[String] = []
+	_camera.shot_started.connect(func(mode: String) -> void: shots.append(mode))
+	var guard := _stage.add_character(Vector3(0, 0.9, -1.5))
+	_camera.play_sequence("conversation", {"speaker": guard, &"listener": _body})
+	_expect(_camera.get_sequence() == "conversation", "it plays")
+	for shot in 3:
+		await _wait(0.1)
+		_camera.next_shot()
+	guard.position.x = 3
+	await _wait(3.2)
+	_expect_head_shows(guard, "the speaker is followed")
+	_expect(shots.size() == 4 and _camera.get_top_mode() == shots[-1], str(shots))
+	var cues := ["cue_reached question", "cue_reached answer", "cue_reached farewell"]
+	_expect(_heard == cues + ["shot_held " + shots[-1]], str(_heard))
+
+	# More than the camera has room for at once.
+	for number in 20:
+		guard = _stage.add_character(Vector3(-2, 0.9, number))
+		_camera.bind_role("speaker", guard)
+	await _wait(0.1)
+	_expect_head_shows(guard, "the new speaker")
+	guard.free()
+	await _wait(0.1)
+	_camera.stop_sequence()
+	await _wait(1.5)
+	_expect(_heard[-1] == "sequence_ended conversation" and not _camera.get_sequence(), "it stops")
+	_expect(_camera.get_top_mode() == "follow", "play goes on")
+
+
+func _test_roles_need_no_code() -> void:
+	var scene := Node3D.new()
+	var door := _stage.add_box(Vector3(30, 1, 0), Vector3(1, 2, 0.2))
+	var guard := _stage.add_character(Vector3(0, 0.9, -1.5))
+	_stage.add_child(scene)
+	var built := _stage.add_camera(DIALOGUE, null, scene)
+	built.name = "Camera"
+	built.autoplay = "reveal"
+	built.set("roles/door", door)
+	built.owner = scene
+	door.reparent(scene)
+	door.owner = scene
+	var packed := PackedScene.new()
+	packed.pack(scene)
+	scene.free()
+	_camera.free()
+
+	_stage.add_child(packed.instantiate())
+	_camera = _stage.find_child("Camera", true, false)
+	_camera.subject = _body
+	_listen(_camera.cue_reached)
+	await _wait(1.6)
+	_expect_near(_camera.global_position.x, 30, 4, "x at the saved scene's door")
+	_camera.skip_sequence()
+	_camera.set("roles/speaker", guard)
+	await _wait(0.1)
+	_camera.set_action("talk", true)
+	await _wait(1.5)
+	_expect(_heard == ["cue_reached open"], str(_heard))
+	_expect(_camera.get_sequence() == "conversation", "an action plays it")
+	_expect_head_shows(guard, "the speaker")
+	for property in _camera.get_property_list():
+		if property["name"] == "autoplay":
+			_expect(property["hint_string"] == "conversation,finisher,reveal", "sequences")
+
+
+func _test_the_demo_has_a_conversation() -> void:
+	_camera.free()
+	_body.free()
+	# With a physics thread, a body that is added within a step cannot move in it.
+	await process_frame
+	var demo := (load("res://addons/jibarm/demo/demo.tscn") as PackedScene).instantiate()
+	_stage.add_child(demo)
+	var caption: Label = demo.get_node("Caption")
+	for press in 5:
+		await _wait(0.1)
+		_heard.append(caption.text.get_slice(":", 0).strip_edges())
+		var key := InputEventAction.new()
+		key.action = &"talk"
+		key.pressed = true
+		root.push_input(key)
+	await _wait(0.1)
+	_expect(_heard == ["E", "E", "Guide", "You", "Guide"], str(_heard))
+	_expect(caption.text == "E: talk", caption.text)
+
+
+## The eye is 3 m behind the subject's center.
+func _use_lens(lens: Dictionary) -> void:
+	var mode := {"kind": "mode", "version": 1, "id": "lens", "lens": lens}
+	mode.merge({"pivot": {"anchor": "center"}, "arm": {"offset": [-300, 0, 0]}})
+	var path := "user://lens_%d.json" % lens.hash()
+	FileAccess.open(path, FileAccess.WRITE).store_string(JSON.stringify(mode))
+	_camera.bundle = path
+	await _wait(0.5)
+
+
+func _expect_subject_at(place: Vector2, what: String) -> void:
+	var size := _camera.get_viewport().get_visible_rect().size
+	var seen := _camera.unproject_position(_body.position) / size
+	_expect(seen.distance_to(place) < 1e-3, "%s: %s, not %s" % [what, seen, place])
+
+
+func _test_the_lens_shifts() -> void:
+	var screen := SubViewport.new()
+	screen.size = Vector2i(800, 400)
+	_stage.add_child(screen)
+	_camera = _stage.add_camera(SHOOTER, _body, screen)
+	await _use_lens({"shiftX": 0.2, "shiftY": 0.1})
+	_expect_subject_at(Vector2(0.3, 0.6), "a shift")
+	var ray := _camera.get_camera_projection().inverse() * Vector4(-0.4, -0.2, 0, 1)
+	_expect(Vector2(ray.x, ray.y).length() < 1e-4, "the ray through it is %s" % ray)
+	await _use_lens({"shiftX": 0.2, "shiftY": 0.1, "lockAspect": true, "aspect": 4})
+	_expect_subject_at(Vector2(0.3, 0.55), "between bars")
+	await _use_lens({"shiftX": 0.2, "projection": "orthographic", "orthoNear": -500, "orthoFar": 900})
+	_expect_subject_at(Vector2(0.3, 0.5), "orthographic")
+	_expect(_camera.near == -5 and _camera.far == 9, "its planes")
+	await _use_lens({})
+	_expect(_camera.projection == Camera3D.PROJECTION_PERSPECTIVE, "no shift is no frustum")
+
+
+func _test_an_aperture_leaves_the_games_attributes_alone() -> void:
+	var own := CameraAttributesPhysical.new()
+	_camera.attributes = own
+	await _use_lens({"fov": 90, "aperture": 1.4})
+	_expect(_camera.attributes == own and own.exposure_aperture == 16, "the attributes")
+	_expect_near(_camera.fov, 58.716, 1e-3, "the FOV")
+
+
+func _add_card(at: Vector3, size: Vector2, color: Color) -> void:
+	var paint := StandardMaterial3D.new()
+	paint.albedo_color = Color.BLACK
+	paint.emission_enabled = true
+	paint.emission = color
+	var card := QuadMesh.new()
+	card.size = size
+	card.material = paint
+	var holder := MeshInstance3D.new()
+	holder.mesh = card
+	_stage.add_marker("Card", at, _stage, holder)
+
+
+func _pixel(x: int, y: int) -> Color:
+	return root.get_texture().get_image().get_pixel(x, y)
+
+
+func _window_a_shift_and_a_near_plane_behind_the_eye_are_drawn() -> void:
+	_body.hide()
+	_add_card(_body.position, Vector2(0.1, 0.1), Color.RED)
+	await _use_lens({"shiftX": 0.2, "shiftY": 0.1, "lockAspect": true, "aspect": 32 / 9.0})
+	_expect(_pixel(96, 99).r > 0.9, "the card at the shifted middle is %s" % _pixel(96, 99))
+	_add_card(_body.position + Vector3(0, 0, 5), Vector2.ONE, Color.BLUE)
+	await _use_lens({"projection": "orthographic", "orthoNear": -500})
+	_expect(_pixel(160, 90).b > 0.9, "a card behind the eye shows")
+
+
+## How many pixels of the row are between the background's black and the card's color.
+func _edge_width() -> int:
+	var image := root.get_texture().get_image()
+	var full := image.get_pixel(300, 90).r
+	var count := 0
+	for x in range(120, 200):
+		count += int(absf(image.get_pixel(x, 90).r / full - 0.5) < 0.45)
+	return count
+
+
+func _vulkan_what_is_out_of_focus_is_blurred() -> void:
+	_body.hide()
+	_add_card(Vector3(0, 0, -21), Vector2(99, 99), Color.BLACK)
+	_add_card(Vector3(25, 0, -20), Vector2(50, 50), Color.GRAY)
+	var own := CameraAttributesPractical.new()
+	_camera.attributes = own
+	await _use_lens({"focalLength": 85, "aperture": 2, "focus": 2300})
+	_expect(_edge_width() <= 1, "in focus, the edge is %d pixels" % _edge_width())
+	var bright := _pixel(300, 90).r
+	# A thin lens spreads it over 16 pixels.
+	await _use_lens({"focalLength": 85, "aperture": 2, "focus": 200})
+	_expect_near(_edge_width(), 16, 6, "the blurred edge")
+	own.exposure_multiplier = 0.25
+	await _wait(0.1)
+	_expect(_pixel(300, 90).r < bright - 0.2, "the game's exposure still counts")
+	await _use_lens({"focalLength": 85})
+	_expect(_edge_width() <= 1 and _pixel(300, 90).r < bright - 0.2, "its attributes are back")
 
 
 func _test_saves_recent_play() -> void:

@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { jibarm, root, simulate, temporaryFolder } from '../support/tools.mjs';
 import { engine, newGame, physicsEngines, readTrace, runEngine, writeWalk } from './game.mjs';
 
-const game = newGame('shooter', 'lockon', 'locomotion', 'orbit');
+const game = newGame('shooter', 'lockon', 'locomotion', 'orbit', 'dialogue');
 const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 
 const setUps = [
@@ -16,7 +16,7 @@ const setUps = [
 for (const [name, physics] of setUps) {
   test(`the node works with ${name}`, () => {
     const output = game.run(['--fixed-fps', '144', '--script', 'node.gd'], physics);
-    assert.equal(output.match(/^ran /gm).length, 19, output);
+    assert.equal(output.match(/^ran /gm).length, 24, output);
     const [take, x, y, z] = JSON.parse(output.match(/^saved (.*)/m)[1]);
     const replayed = simulate(game.projects.shooter, '--take', take, '--no-level').at(-1);
     jibarm('test', game.projects.shooter, '--take', take);
@@ -24,11 +24,24 @@ for (const [name, physics] of setUps) {
   });
 }
 
-test('the mouse and the fades work in a window', () => {
+test('the mouse, the fades and the lens work in a window', () => {
   const window = ['--rendering-method', 'gl_compatibility', '--audio-driver', 'Dummy', '--resolution', '320x180'];
   const godot = [join(engine, 'bin/godot'), '--path', game.folder, ...window, '--fixed-fps', '60'];
   const args = ['640x480', ...godot, '--script', 'node.gd', '--', 'window=1'];
-  assert.equal(runEngine(join(root, 'tests/own-display'), args, { env: game.env }).match(/^ran /gm).length, 2);
+  // Godot then interpolates the lens too.
+  writeFileSync(
+    join(game.folder, 'override.cfg'),
+    '[physics]\n3d/run_on_separate_thread=true\ncommon/physics_interpolation=true\n',
+  );
+  assert.equal(runEngine(join(root, 'tests/own-display'), args, { env: game.env }).match(/^ran /gm).length, 3);
+});
+
+// Software Vulkan is slow to start, so this runs only when it is asked for.
+test('Forward+ blurs what is out of focus', { skip: !process.env.JIBARM_TEST_VULKAN }, () => {
+  const window = ['--rendering-method', 'forward_plus', '--audio-driver', 'Dummy', '--resolution', '320x180'];
+  const godot = [join(engine, 'bin/godot'), '--path', game.folder, ...window, '--fixed-fps', '60'];
+  const args = ['640x480', ...godot, '--script', 'node.gd', '--', 'vulkan=1'];
+  assert.match(runEngine(join(root, 'tests/own-display'), args, { env: game.env }), /^ran /m);
 });
 
 const dungeon = join(process.env.JIBARM_TEST_LEVELS ?? '', 'dungeon.obj');
@@ -92,6 +105,32 @@ func _initialize() -> void:
   assert.throws(
     () => game.run(['--fixed-fps', '60', '--quit-after', '20', '--script', 'once.gd']),
     (error) => /^.*no mode "early"\n.*no mode "late"\n.*kept \[\] \[aim\]$/.test(error.actual),
+  );
+});
+
+test('a slip in a sequence is reported, and the one that plays goes on', () => {
+  const script = `extends SceneTree
+func _initialize() -> void:
+\tawait process_frame
+\tvar camera := JibarmCamera3D.new()
+\tvar door := Node3D.new()
+\tcamera.bundle = "exports/dialogue.json"
+\troot.add_child(camera)
+\troot.add_child(door)
+\tcamera.play_sequence("reveal", {"door": door})
+\tcamera.play_sequence("chat", {"door": door})
+\tcamera.play_sequence("conversation", {"speker": door})
+\tcamera.play_sequence("conversation", {"speaker": 7})
+\tcamera.play_sequence("conversation")
+\tprinterr("ERROR: kept ", camera.get_sequence())
+`;
+  writeFileSync(join(game.folder, 'once.gd'), script);
+  assert.throws(
+    () => game.run(['--quit-after', '5', '--script', 'once.gd']),
+    (error) =>
+      /^.*no sequence "chat"\n.*no role "speker"\n.*needs a Node3D.*\n.*nobody has.*\n.*kept reveal$/.test(
+        error.actual,
+      ),
   );
 });
 

@@ -8,6 +8,8 @@ const KEYS: Dictionary[StringName, Key] = {
 	&"right": KEY_D,
 	&"jump": KEY_SPACE,
 	&"lock": KEY_Q,
+	&"talk": KEY_E,
+	&"skip": KEY_X,
 	&"debug": KEY_F3,
 }
 

@@ -7,6 +7,7 @@ namespace jibarm::godot {
 namespace {
 
 constexpr std::string_view parameterPrefix = "parameters/";
+constexpr std::string_view rolePrefix = "roles/";
 
 std::string joined(const std::vector<const char *> &names)
 {
@@ -41,6 +42,7 @@ void CameraNode::describeProperties(ClassTable &table)
     add("collision_mask", &Settings::collisionMask, "The physics layers that the camera stays out of.",
         Hint::PhysicsLayers);
     add("mode", &Settings::mode, "A mode to use in place of the one that the export would choose.", Hint::Suggestions);
+    add("autoplay", &Settings::autoplay, "A sequence to play as the camera starts.", Hint::Suggestions);
 
     table.group("Level");
     add("level", &Settings::level, "Whose zones, rails and placed cameras count. Empty is the project's own.",
@@ -66,6 +68,9 @@ void CameraNode::describeProperties(ClassTable &table)
         Hint::Enum, "Automatic,Each Frame,Each Physics Step");
     add("fade_subject", &Settings::fadesSubject, "Fade the subject's meshes as the camera comes close.");
     add("draw_effects", &Settings::drawsEffects, "Draw fades, tints and a locked aspect ratio's bars.");
+    add("depth_of_field", &Settings::hasDepthOfField,
+        "Blur what is out of focus, while the export's lens has an aperture. [member Camera3D.attributes] is not "
+        "changed.");
 
     table.group("Debugging");
     add("debug", &Settings::debug,
@@ -95,6 +100,9 @@ std::vector<std::string> CameraNode::configurationWarnings()
             warnings.push_back("The export has no " + noun + " \"" + name + "\".");
     };
     check(settings.mode, JIBARM_NAMES_MODES, "mode");
+    check(settings.autoplay, JIBARM_NAMES_SEQUENCES, "sequence");
+    for (const auto &[role, node] : m_roles)
+        check(node == Handle() ? "" : role, JIBARM_NAMES_ROLES, "role");
     check(settings.level, JIBARM_NAMES_LEVELS, "level");
     for (const auto &[name, value] : m_parameters)
         check(name, JIBARM_NAMES_PARAMETERS, "parameter");
@@ -106,6 +114,8 @@ std::vector<std::string> CameraNode::configurationWarnings()
 
 std::optional<std::string> CameraNode::suggestions(const std::string &property)
 {
+    if (property == "autoplay")
+        return joined(m_bundle.names(JIBARM_NAMES_SEQUENCES));
     if (property != "mode" && property != "level")
         return std::nullopt;
     return joined(m_bundle.names(property == "mode" ? JIBARM_NAMES_MODES : JIBARM_NAMES_LEVELS));
@@ -131,11 +141,26 @@ std::vector<Slot> CameraNode::ownProperties()
         if (!isAmong(name, names))
             slots.push_back({std::string(parameterPrefix) + name, value.type()});
     }
+
+    slots.push_back({.name = "Roles", .hintText = std::string(rolePrefix), .isGroup = true});
+    std::map<std::string, Handle> roles;
+    for (const auto &[role, node] : m_roles) {
+        if (node != Handle())
+            roles[role] = node;
+    }
+    for (const char *role : m_bundle.names(JIBARM_NAMES_ROLES))
+        roles.try_emplace(role);
+    for (const auto &[role, node] : roles)
+        slots.push_back({std::string(rolePrefix) + role, typeOf<Handle>, Hint::NodeType, "Node3D", node != Handle()});
     return slots;
 }
 
 bool CameraNode::setOwn(const std::string &property, const Variant &value)
 {
+    if (property.starts_with(rolePrefix)) {
+        m_roles[property.substr(rolePrefix.size())] = value.is("Node3D") ? value.to<Handle>() : Handle();
+        return true;
+    }
     if (!property.starts_with(parameterPrefix))
         return false;
     const std::string name = property.substr(parameterPrefix.size());
@@ -155,6 +180,10 @@ void CameraNode::applyParameter(const std::string &name, const Variant &value)
 
 std::optional<Variant> CameraNode::getOwn(const std::string &property)
 {
+    if (property.starts_with(rolePrefix)) {
+        const auto role = m_roles.find(property.substr(rolePrefix.size()));
+        return Variant(role == m_roles.end() ? Handle() : role->second);
+    }
     if (!property.starts_with(parameterPrefix))
         return std::nullopt;
     const std::string name = property.substr(parameterPrefix.size());

@@ -28,6 +28,7 @@ void CameraNode::describe(ClassTable &table)
     describeGameplay(table);
     describeEffects(table);
     describeTargets(table);
+    describeSequences(table);
     describeResults(table);
 }
 

@@ -171,13 +171,18 @@ void CameraNode::applyNames()
         ask(jibarm_camera_set_override, modeOwner, settings.mode.c_str());
 }
 
+bool CameraNode::accepts(jibarm_name_kind kind, const std::string &noun, const std::string &name) const
+{
+    const std::vector<const char *> names = m_bundle.names(kind);
+    const bool isKnown = std::find(names.begin(), names.end(), name) != names.end();
+    if (!isKnown)
+        reportError(self(), "the export has no " + noun + " \"" + name + "\"");
+    return isKnown;
+}
+
 bool CameraNode::acceptsMode(const std::string &mode) const
 {
-    const std::vector<const char *> modes = m_bundle.names(JIBARM_NAMES_MODES);
-    const bool isKnown = mode.empty() || std::find(modes.begin(), modes.end(), mode) != modes.end();
-    if (!isKnown)
-        reportError(self(), "the export has no mode \"" + mode + "\"");
-    return isKnown;
+    return mode.empty() || accepts(JIBARM_NAMES_MODES, "mode", mode);
 }
 
 void CameraNode::refuseUnknownMode()
@@ -223,9 +228,10 @@ void CameraNode::chooseUpdate()
     constexpr int off = 2;
     if (std::exchange(m_stepsWithPhysics, withPhysics) != withPhysics)
         self().call("set_physics_interpolation_mode"_n, withPhysics ? on : off);
-    m_hasTransparency =
-        Variant::singleton("RenderingServer"_n).call("get_current_rendering_method"_n).to<std::string>() ==
-        "forward_plus";
+    const auto renderer =
+        Variant::singleton("RenderingServer"_n).call("get_current_rendering_method"_n).to<std::string>();
+    m_hasTransparency = renderer == "forward_plus";
+    m_canBlur = renderer != "gl_compatibility";
 }
 
 void CameraNode::lendPhysics()
@@ -258,6 +264,9 @@ void CameraNode::step(double dt)
         return;
     m_targets.feed(m_runtime.get(), self(), m_subject.body() != Handle() ? m_subject.body() : m_subject.node(), dt,
                    m_interpolates);
+    m_cast.feed(m_runtime.get(), self(), m_roles, dt, m_interpolates);
+    if (m_hasView && !m_hasShown && !settings.autoplay.empty())
+        ask(jibarm_camera_play_sequence, settings.autoplay.c_str());
     for (const std::function<void()> &call : std::exchange(m_deferred, {}))
         call();
     m_input.feed(m_runtime.get(), settings, realTime);
@@ -309,30 +318,16 @@ void CameraNode::lookThrough(Handle target, double time, const std::string &mode
 
 void CameraNode::show()
 {
-    constexpr int keepsWidth = 0;
-    constexpr int keepsHeight = 1;
     m_hasShown = true;
     const jibarm_view before = m_view;
     jibarm_camera_get_view(m_runtime.get(), &m_view);
     const jibarm_view &view = m_view;
-    self().call("set_global_transform"_n, toGodot(view.position, view.rotation));
+    m_lens.show(self(), view, m_aspect);
     if (view.cut && m_stepsWithPhysics == true)
         self().call("reset_physics_interpolation"_n);
-
-    const auto lensOf = [](const jibarm_view &of) {
-        return std::tie(of.orthographic, of.fov, of.aspect, of.ortho_size, of.near_distance, of.far_distance);
-    };
-    // Behind bars above and below, it is the width that the picture and the screen share.
-    if (const bool isWider = view.aspect > m_aspect + 1e-4;
-        isWider || lensOf(view) != lensOf(before) || view.aspect != m_aspect) {
-        self().call("set_keep_aspect_mode"_n, isWider ? keepsWidth : keepsHeight);
-        if (view.orthographic)
-            self().call("set_orthogonal"_n, view.ortho_size * (isWider ? view.aspect : 1), view.near_distance,
-                        view.far_distance);
-        else
-            self().call("set_perspective"_n, isWider ? view.horizontal_fov : view.fov, view.near_distance,
-                        view.far_distance);
-    }
+    const auto screenHeight = m_viewport.get("size"_n).get("y"_n).to<double>();
+    m_lens.blur(self(), m_canBlur && settings.hasDepthOfField ? &view : nullptr,
+                screenHeight * std::min(m_aspect / view.aspect, 1.0));
 
     const bool isCurrent = bool(self().call("is_current"_n));
     m_overlay.drawEffects(self(), isCurrent && settings.drawsEffects ? &view : nullptr, m_aspect);
@@ -367,7 +362,11 @@ void CameraNode::tellEvents()
             {JIBARM_EVENT_ACTION_PRESSED, "action_pressed"},
             {JIBARM_EVENT_ACTION_RELEASED, "action_released"},
             {JIBARM_EVENT_ZONE_ENTERED, "zone_entered"},
-            {JIBARM_EVENT_ZONE_LEFT, "zone_left"}};
+            {JIBARM_EVENT_ZONE_LEFT, "zone_left"},
+            {JIBARM_EVENT_SHOT_STARTED, "shot_started"},
+            {JIBARM_EVENT_SHOT_HELD, "shot_held"},
+            {JIBARM_EVENT_CUE, "cue_reached"},
+            {JIBARM_EVENT_SEQUENCE_ENDED, "sequence_ended"}};
         jibarm_network_report report = initialized(jibarm_network_report_init);
         if (const auto signal = named.find(type); signal != named.end())
             self().call("emit_signal"_n, signal->second, name);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "bindings/godot/node/BundleFile.h"
+#include "bindings/godot/node/Cast.h"
+#include "bindings/godot/node/Lens.h"
 #include "bindings/godot/node/Overlay.h"
 #include "bindings/godot/node/PhysicsQueries.h"
 #include "bindings/godot/node/PlayerInput.h"
@@ -13,7 +15,8 @@
 
 namespace jibarm::godot {
 
-/// JibarmCamera3D. CameraNode.cpp plays it, CameraInspector.cpp shows it, and CameraMethods.cpp is what scripts call.
+/// JibarmCamera3D. CameraNode.cpp plays it, and CameraInspector.cpp shows it. CameraMethods.cpp and
+/// CameraSequences.cpp are what scripts call.
 class CameraNode : public Node
 {
 public:
@@ -25,11 +28,13 @@ public:
         Handle subject;
         int64_t collisionMask = 1;
         std::string mode;
+        std::string autoplay;
         std::string level;
         Handle levelRoot;
         int update = Automatic;
         bool fadesSubject = true;
         bool drawsEffects = true;
+        bool hasDepthOfField = true;
         bool debug = false;
         double keptSeconds = 30;
         std::string takesFolder = "user://takes";
@@ -55,6 +60,7 @@ private:
     static void describeGameplay(ClassTable &table);
     static void describeEffects(ClassTable &table);
     static void describeTargets(ClassTable &table);
+    static void describeSequences(ClassTable &table);
     static void describeResults(ClassTable &table);
 
     /// Null until a bundle has loaded.
@@ -74,7 +80,9 @@ private:
     void createRuntime();
     void applySettings();
     void applyNames();
-    /// Reports one that the export lacks.
+    /// These report what they refuse.
+    bool accepts(jibarm_name_kind kind, const std::string &noun, const std::string &name) const;
+    bool acceptsActor(const std::string &role, const Variant &actor) const;
     bool acceptsMode(const std::string &mode) const;
     void refuseUnknownMode();
     void applyParameter(const std::string &name, const Variant &value);
@@ -86,6 +94,8 @@ private:
     /// False while there has never been anything to look at.
     bool follow(double dt);
     void lookThrough(Handle target, double time, const std::string &mode);
+    bool bindRole(const std::string &role, const Variant &actor);
+    void playSequence(const std::string &sequence, const Variant &roles);
     void show();
     void tellEvents();
     std::string checkCollision();
@@ -102,6 +112,7 @@ private:
     bool m_hasNewBundle = false;
     std::string m_toldProblem;
     std::map<std::string, Variant> m_parameters; ///< Those that the scene sets.
+    std::map<std::string, Handle> m_roles;       ///< The same.
     std::map<std::string, Variant> m_modifiers;
     /// These need physics, which may be on its own thread.
     std::vector<std::function<void()>> m_deferred;
@@ -111,6 +122,8 @@ private:
     SubjectSockets m_sockets;
     PlayerInput m_input;
     Targets m_targets;
+    Cast m_cast;
+    Lens m_lens;
     SubjectFade m_fade;
     Overlay m_overlay;
     Variant m_engine = Variant::singleton("Engine"_n);
@@ -122,6 +135,7 @@ private:
     std::optional<bool> m_stepsWithPhysics;
     bool m_interpolates = false;
     bool m_hasTransparency = false;
+    bool m_canBlur = false;
     bool m_wasCrouched = false;
     bool m_hasView = false; ///< There has been a subject, or a node to look through.
     bool m_hasShown = false;

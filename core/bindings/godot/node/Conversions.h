@@ -36,6 +36,12 @@ inline jibarm_quat rotationOf(const Transform3D &transform)
     return std::isfinite(turn.w) ? jibarm_quat{turn.x, turn.y, turn.z, turn.w} : jibarm_quat{0, 0, 0, 1};
 }
 
+inline jibarm_target asTarget(const jibarm_subject &body, bool hasJumped)
+{
+    return {sizeof(jibarm_target), hasJumped,        body.position, body.rotation, 0,
+            body.radius,           body.half_height, body.object,   body.up};
+}
+
 template <typename T>
 T initialized(jibarm_status (*init)(T *, uint32_t))
 {

@@ -72,8 +72,7 @@ bool Targets::place(jibarm_camera *camera, Tracked &tracked, double dt, bool int
     target.rotation = body->rotation;
     const Variant node = tracked.reader.node();
     if (!tracked.mode.empty() || tracked.use == Use::Protected) {
-        target = {target.size,  tracked.reader.hasJumped(), body->position, body->rotation, 0,
-                  body->radius, body->half_height,          body->object,   body->up};
+        target = asTarget(*body, tracked.reader.hasJumped());
     } else {
         const Name &getTransform = interpolates ? "get_global_transform_interpolated"_n : "get_global_transform"_n;
         target.position = toJibarm(node.call(getTransform).to<Transform3D>().origin);
