@@ -63,7 +63,7 @@ void AssetsTest::reportsWithPlaceAndCause_data()
     row("count", mode("m", R"("arm": {"offset": [1, 2]})"),
         "2:19: error: arm.offset must be a list of 3 values, not 2 [wrong-type]");
     row("choice", mode("m", R"("pivot": {"anchor": "centre"})"),
-        R"(2:21: error: pivot.anchor must be eyes, center, hold, placed or rail, not "centre"; did you mean "center"? [bad-choice])");
+        R"(2:21: error: pivot.anchor must be eyes, center, hold, placed, rail or roles, not "centre"; did you mean "center"? [bad-choice])");
     row("unknown field", mode("m", R"("lens": {"fvo": 60})"),
         R"(2:10: warning: lens has no field "fvo"; did you mean "fov"? [unknown-field])");
     row("columns count characters", mode("m", R"("comment": "相机", "x": 1)"),
@@ -90,7 +90,7 @@ void AssetsTest::reportsWithPlaceAndCause_data()
         "[newer-version]");
     row("kind", assetText("mdoe", "m"), R"(1:10: error: unknown kind "mdoe"; did you mean "mode"? [unknown-kind])");
     row("foreign kind", assetText("sound", "s"),
-        R"(1:10: warning: this file is skipped, because "sound" is not project, mode, graph, shake, modifier, level or take [skipped-file])");
+        R"(1:10: warning: this file is skipped, because "sound" is not project, mode, graph, shake, modifier, sequence, level or take [skipped-file])");
     row("parameter value", assetText("take", "t", R"("duration": 1, "events": [{"t": 0, "set": {"stance": "croch"}}])"),
         R"(2:54: error: "stance" takes stand or crouch, not "croch"; did you mean "crouch"? [bad-parameter-value])");
     row("condition", layer(R"("states": [{"id": "a"}], "transitions": [{"to": "a", "when": "sped > 1"}])"),

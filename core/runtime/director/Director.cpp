@@ -1,5 +1,6 @@
 #include "runtime/director/Director.h"
 
+#include "runtime/collision/Slide.h"
 #include "runtime/director/Offset.h"
 #include "runtime/math/Time.h"
 #include "runtime/state/Archive.h"
@@ -11,6 +12,21 @@ namespace {
 bool isUsable(const View &view)
 {
     return isFinite(view) && isSane(view.position) && view.nearDistance > 0 && view.aspect > 0;
+}
+
+/// The way into or out of a staged shot was open when the blend began, but the solver and the actors may since have
+/// moved its ends. True when the eye falls so far behind that it must jump.
+bool slideAlongBlend(View &view, const Vec3 &lastEye, Probe &probe, double screenAspect, double dt)
+{
+    constexpr double farthestBehind = 100;
+    const double radius = nearRadius(view, screenAspect) + 0.5;
+    if (!probe.sweep(lastEye, view.position, radius, solids))
+        return false;
+    const Vec3 slid = slide(probe, lastEye, view.position, radius, dt).position;
+    if (glm::distance(slid, view.position) > farthestBehind)
+        return true;
+    view.position = slid;
+    return false;
 }
 
 } // namespace
@@ -92,7 +108,9 @@ bool Director::solve(Shot &shot, const Frame &frame, bool cuts)
     const bool isOn = ticksIn(frame.dt, frame.surroundings) && isUsable(shot.view);
     const Cut cut = !cuts ? Cut::None : frame.playerCut == Cut::None ? Cut::Fresh : frame.playerCut;
     const View wanted = shot.view;
-    const bool jumps = m_clearance.solve(shot, {probe, frame.screenAspect, frame.dt, isOn, frame.explanation}, cut);
+    bool jumps = m_clearance.solve(shot, {probe, frame.screenAspect, frame.dt, isOn, frame.explanation}, cut);
+    if (isOn && !cuts && !jumps && shot.staged > 0 && shot.staged < 1 && m_blender.incoming() < 0)
+        jumps = slideAlongBlend(shot.view, m_result.steady.position, probe, frame.screenAspect, frame.dt);
     const bool movedPlayer = m_clearance.solved() == playerTarget && shot.view != wanted;
     m_playerMove = movedPlayer ? offsetBetween(wanted, shot.view) : ViewOffset();
     if (m_clearance.solved() >= 0) {

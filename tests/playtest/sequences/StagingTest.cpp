@@ -19,6 +19,7 @@ private slots:
     void aChoiceDoesNotFlicker();
     void aBlendNeverGoesThroughAWall_data();
     void aBlendNeverGoesThroughAWall();
+    void aBlendSlidesPastWhatComesIntoItsWay();
     void aHiddenPlayerIsNoFaultOfAShotOfOthers();
 };
 
@@ -246,6 +247,35 @@ void StagingTest::aBlendNeverGoesThroughAWall()
         QVERIFY(isClear(judge, show.view(), referenceAspect, isCut ? std::nullopt : std::optional(last)));
     }
     QCOMPARE(show.playtest.jumps() - jumps, cuts ? 2 : 0);
+}
+
+void StagingTest::aBlendSlidesPastWhatComesIntoItsWay()
+{
+    // The way back is open as it begins. The player then steps aside, which draws it across a post.
+    const auto assets =
+        besideAnArm({stagedMode("m", R"("portion": 1, "size": 0.4, "angle": 90)"),
+                     sequenceAsset("s", R"({"mode": "m", "duration": 1})",
+                                   twoRoles + R"(, "side": "right", "exit": {"time": 2, "shape": "linear"})")});
+    const std::string take =
+        events(4, playAtOnce, R"("keys": [{"t": 1, "position": [0, 0, 90]}, {"t": 1.5, "position": [0, -300, 90]}])");
+    const Vec3 midway = Performance(assets, take).to(2).eye();
+    for (const bool isHeadOn : {false, true}) {
+        const Vec3 post = horizontal(midway) + Vec3(isHeadOn ? 0 : 20, 0, 0);
+        const auto level = Scene().box(post - Vec3(15, 15, 0), post + Vec3(15, 15, 400)).level();
+        const BruteForce judge(level->mesh());
+        Performance show(assets, take, level);
+        const int jumps = show.to(0.5).playtest.jumps();
+        double largestStep = 0;
+        for (int frame = 31; frame <= 210; ++frame) {
+            const Vec3 last = show.eye();
+            const bool isCut = show.to(frame / 60.0).camera().director().result().cut;
+            QVERIFY(isClear(judge, show.view(), referenceAspect, isCut ? std::nullopt : std::optional(last)));
+            largestStep = std::max(largestStep, isCut ? 0 : glm::distance(last, show.eye()));
+        }
+        VERIFY_BELOW(largestStep, 40);
+        QCOMPARE(show.playtest.jumps() - jumps, int(isHeadOn));
+        COMPARE_NEAR(show.eye(), Vec3(-300, -300, 90), 0.01);
+    }
 }
 
 void StagingTest::aHiddenPlayerIsNoFaultOfAShotOfOthers()
