@@ -23,6 +23,7 @@ struct AuditOptions
 {
     std::string project;
     LevelRequest level;
+    std::string sequence;
     std::optional<AuditFormat> format;
     std::string html;
     std::string takes;
@@ -81,7 +82,8 @@ std::string titleOf(const AuditOptions &options, const std::string &levelId = {}
         project = project.parent_path();
     const std::string level =
         levelId.empty() ? std::filesystem::path(options.level.level).filename().string() : levelId;
-    return project.filename().string() + (level.empty() ? "" : " in " + level);
+    return project.filename().string() + (options.sequence.empty() ? "" : ", " + options.sequence) +
+           (level.empty() ? "" : " in " + level);
 }
 
 /// Gives the errors in every form that was asked for, for a reader who sees only that one.
@@ -125,6 +127,14 @@ ExitStatus loadScene(const AuditOptions &options, AuditScene &scene)
     if (fails(compiled.diagnostics, options.strict))
         return fail(compiled.diagnostics, options);
     passes(compiled.diagnostics, options.strict);
+    const Symbols &symbols = compiled.cameras->symbols;
+    const int sequence = symbols.find(NameKind::Sequence, options.sequence);
+    if (sequence < 0 && !options.sequence.empty()) {
+        std::string known;
+        for (const std::string &id : symbols.names(NameKind::Sequence))
+            known += (known.empty() ? "; the project has " : ", ") + inQuotes(id);
+        return refuse({"--sequence", "there is no sequence " + inQuotes(options.sequence) + known});
+    }
 
     LevelError levelError;
     const std::optional<Scenery> scenery = loadScenery(compiled, options.level, {}, levelError);
@@ -139,6 +149,7 @@ ExitStatus loadScene(const AuditOptions &options, AuditScene &scene)
         return fail(doubts, options);
     passes(doubts, options.strict);
     scene = {compiled.cameras, *scenery, compiled.cameras->project.audit, options.aspect};
+    scene.sequence = sequence;
     scene.settings.spacing = options.spacing.value_or(scene.settings.spacing);
     return Success;
 }
@@ -276,9 +287,15 @@ void addAuditCommands(CLI::App &app, Action &action)
     CLI::Option *suggest = command.add_flag("--suggest", options.suggests,
                                             "Also replay the likely cures at each place, and list those that help");
     shard->type_name("I/N")->excludes(html, takes, baseline, suggest);
-    command.add_option("--merge", options.merged, "Put the reports of all shards together, in place of trying spots")
-        ->type_name("PATH")
-        ->excludes(shard);
+    CLI::Option *merge =
+        command
+            .add_option("--merge", options.merged, "Put the reports of all shards together, in place of trying spots")
+            ->type_name("PATH")
+            ->excludes(shard);
+    command.add_option("--sequence", options.sequence, "Stage this sequence everywhere, in place of trying the modes")
+        ->type_name("ID")
+        ->check([](const std::string &id) { return id.empty() ? "it needs the id of a sequence" : ""; })
+        ->excludes(shard, merge, suggest);
     addStrict(command, options.strict);
 }
 

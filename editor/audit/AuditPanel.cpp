@@ -51,9 +51,9 @@ size_t findingOf(const QTreeWidgetItem &item)
 } // namespace
 
 AuditPanel::AuditPanel(Document &document, Preview &preview, FreePane &freePane, QWidget *parent)
-    : QWidget(parent), m_document(document), m_preview(preview), m_freePane(&freePane), m_mode(new QComboBox),
-      m_floor(new QComboBox), m_progress(new QProgressBar), m_status(new QLabel), m_list(new QTreeWidget),
-      m_sheet(new PlaceSheet(document)), m_plan(new FloorPlan), m_heat(new HeatLayer(this))
+    : QWidget(parent), m_document(document), m_preview(preview), m_freePane(&freePane), m_subject(new QComboBox),
+      m_mode(new QComboBox), m_floor(new QComboBox), m_progress(new QProgressBar), m_status(new QLabel),
+      m_list(new QTreeWidget), m_sheet(new PlaceSheet(document)), m_plan(new FloorPlan), m_heat(new HeatLayer(this))
 {
     makeList();
     auto *splitter = new QSplitter;
@@ -145,6 +145,9 @@ QBoxLayout *AuditPanel::makeBar()
     auto *bar = new QHBoxLayout;
     bar->setSpacing(2);
     bar->addWidget(panelButton(m_run, "search", Qt::ToolButtonTextBesideIcon));
+    m_subject->setObjectName("audit.subject");
+    m_subject->setToolTip(tr("What to audit: every mode, or one sequence staged all over the level"));
+    bar->addWidget(m_subject);
     m_progress->setObjectName("audit.progress");
     m_progress->setMaximumWidth(160);
     bar->addWidget(m_progress);
@@ -153,7 +156,6 @@ QBoxLayout *AuditPanel::makeBar()
         auto *button = m_kinds[size_t(kind)] = new QToolButton;
         button->setObjectName(QString("audit.") + faultName(kind));
         button->setIcon(dotIcon(kind));
-        button->setToolTip(tr("%1\nClick to hide or show these.").arg(tr(faultHelp(kind))));
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setAutoRaise(true);
         button->setCheckable(true);
@@ -165,7 +167,7 @@ QBoxLayout *AuditPanel::makeBar()
     m_mode->setToolTip(tr("Show only the places of one mode"));
     m_floor->setObjectName("audit.floor");
     m_floor->setToolTip(tr("The floor that the plan shows"));
-    for (QComboBox *box : {m_mode, m_floor}) {
+    for (QComboBox *box : {m_subject, m_mode, m_floor}) {
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         box->setMinimumContentsLength(7);
     }
@@ -207,7 +209,9 @@ void AuditPanel::runOrCancel()
     } else {
         const std::shared_ptr<const CameraSet> &cameras = m_document.lastGood().cameras;
         const LevelLoader &levels = m_preview.levels();
-        m_job.start({cameras, {.level = levels.level(), .levelId = levels.settings().id}, cameras->project.audit});
+        AuditScene scene{cameras, {.level = levels.level(), .levelId = levels.settings().id}, cameras->project.audit};
+        scene.sequence = cameras->symbols.find(NameKind::Sequence, m_subject->currentData().toString().toStdString());
+        m_job.start(scene);
         if (QWidget *dock = parentWidget())
             dock->raise();
     }
@@ -246,7 +250,20 @@ void AuditPanel::followDocument()
         m_view.report = renewed;
         refreshView();
     }
+    refreshSubjects();
     refreshStatus();
+}
+
+void AuditPanel::refreshSubjects()
+{
+    const QVariant chosen = m_subject->currentData();
+    m_subject->clear();
+    m_subject->addItem(tr("The modes"), QString());
+    if (const CameraSet *cameras = m_document.lastGood().cameras.get()) {
+        for (const Sequence &sequence : cameras->sequences)
+            m_subject->addItem(QString::fromStdString(sequence.id), QString::fromStdString(sequence.id));
+    }
+    m_subject->setCurrentIndex(std::max(0, m_subject->findData(chosen)));
 }
 
 bool AuditPanel::isCurrent() const
@@ -264,6 +281,8 @@ void AuditPanel::refreshView()
         QFont font = button->font();
         font.setStrikeOut(!button->isChecked());
         button->setFont(font);
+        button->setToolTip(tr("%1\nClick to hide or show these.")
+                               .arg(tr(faultHelp(kind, report() ? report()->scene.staged() : nullptr))));
         button->setText(QString("%1 %2").arg(report() ? report()->count(kind) : 0).arg(faultName(kind)));
     }
     m_heat->setView(m_showHeat->isChecked() ? m_view : AuditView());
@@ -320,11 +339,14 @@ void AuditPanel::refreshStatus()
     const bool isUpToDate = !runs && isCurrent();
     m_sheet->setVisible(report() != nullptr);
     m_sheet->showPlace(m_view.report, m_chosen, isUpToDate);
-    m_cureAll->setEnabled(isUpToDate && std::ranges::any_of(report()->findings, &Finding::counts));
+    m_cureAll->setEnabled(isUpToDate && !report()->scene.staged() &&
+                          std::ranges::any_of(report()->findings, &Finding::counts));
     m_run->setIconText(runs ? tr("Cancel") : tr("Audit"));
     m_run->setIcon(icon(runs ? "stop" : "search"));
     m_run->setEnabled(runs ||
                       (m_document.lastGood().cameras && m_preview.isLevelSettled() && m_preview.levels().level()));
+    m_subject->setVisible(m_subject->count() > 1);
+    m_subject->setEnabled(!runs);
     m_progress->setVisible(runs);
     m_progress->setRange(0, int(m_job.progress().spots));
     m_progress->setValue(int(m_job.progress().tried));
@@ -345,7 +367,7 @@ QString AuditPanel::status() const
     if (m_job.isRunning())
         return progress.spots == 0
                    ? tr("Walking from the spawn: %L1 m² so far…").arg(qint64(progress.area))
-                   : tr("Trying the modes: %L1 of %L2 spots…").arg(progress.tried.load()).arg(progress.spots.load());
+                   : tr("Trying the cameras: %L1 of %L2 spots…").arg(progress.tried.load()).arg(progress.spots.load());
     if (!m_failure.isEmpty())
         return m_failure;
     if (!report())

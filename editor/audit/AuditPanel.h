@@ -43,6 +43,7 @@ private:
     void take(const std::shared_ptr<const AuditReport> &report);
     void chooseReportFile();
     void followDocument();
+    void refreshSubjects();
     bool isCurrent() const;
     void refreshView();
     void refreshList();
@@ -69,6 +70,7 @@ private:
     QAction *m_save = nullptr;
     QAction *m_cureAll = nullptr;
     std::array<QToolButton *, faultKinds.size()> m_kinds{};
+    QComboBox *m_subject; ///< The modes, and then each sequence.
     QComboBox *m_mode;
     QComboBox *m_floor;
     QProgressBar *m_progress;

@@ -67,8 +67,11 @@ void PlaceSheet::showPlace(const std::shared_ptr<const AuditReport> &report, std
     std::tie(m_report, m_finding, m_isCurrent) = std::tie(report, finding, isCurrent);
     m_job.reset();
     showCures({});
-    m_acceptance->setVisible(report && finding);
+    const bool isStaged = report && report->scene.staged();
+    m_acceptance->setVisible(report && finding && !isStaged);
     m_heading->setVisible(report && finding);
+    if (isStaged && !finding)
+        return m_text->setText(report->findings.empty() ? QString() : tr("Choose a place to see the sequence there."));
     if (!report || !finding)
         return m_text->setText(report && !report->findings.empty() ? tr("Choose a place to see it, and its cures.")
                                                                    : tr("There is nothing to cure."));
@@ -76,6 +79,8 @@ void PlaceSheet::showPlace(const std::shared_ptr<const AuditReport> &report, std
     const std::string object = report->objectOf(place);
     m_heading->setText(
         QString::fromStdString((object.empty() ? "Here" : object) + ": " + describeFinding(*report, place)));
+    if (isStaged)
+        return m_text->setText(tr("Give this shot an alternative that needs less room, or change its mode."));
     const std::optional<size_t> accepted = place.accepted;
     m_note->setText(accepted ? QString::fromStdString(report->scene.settings.accepted[*accepted].note) : QString());
     m_note->setEnabled(!accepted);

@@ -42,6 +42,8 @@ Json findingJson(const AuditReport &report, size_t index)
               {"min", tripleJson(finding.min)},
               {"max", tripleJson(finding.max)},
               {"time", roundedJson(fault.time)}};
+    if (fault.role >= 0)
+        json["role"] = report.scene.cameras->symbols.name(NameKind::Role, fault.role);
     if (finding.accepted)
         json["accepted"] = report.scene.settings.accepted[*finding.accepted].note;
     if (finding.cures) {
@@ -147,6 +149,17 @@ Json auditJson(const AuditReport &report, const std::string &projectFile)
               {"floors", Json::array()},
               {"modes", Json::object()},
               {"findings", Json::array()}};
+    if (const Sequence *sequence = report.scene.staged()) {
+        const Stagings &stagings = report.stagings;
+        const auto [first, alternative, pulledIn] = stagings.shots;
+        json["sequence"] = sequence->id;
+        json["stagings"] = {{"tried", stagings.tried},
+                            {"worked", stagings.worked},
+                            {"share", numberJson(stagings.share())},
+                            {"shots", {{"first", first}, {"alternative", alternative}, {"pulledIn", pulledIn}}},
+                            {"blends", stagings.blends},
+                            {"cutBlends", stagings.cutBlends}};
+    }
     for (const AuditFloor &floor : report.floors)
         json["floors"].push_back({{"min", roundedJson(floor.lowest)}, {"max", roundedJson(floor.highest)}});
     for (size_t mode = 0; mode < report.views.size(); ++mode)

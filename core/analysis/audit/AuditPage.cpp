@@ -143,9 +143,9 @@ private:
             m_out << "<p>" << asText(gap) << "</p>\n";
         m_out << "<div class=\"filters\">\n";
         for (const FaultKind kind : faultKinds)
-            m_out << "<label class=\"for-" << faultName(kind) << "\" title=\"" << faultHelp(kind)
-                  << R"("><input type="checkbox" checked>)" << faultName(kind) << " <b>" << m_report.count(kind)
-                  << "</b></label>\n";
+            m_out << "<label class=\"for-" << faultName(kind) << "\" title=\""
+                  << faultHelp(kind, m_report.scene.staged()) << R"("><input type="checkbox" checked>)"
+                  << faultName(kind) << " <b>" << m_report.count(kind) << "</b></label>\n";
         if (m_report.mended || !std::ranges::all_of(m_report.findings, &Finding::counts))
             m_out << "<label class=\"for-known\"><input type=\"checkbox\" checked>known or accepted</label>\n";
         m_out << "</div>\n</header>\n";

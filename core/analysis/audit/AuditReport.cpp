@@ -1,6 +1,7 @@
 #include "analysis/audit/AuditReport.h"
 
 #include "analysis/audit/KnownPlaces.h"
+#include "analysis/audit/SequenceTake.h"
 #include "analysis/audit/SpotJudge.h"
 #include "analysis/audit/Trials.h"
 #include "runtime/support/Text.h"
@@ -171,6 +172,7 @@ AuditReport makeAuditReport(AuditScene scene, WalkableArea area, FaultTally tall
     std::vector<AuditFloor> floors = floorsOf(area);
     AuditReport report{std::move(scene), std::move(area), std::move(floors), std::move(tally.views),
                        std::move(tally.faults)};
+    report.stagings = tally.stagings;
     report.squares.resize(report.area.spots.size());
     for (const Footing &footing : report.area.footings)
         ++report.squares[footing.spot];
@@ -239,6 +241,12 @@ std::vector<Shortfall> AuditReport::shortfalls() const
         found.push_back({"less-floor", "the walk reached " + numberText(std::round(walked)) +
                                            " m², and the baseline's " + numberText(std::round(baselineArea)) +
                                            " m²; look for what shuts the character in, or make a new baseline"});
+    if (const Sequence *sequence = scene.staged()) {
+        if (stagings.tried == 0)
+            found.push_back({"nothing-tried", "the stand-ins of " + inQuotes(sequence->id) +
+                                                  " have room nowhere; check its roles' positions and heights"});
+        return found;
+    }
     if (samples() == 0) {
         found.push_back({"nothing-tried", "no mode was tried anywhere; check audit.modes, the default mode and the "
                                           "level's zones"});
@@ -284,6 +292,8 @@ Take AuditReport::takeOf(const Finding &finding) const
 {
     const Trial &trial = finding.worst.trial;
     const Footing &footing = area.spot(finding.worst.spot);
+    if (scene.staged())
+        return sequenceTake(scene, footing, trial.yaw);
     Take take = trialTake(scene, footing, trial, trialPath(scene, footing, trial.heading));
     if (!trial.heading)
         take.duration = 1;

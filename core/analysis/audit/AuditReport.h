@@ -58,6 +58,7 @@ struct AuditReport
     std::optional<size_t> mended;       ///< With a baseline, how many of its places are gone.
     size_t remaining = 0;               ///< How many of them are still there.
     double baselineArea = 0;            ///< Square meters.
+    Stagings stagings;                  ///< Of the scene's sequence.
 
     std::uint64_t samples() const;
     size_t floorOf(std::uint32_t spot) const;

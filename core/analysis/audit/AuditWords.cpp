@@ -41,6 +41,35 @@ std::string describeFault(const Fault &fault)
     return "the view jumps " + wholeText(fault.amount) + " cm";
 }
 
+std::string describeStagedFault(const Fault &fault, const Symbols &symbols)
+{
+    const std::string head = fault.role < 0 ? "" : "the head of " + inQuotes(symbols.name(NameKind::Role, fault.role));
+    const std::string what = fault.kind == FaultKind::Clip        ? describeFault(fault)
+                             : fault.kind == FaultKind::Offscreen ? head + " is out of the picture"
+                             : fault.kind == FaultKind::Collapsed
+                                 ? "the eye is pushed up to " + head
+                                 : (fault.object ? "it" : "an actor") + (" hides " + head);
+    return what + " at " + wholeText(100 * fault.severity) + "% of headings";
+}
+
+std::string describeStagings(const Sequence &sequence, const Stagings &stagings)
+{
+    if (stagings.tried == 0)
+        return {};
+    // Rounded down, so that 100% means all.
+    const auto percent = [](size_t part, size_t whole) {
+        return numberText(std::floor(1000.0 * double(part) / double(std::max<size_t>(whole, 1))) / 10) + "%";
+    };
+    const auto [first, alternative, pulledIn] = stagings.shots;
+    const size_t shots = first + alternative + pulledIn;
+    return "The sequence " + inQuotes(sequence.id) + " works in " + percent(stagings.worked, stagings.tried) + " of " +
+           amountOf(stagings.tried, "staging") + ". Of its shots, " + percent(first, shots) +
+           " are the first choice, " + percent(alternative, shots) + " an alternative and " + percent(pulledIn, shots) +
+           " pulled in" +
+           (stagings.blends > 0 ? "; " + percent(stagings.cutBlends, stagings.blends) + " of its blends become cuts. "
+                                : ". ");
+}
+
 size_t widthOf(const std::string &utf8)
 {
     return std::count_if(utf8.begin(), utf8.end(), [](char byte) { return (byte & 0xc0) != 0x80; });
@@ -65,8 +94,14 @@ std::string tabulated(const std::vector<std::vector<std::string>> &rows)
 
 } // namespace
 
-const char *faultHelp(FaultKind kind)
+const char *faultHelp(FaultKind kind, const Sequence *staged)
 {
+    if (staged)
+        return std::array{"The view cuts the level, or a blend goes through it.",
+                          "The head of a role that is framed is out of the picture.",
+                          "The level pushes the eye up to the head of a role.",
+                          "The head of a role that is framed is hidden.",
+                          "Jumps are not looked for in a sequence."}[size_t(kind)];
     return std::array{
         "The view cuts the level, or is behind it.", "The camera faces away from the subject that it follows.",
         "The arm is too short to play in most directions.", "The subject's head, knees and both sides are hidden.",
@@ -76,7 +111,8 @@ const char *faultHelp(FaultKind kind)
 std::string describeFinding(const AuditReport &report, const Finding &finding)
 {
     const Fault &fault = finding.worst;
-    std::string text = describeFault(fault);
+    std::string text =
+        report.scene.staged() ? describeStagedFault(fault, report.scene.cameras->symbols) : describeFault(fault);
     if (fault.trial.heading)
         text += *fault.trial.heading == fault.trial.yaw ? " while running" : " while running sideways";
     for (const TakeEvent &event : report.takeOf(finding).events) {
@@ -130,7 +166,9 @@ std::string positionText(const Vec3 &position)
 std::string describeCoverage(const AuditReport &report)
 {
     const WalkableArea &area = report.area;
-    return "Tried " + amountOf(report.samples(), "view") + " over " + amountOf(area.spots.size(), "spot") + ", on " +
+    const Sequence *sequence = report.scene.staged();
+    return (sequence ? describeStagings(*sequence, report.stagings) : "") + "Tried " +
+           amountOf(report.samples(), "view") + " over " + amountOf(area.spots.size(), "spot") + ", on " +
            amountOf(std::uint64_t(std::ceil(area.squareMeters(area.footings.size()))), "m²") + " and " +
            amountOf(report.floors.size(), "floor") + ".";
 }

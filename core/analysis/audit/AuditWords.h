@@ -16,7 +16,7 @@ inline constexpr const char *noFloorMessage =
     "the character finds no floor under the spawn; check the level's spawn, scale and up axis";
 
 /// What the kind means, as a sentence.
-const char *faultHelp(FaultKind kind);
+const char *faultHelp(FaultKind kind, const Sequence *staged = nullptr);
 
 /// Such as "the view jumps 180 cm while running sideways".
 std::string describeFinding(const AuditReport &report, const Finding &finding);
@@ -28,7 +28,7 @@ std::string describeCure(const Cure &cure);
 std::string describeEffect(const Finding &finding, const Cure &cure);
 /// In whole centimeters, such as "1200, -40, 90".
 std::string positionText(const Vec3 &position);
-/// Such as "Tried 412,000 views at 1,650 spots, on 1,580 m² and 2 floors."
+/// Such as "Tried 412,000 views at 1,650 spots, on 1,580 m² and 2 floors." For a sequence, how it fared comes first.
 std::string describeCoverage(const AuditReport &report);
 /// The shortfalls with their codes, and the modes that were left out. One sentence each.
 std::vector<std::string> describeGaps(const AuditReport &report);

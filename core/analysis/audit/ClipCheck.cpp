@@ -27,6 +27,13 @@ public:
         return AlignedBox{middle - reach, middle + reach}.with(eye);
     }
 
+    /// From -1 to 1 within the picture. `spread` is the depth at which the solid is as wide as the picture is there.
+    Vec2 onScreen(const Vec3 &point, double spread) const
+    {
+        return (Vec2(glm::dot(point, m_right), glm::dot(point, m_up)) / spread - m_shift) / m_halfSize;
+    }
+    double depthOf(const Vec3 &point) const { return glm::dot(point, m_forward); }
+
     /// Trims the triangle by each face in turn; whatever is left lies inside.
     std::optional<Vec3> pointInside(const std::array<Vec3, 3> &corners) const
     {
@@ -119,6 +126,19 @@ AlignedBox boxAround(const std::array<Vec3, 3> &corners)
 }
 
 } // namespace
+
+bool isWellInPicture(const View &view, double screenAspect, const Vec3 &point)
+{
+    const NearSolid solid(view, screenAspect);
+    const double depth = solid.depthOf(point - view.position);
+    if (depth <= view.nearPlane() || depth >= view.farPlane())
+        return false;
+    const double spread = view.projection == Projection::Orthographic
+                              ? view.orthoWidth / 2 / std::tan(view.fov * std::numbers::pi / 360)
+                              : depth;
+    const Vec2 shown = glm::abs(solid.onScreen(point - view.position, spread));
+    return std::max(shown.x, shown.y) <= 0.9;
+}
 
 ClipCheck::ClipCheck(std::shared_ptr<const Level> level) : m_level(std::move(level))
 {

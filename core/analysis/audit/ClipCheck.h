@@ -18,6 +18,9 @@ struct Clip
     Vec3 point{}; ///< On the object.
 };
 
+/// Whether a point shows, and no nearer to an edge of the picture than a twentieth of its size.
+bool isWellInPicture(const View &view, double screenAspect, const Vec3 &point);
+
 /// Judges whether a view is clear. It shares no hierarchy, triangle test or trigonometry with the guard, so that a
 /// fault there cannot hide itself. It never changes, so threads may share it.
 class ClipCheck

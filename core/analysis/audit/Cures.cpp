@@ -173,7 +173,7 @@ std::vector<Cure> findCures(const AuditReport &report, const Finding &finding, A
 {
     std::vector<Cure> found;
     // Without the guard a view clips, and a mode faces away, wherever it is. Those are for the settings to mend.
-    if (!report.scene.scenery.level || finding.worst.kind < FaultKind::Collapsed)
+    if (!report.scene.scenery.level || report.scene.staged() || finding.worst.kind < FaultKind::Collapsed)
         return found;
     CureTrial trial(report, finding, memory, threads);
     for (std::vector<Cure> ofOneKind :

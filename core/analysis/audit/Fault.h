@@ -14,6 +14,10 @@ struct AuditScene
     double aspect = referenceAspect;
     /// Objects to pass through as if they were marked so, while a cure is tried.
     std::shared_ptr<const std::vector<std::string>> ignored;
+    int sequence = -1; ///< The one to stage, in place of trying the modes.
+
+    /// Null when the modes are tried.
+    const Sequence *staged() const { return sequence < 0 ? nullptr : &cameras->sequences[sequence]; }
 };
 
 inline constexpr std::array faultKinds{FaultKind::Clip, FaultKind::Offscreen, FaultKind::Collapsed, FaultKind::Occluded,
@@ -58,6 +62,31 @@ struct Fault
     double severity = 0; ///< From 0 to 1.
     FaultGrade grade = FaultGrade::Firm;
     int place = -1; ///< Among a report's findings; -1 is none.
+    int role = -1;  ///< Whose head a sequence's shot does not show.
+};
+
+/// What gave a shot of a sequence its picture.
+enum class Served { First, Alternative, PulledIn };
+
+/// A staging is a spot and a heading at which a sequence's actors have room.
+struct Stagings
+{
+    size_t tried = 0;
+    size_t worked = 0;
+    std::array<size_t, 3> shots{}; ///< By Served.
+    size_t blends = 0;
+    size_t cutBlends = 0; ///< Those that became cuts, as the level was in the way.
+
+    double share() const { return tried > 0 ? double(worked) / double(tried) : 0; }
+    void add(const Stagings &other)
+    {
+        tried += other.tried;
+        worked += other.worked;
+        for (size_t how = 0; how < shots.size(); ++how)
+            shots[how] += other.shots[how];
+        blends += other.blends;
+        cutBlends += other.cutBlends;
+    }
 };
 
 /// What trying some of the spots has found.
@@ -65,9 +94,11 @@ struct FaultTally
 {
     std::vector<Fault> faults;
     std::vector<std::uint64_t> views; ///< How many were tried, for each mode.
+    Stagings stagings;
 
     void add(const FaultTally &other)
     {
+        stagings.add(other.stagings);
         faults.insert(faults.end(), other.faults.begin(), other.faults.end());
         views.resize(std::max(views.size(), other.views.size()));
         for (size_t mode = 0; mode < other.views.size(); ++mode)

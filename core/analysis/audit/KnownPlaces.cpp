@@ -109,6 +109,10 @@ std::string applyBaseline(AuditReport &report, const Json &baseline)
     const Json *list = memberOf(baseline, "findings");
     if (!list || !list->is_array())
         return R"(this is not an audit's report: it needs a list of "findings", as --format json gives)";
+    const Sequence *sequence = report.scene.staged();
+    if (const std::string audited(textMember(baseline, "sequence")); audited != (sequence ? sequence->id : ""))
+        return "this is an audit of " + (audited.empty() ? "the modes" : "the sequence " + inQuotes(audited)) +
+               ", so it is no baseline for this one";
     const AuditSettings &settings = report.scene.settings;
     std::vector<AcceptedPlace> known;
     std::vector<Json> knownModes;
@@ -156,6 +160,9 @@ std::string applyBaseline(AuditReport &report, const Json &baseline)
 void applyAccepted(AuditReport &report)
 {
     const AuditScene &scene = report.scene;
+    // A tight corner that the player's camera may have says nothing of a sequence there.
+    if (scene.staged())
+        return;
     std::vector<AcceptedPlace> here;
     std::vector<size_t> indices;
     for (size_t i = 0; i < scene.settings.accepted.size(); ++i) {

@@ -1,5 +1,6 @@
 #include "analysis/audit/Trials.h"
 
+#include "analysis/audit/SequenceJudge.h"
 #include "analysis/audit/SpotJudge.h"
 #include "world/import/Fingerprint.h"
 
@@ -82,7 +83,7 @@ public:
             if (found == known.end()) {
                 SpotJudge judge = fresh;
                 judge.tryMode(mode, {variant, isForced ? mode : -1}, (block.x + block.y) % 2 != 0);
-                const auto &[faults, views] = judge.tally();
+                const auto &[faults, views, stagings] = judge.tally();
                 progress.played += std::accumulate(views.begin(), views.end(), std::uint64_t(0));
                 found = known.insert(known.end(), judge.sawOtherThan(mode) ? Tried{mixed, faults, views}
                                                                            : Tried{alone, faults, {views[mode]}});
@@ -163,7 +164,7 @@ private:
     {
         const CameraSet &cameras = *m_scene.cameras;
         const PivotSettings &pivot = cameras.modes[mode].pivot;
-        if (!isChosen(m_scene.settings, mode) || pivot.anchor == Anchor::Hold)
+        if (!isChosen(m_scene.settings, mode) || pivot.anchor == Anchor::Hold || cameras.modes[mode].isStaged())
             return false;
         if (mode == natural)
             return true;
@@ -216,14 +217,22 @@ FaultTally trySpots(const AuditScene &scene, const WalkableArea &area, std::span
     if (!memory.clips)
         memory.clips = std::make_shared<const ClipCheck>(scene.scenery.level);
     memory.spots.resize(area.spots.size());
-    const TrialPlan plan(scene, area, *memory.clips);
+    std::optional<SequenceJudge> judge;
+    std::optional<TrialPlan> plan;
+    if (scene.staged())
+        judge.emplace(scene, area, *memory.clips);
+    else
+        plan.emplace(scene, area, *memory.clips);
     progress.spots = spots.size();
 
     std::atomic<size_t> next = 0;
     const auto work = [&] {
         FaultTally tally{.views = std::vector<std::uint64_t>(scene.cameras->modes.size())};
         for (size_t i = next++; i < spots.size() && !progress.canceled; i = next++) {
-            plan.trySpot(spots[i], memory.spots[spots[i]], tally, progress);
+            if (judge)
+                judge->trySpot(spots[i], tally);
+            else if (plan)
+                plan->trySpot(spots[i], memory.spots[spots[i]], tally, progress);
             ++progress.tried;
         }
         return tally;
@@ -240,8 +249,10 @@ FaultTally trySpots(const AuditScene &scene, const WalkableArea &area, std::span
 
 std::string whyNotTried(const AuditScene &scene, int mode)
 {
-    if (!isChosen(scene.settings, mode))
+    if (scene.staged() || !isChosen(scene.settings, mode))
         return {};
+    if (scene.cameras->modes[mode].isStaged())
+        return scene.settings.modes.empty() ? "" : "it stands by roles; audit a sequence that shows it";
     if (scene.cameras->modes[mode].pivot.anchor == Anchor::Hold)
         return "it only holds the view before it";
     return "no zone picks it where the character can walk";

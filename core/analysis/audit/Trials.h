@@ -15,8 +15,9 @@ struct AuditShard
     bool holds(size_t spot) const { return int(spot % size_t(count)) == number - 1; }
 };
 
-/// Tries each mode at the spots where the game would use it. The faults are in no particular order, but are the same
-/// for any number of threads; 0 uses every core. After a cancel they are only some.
+/// Tries each mode at the spots where the game would use it, or else stages the scene's sequence at each. The faults
+/// are in no particular order, but are the same for any number of threads; 0 uses every core. After a cancel they are
+/// only some.
 FaultTally trySpots(const AuditScene &scene, const WalkableArea &area, AuditProgress &progress, int threads = 0,
                     const AuditShard &shard = {});
 /// The same for some spots. It plays only the trials that `memory`, which must be of this area, has no result for.

@@ -20,12 +20,14 @@ namespace {
 class AuditBench : public ViewportBench
 {
 public:
-    AuditBench() : panel(new AuditPanel(*document, preview, free()))
+    explicit AuditBench(const std::string &templateName = "shooter")
+        : ViewportBench(templateName), panel(new AuditPanel(*document, preview, free()))
     {
         panel->setMinimumHeight(220);
         qobject_cast<QGridLayout *>(window.layout())->addWidget(panel, 2, 0, 1, 2);
         document->set(setting("spacing"), 300);
-        document->set(setting("modes"), Json::array({"shoulder", "aim"}));
+        if (templateName == "shooter")
+            document->set(setting("modes"), Json::array({"shoulder", "aim"}));
     }
 
     FieldRef setting(const char *key) const { return FieldRef{document->find(AssetKind::Project), "/audit"} / key; }
@@ -128,6 +130,22 @@ private slots:
         QVERIFY(bench.status().contains("Edited"));
         bench.document->undoStack().undo();
         QVERIFY(!bench.status().contains("Edited"));
+    }
+
+    void stagesASequence()
+    {
+        AuditBench bench("dialogue");
+        bench.document->set(bench.setting("spacing"), 700);
+        bench.document->set(bench.setting("yaws"), 1);
+        bench.document->set(bench.field("door", "/aim/offset"), Json::array({0, 90, 0}));
+        bench.choose("audit.subject", "reveal");
+        QVERIFY(bench.isReady && bench.audit());
+        QVERIFY2(bench.status().contains("works in 0%"), qPrintable(bench.status()));
+        QCOMPARE(bench.find<QComboBox>("audit.subject")->currentText(), "reveal");
+        bench.clickRow(0);
+        QVERIFY(bench.isAt(0));
+        QVERIFY(bench.camera().rig().sequencer().sequence());
+        QVERIFY(!bench.find<QWidget>("audit:accept")->isVisible());
     }
 
     void anIncompleteAuditFails()
