@@ -36,8 +36,9 @@ std::vector<AssetCurve> curvesWithin(const Document &document, const FieldRef &r
     std::vector<AssetCurve> found;
     for (CurveSlot &slot : slotsWithin(document, record)) {
         Value &value = slot.value;
-        const bool isArm =
-            document.asset(record.asset)->kind == AssetKind::Mode && slot.pointer.starts_with("/arm/offset/");
+        const bool isArm = document.asset(record.asset)->kind == AssetKind::Mode &&
+                           slot.pointer.starts_with("/arm/offset/") &&
+                           document.value({record.asset, "/pivot/anchor"}) != "roles";
         if (isArm && !slot.hasCurve() && value.output.name.empty()) {
             value.over.name = symbols.name(NameKind::Parameter, PitchParameter);
             value.curve = flatCurve(symbols, value.over.name, value.constant);

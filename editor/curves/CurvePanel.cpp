@@ -6,6 +6,7 @@
 #include "editor/widgets/InputBoxes.h"
 #include "project/CurveSlots.h"
 #include "project/FieldPath.h"
+#include "runtime/fields/Codec.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
@@ -57,7 +58,11 @@ CurvePanel::CurvePanel(Document &document, Preview &preview, QWidget *parent)
 
 void CurvePanel::refresh()
 {
-    m_shown = curvesWithin(m_document, m_document.selection());
+    // A shot's curves are its mode's.
+    FieldRef record = m_document.selection();
+    if (const Asset *asset = m_document.asset(record.asset); asset && asset->kind == AssetKind::Sequence)
+        record = {m_document.find(AssetKind::Mode, textMember(m_document.value(record), "mode"))};
+    m_shown = curvesWithin(m_document, record);
     QStringList inputs;
     for (const AssetCurve &curve : m_shown)
         inputs << QString::fromStdString(curve.over);

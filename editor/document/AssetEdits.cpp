@@ -1,6 +1,7 @@
 #include "editor/document/AssetEdits.h"
 
 #include "editor/document/Rename.h"
+#include "editor/document/ShotPresets.h"
 #include "project/FieldPath.h"
 #include "runtime/fields/Codec.h"
 #include "runtime/fields/Pruned.h"
@@ -58,6 +59,10 @@ const char *starterFields(AssetKind kind)
             "yaw": {"type": "noise", "amplitude": 1, "frequency": 10}}})";
     case AssetKind::Modifier:
         return R"({"timeIn": 0.2, "timeOut": 0.2, "fov": -15})";
+    case AssetKind::Sequence:
+        return R"({"roles": {"listener": {"player": true}, "speaker": {}}, "matchAim": true,
+            "exit": {"time": 1, "shape": "smooth"},
+            "shots": [{"mode": "", "duration": 3, "blend": {"time": 1, "shape": "smooth", "path": "around"}}]})";
     case AssetKind::Level:
         return R"({"file": "level.obj"})";
     case AssetKind::Take:
@@ -135,6 +140,14 @@ AssetId addStarterAsset(Document &document, AssetKind kind)
 {
     const char *noun = infoOf(kind).name;
     Json fields = Json::parse(starterFields(kind));
+    if (kind == AssetKind::Sequence) {
+        AssetId added = AssetId::None;
+        document.edit(Document::tr("New %1").arg(noun), [&](Edit &edit) {
+            fields["shots"][0]["mode"] = addPresetMode(document, edit, shotPresets().front(), {"listener", "speaker"});
+            added = edit.add(kind, freeAssetId(document, kind, noun), fields);
+        });
+        return added;
+    }
     std::string sourceFile;
     if (const LevelEntry *level = kind == AssetKind::Level ? document.compiled().level() : nullptr) {
         sourceFile = level->declaredIn;

@@ -52,6 +52,7 @@ QString effectText(const Json &effect, bool isBuiltIn)
     add("set", InputPanel::tr("sets %1"));
     add("add", InputPanel::tr("adds to %1"));
     add("cycle", InputPanel::tr("cycles %1"));
+    add("sequence", InputPanel::tr("plays the sequence %1"));
     add("shake", InputPanel::tr("plays the shake %1"));
     add("lock", named("lock") == "toggle" ? InputPanel::tr("%1s the lock") : InputPanel::tr("moves the lock %1"));
     add("when", InputPanel::tr("while %1"));

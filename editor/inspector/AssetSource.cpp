@@ -119,6 +119,17 @@ bool AssetSource::hides(const FormField &field) const
     // A game's frames give the subject and the steps.
     if (field.pointer == "/keys" || field.pointer == "/start" || field.pointer == "/splitSteps")
         return !field.isOwn() && written().contains("frames");
+    // Most modes have no use for these, so they wait for what gives them one.
+    if (!filter.isActive() && !field.isOwn() && (field.pointer == "/stage" || field.pointer.starts_with("/lens/"))) {
+        const std::string &key = field.field->key;
+        const auto isOff = [&](const char *sibling) { return (field.parent() / sibling).value() == 0; };
+        if (key == "stage")
+            return FormField(field.source, "/pivot/anchor").value() != "roles";
+        if (key == "focusOn" || key == "pullTo" || key == "pull")
+            return isOff("aperture") || symbols().names(NameKind::Role).empty();
+        if (key == "focus" || key == "sensorWidth")
+            return isOff("aperture") && (key == "focus" || isOff("focalLength"));
+    }
     if (!isGraph())
         return field.pointer == "/extends" && !companions().empty();
     const std::string &key = field.field->key;

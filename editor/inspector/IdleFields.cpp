@@ -15,6 +15,7 @@ struct Around
     Json own(const char *key) const { return (field.parent() / key).value(); }
     Json at(const char *pointer) const { return FormField(field.source, pointer).value(); }
     bool lacks(const char *key) const { return isBlank(own(key)); }
+    bool isStaged() const { return at("/pivot/anchor") == "roles"; }
     bool standsApart() const { return at("/pivot/anchor") != "eyes" && at("/pivot/anchor") != "center"; }
 
     /// Whether the graph's layer that holds the field gives this key to any state.
@@ -63,17 +64,65 @@ std::vector<IdleRule> idleRules()
     const auto isCut = [](const Around &a) { return a.own("time") == 0; };
     const auto isFirstPerson = [](const Around &a) { return a.at("/arm/firstPerson") == 1; };
     const auto standsApart = [](const Around &a) { return a.standsApart(); };
+    const auto isStaged = [](const Around &a) { return a.isStaged(); };
+    const auto isPlaced = [](const Around &a) { return a.standsApart() && !a.isStaged(); };
+    constexpr const char *staged = "No effect on a camera that stands by roles.";
     constexpr const char *cut = "No effect in a cut; give it a time.";
     constexpr const char *firstPerson = "No effect in first person.";
     constexpr const char *apart = "No effect on a camera that does not follow the subject.";
     return {
-        {Mode, {""}, {"collision"}, standsApart, apart},
-        {Mode, {"/lag"}, {"frame", "maxDistance", "waitForLanding"}, standsApart, apart},
+        {Mode,
+         {""},
+         {"stage"},
+         [](const Around &a) { return !a.isStaged(); },
+         "No effect until the pivot's anchor is roles."},
+        {Mode, {""}, {"collision"}, isPlaced, apart},
+        {Mode,
+         {"/collision"},
+         {"set", "feelers", "predictive", "pushOut", "timeIn", "timeOut", "radius", "origin", "maxHidden",
+          "reportBelow"},
+         isStaged,
+         staged},
+        {Mode, {"/aim"}, {"framing"}, isStaged, staged},
+        {Mode, {"/look"}, {"source"}, isStaged, staged},
+        {Mode, {"/lag"}, {"frame", "waitForLanding"}, standsApart, apart},
+        {Mode, {"/lag"}, {"maxDistance"}, isPlaced, apart},
         {Mode,
          {"/lag"},
          {"speed"},
-         [](const Around &a) { return a.standsApart() && a.at("/pivot/anchor") != "rail"; },
+         [](const Around &a) { return a.standsApart() && !a.isStaged() && a.at("/pivot/anchor") != "rail"; },
          apart},
+        {Mode,
+         {"/lens"},
+         {"fov", "focalLength"},
+         [](const Around &a) { return a.isStaged() && a.at("/stage/type") == "shoulder"; },
+         "A shoulder shot works this out from its size."},
+        {Mode,
+         {"/lens"},
+         {"fov"},
+         [](const Around &a) { return a.own("focalLength") != 0; },
+         "The focal length replaces this."},
+        {Mode,
+         {"/lens"},
+         {"focus"},
+         [](const Around &a) { return !a.lacks("focusOn") || !a.lacks("pullTo"); },
+         "A role replaces this."},
+        {Mode,
+         {"/lens"},
+         {"pull"},
+         [](const Around &a) { return a.lacks("focusOn") && a.lacks("pullTo"); },
+         "No effect until a role is named."},
+        {Sequence,
+         {"/shots/0"},
+         {"once"},
+         [](const Around &a) { return a.at("/loop") != true; },
+         "No effect while Loop is off."},
+        {Sequence,
+         {"/shots/0/cues/0"},
+         {"scale"},
+         [](const Around &a) { return a.lacks("shake"); },
+         "No effect without a shake."},
+        {Sequence, {"/shots/0/blend", "/exit"}, {"shape", "exponent", "path"}, isCut, cut},
         {Mode, {"/arm"}, {"offset", "side"}, isFirstPerson, firstPerson},
         {Mode, {"/lag"}, {"speed", "maxDistance", "waitForLanding"}, isFirstPerson, firstPerson},
         {Mode, {"/pivot"}, {"sockets", "offset", "worldOffset"}, isFirstPerson, firstPerson},
@@ -96,7 +145,9 @@ std::vector<IdleRule> idleRules()
          "No effect while every speed is 0."},
         {Mode,
          {"/lens"},
-         {"fov", "near", "far", "projection", "orthoWidth", "keep", "lockAspect", "aspect", "postProcess"},
+         {"fov",    "near",        "far",         "projection",  "orthoWidth", "keep",      "lockAspect",
+          "aspect", "postProcess", "focalLength", "sensorWidth", "aperture",   "focus",     "focusOn",
+          "pullTo", "pull",        "shiftX",      "shiftY",      "roll",       "orthoNear", "orthoFar"},
          [](const Around &a) { return a.own("hold") == true; },
          "No effect while Hold is on."},
         {Mode,

@@ -35,6 +35,7 @@ QString topicOf(const Field &field)
 {
     static const std::vector<std::pair<QString, QString>> topics{
         {QObject::tr("Modes"), " override clear stack settle "},
+        {QObject::tr("Sequences"), " sequence roles nextShot skipSequence stopSequence "},
         {QObject::tr("Parameters"), " set force unforce addTag removeTag "},
         {QObject::tr("Shakes and modifiers"), " shake stopShake enable disable addModifier removeModifier modify "},
         {QObject::tr("Screen"), " fade stopFade colorScale offset lockFov fovOffset aspect reducedMotion options "},

@@ -8,6 +8,18 @@ bool OpenTake::follow(const Document &document)
     const Asset *saved = document.asset(asset);
     if (asset != AssetId::None && !saved)
         return false;
+    if (rehearsal) {
+        const Asset *sequence = document.asset(rehearsal->sequence);
+        const int index = sequence ? project.symbols.find(NameKind::Sequence, sequence->id) : -1;
+        if (!sequence || (index < 0 && !source.json))
+            return false;
+        if (index >= 0) {
+            // The same JSON tells the deck that a pinned replay still holds.
+            const Asset made = looseTake(sequence->id, rehearsal->takeFields(project.cameras->sequences[index]));
+            source = source.json && *source.json == *made.json ? source : made;
+        }
+    }
+
     // While there are errors, in the take or elsewhere, it stays as it last played.
     const auto compiled = [&](const Asset &each) { return std::ranges::find(project.takes, each.id, &Take::id); };
     if (saved && document.exportable() && compiled(*saved) != project.takes.end())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document/Document.h"
+#include "editor/preview/Rehearsal.h"
 
 namespace jibarm {
 
@@ -12,6 +13,8 @@ struct OpenTake
     Take take;
     std::optional<double> soughtTime; ///< Where to go once it has been replayed.
     double owed = 0;                  ///< How far the clock is past the recorded frame that is shown.
+
+    std::optional<Rehearsal> rehearsal; ///< What an unsaved one is made from.
 
     /// False when the take is gone, or is unsaved and no longer fits the project.
     bool follow(const Document &document);

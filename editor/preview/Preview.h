@@ -60,6 +60,11 @@ public:
     /// Opens a take that is no asset, paused at `time`. Returns what is wrong with it, if anything.
     QString showUnsavedTake(const std::string &title, const Json &fields, double time);
     bool isTakeUnsaved() const { return isTakeOpen() && std::get<OpenTake>(m_state).asset == AssetId::None; }
+    /// Plays a sequence where the character stands, as an unsaved take that follows its edits.
+    void rehearse(AssetId sequence);
+    /// Null unless that is what is open.
+    const Rehearsal *rehearsal() const;
+    void setRehearsal(const Rehearsal &rehearsal);
     /// Makes the unsaved take an asset.
     void keepTake();
     std::string takeId() const { return isTakeOpen() ? std::get<OpenTake>(m_state).source.id : ""; }
@@ -131,7 +136,7 @@ private:
     int parameterIndex(const std::string &name) const;
 
     // PreviewTakes.cpp: going from one state to another.
-    void open(const Asset &source, AssetId asset);
+    void open(OpenTake take);
     void leaveTake();
     void replayTake();
     void advanceTake(OpenTake &open, double dt);

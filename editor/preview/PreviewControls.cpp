@@ -36,12 +36,16 @@ void Preview::showSelectedMode()
         return advance(0);
     Camera &camera = m_playtest->camera();
     const int before = camera.rig().stack().top();
+    // Beginning a sequence is what brings on the stand-ins for its roles.
+    const int shown = camera.assets().symbols.find(NameKind::Mode, mode);
+    if (const Sequence *sequence = shown < 0 || isRecording() ? nullptr : sequenceForShowing(camera.assets(), shown))
+        apply({requests::PlaySequence{sequence->id}, requests::StopSequence()});
     apply({mode.empty() ? Request(requests::Clear{editorOwner}) : requests::Override{mode, editorOwner}});
     m_clock.wake();
     advance(0);
     // While paused, the blend to it would never end.
     if (const int after = camera.rig().stack().top(); m_clock.isPaused() && after != before && !isRecording())
-        camera.update(camera.assets().blendBetween(before, after).time);
+        camera.update(camera.rig().stack().layers()[0].blend.time);
     emit setupChanged();
 }
 

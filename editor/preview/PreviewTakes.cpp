@@ -49,7 +49,7 @@ void Preview::playTake(const std::string &id)
     stopRecording();
     const AssetId asset = m_document.find(AssetKind::Take, id);
     if (m_playtest && asset != AssetId::None) {
-        open(*m_document.asset(asset), asset);
+        open({asset, *m_document.asset(asset)});
     } else if (isTakeOpen()) {
         leaveTake();
         followDocument();
@@ -65,16 +65,41 @@ QString Preview::showUnsavedTake(const std::string &title, const Json &fields, d
     if (QString problem; !checkedTake(source, m_document.lastGood().symbols, problem))
         return problem;
     m_clock.setPaused(true);
-    open(source, AssetId::None);
+    open({.source = source});
     seek(time);
     return {};
 }
 
-void Preview::open(const Asset &source, AssetId asset)
+void Preview::rehearse(AssetId sequence)
+{
+    stopRecording();
+    if (!m_playtest)
+        return;
+    Take start = takeStartingAt(*m_playtest, parameterSettings(m_playtest->camera()));
+    start.level.name = take().level.name;
+    std::erase_if(start.events, [](const TakeEvent &event) { return event.requests.empty(); });
+    open({.rehearsal = Rehearsal{sequence, rehearsal() ? rehearsal()->start : start}});
+}
+
+const Rehearsal *Preview::rehearsal() const
+{
+    const auto *open = std::get_if<OpenTake>(&m_state);
+    return open && open->rehearsal ? &*open->rehearsal : nullptr;
+}
+
+void Preview::setRehearsal(const Rehearsal &rehearsal)
+{
+    if (!this->rehearsal())
+        return;
+    openTake()->rehearsal = rehearsal;
+    followDocument();
+}
+
+void Preview::open(OpenTake take)
 {
     m_deck.eject();
     std::erase_if(m_conditions.forced, [](const auto &lock) { return !lock.second; });
-    if (!m_state.emplace<OpenTake>(OpenTake{asset, source}).follow(m_document)) {
+    if (!m_state.emplace<OpenTake>(std::move(take)).follow(m_document)) {
         leaveTake();
         return followDocument();
     }
@@ -107,7 +132,9 @@ void Preview::seek(double time)
     openTake()->soughtTime = time;
     if (!replay || !isLevelSettled())
         return;
-    openTake()->soughtTime.reset();
+    // The replay that is on its way may be longer than this one.
+    if (!m_deck.isBusy() || !m_clock.isPaused())
+        openTake()->soughtTime.reset();
     openTake()->owed = 0;
     m_playtest = replay->playtestAt(replay->frameNearest(time));
     // Until the replay catches up with an edit, the new settings take over from the old ones' state.
@@ -185,7 +212,7 @@ void Preview::stopRecording()
         id = std::string("take_").append(std::to_string(number));
     const AssetId added = fields.is_null() ? AssetId::None : addTake(m_document, tr("Record a take"), id, fields);
     if (added != AssetId::None)
-        return open(*m_document.asset(added), added);
+        return open({added, *m_document.asset(added)});
     followDocument();
 }
 
@@ -195,8 +222,10 @@ void Preview::keepTake()
         return;
     const std::string stem = idProblem(takeId()).empty() ? takeId() : "take";
     const AssetId added = addTake(m_document, tr("Keep the take"), stem, *openTake()->source.json);
-    if (isTakeOpen())
+    if (isTakeOpen()) {
         openTake()->asset = added;
+        openTake()->rehearsal.reset();
+    }
     followDocument();
 }
 

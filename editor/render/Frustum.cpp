@@ -4,8 +4,12 @@ namespace jibarm {
 
 Frustum::Frustum(const View &view, double aspect)
     : eye(view.position), axes(axesOf(view.rotation)), perspective(view.projection == Projection::Perspective),
-      nearDistance(std::max(view.nearDistance, 0.01)), farDistance(std::max(view.farDistance, nearDistance + 1))
+      nearDistance(std::max(view.nearPlane(), 0.01)), offset(2.0 * view.shift)
 {
+    // With no perspective the eye may stand anywhere on its axis, so it steps back to show what is behind it.
+    const double back = perspective ? 0 : nearDistance - view.nearPlane();
+    eye -= axes.forward * back;
+    farDistance = std::max(view.farPlane() + back, nearDistance + 1);
     const Picture picture = pictureOf(view, aspect);
     const double halfWidth = perspective ? std::tan(radians(picture.horizontalFov) / 2) : picture.orthoWidth / 2;
     halfExtent = {halfWidth, halfWidth / picture.aspect};
@@ -20,6 +24,8 @@ QMatrix4x4 Frustum::lens() const
     matrix.setRow(2, {0, 0, float(scale), float(shift)});
     if (perspective)
         matrix.setRow(3, {0, 0, 1, 0});
+    for (const int axis : {0, 1})
+        matrix.setRow(axis, matrix.row(axis) - matrix.row(3) * float(offset[axis]));
     return matrix;
 }
 
@@ -33,9 +39,10 @@ bool Frustum::maySee(const Vec3 &low, const Vec3 &high) const
     const auto beyondSide = [&](const Vec3 &side, double extent) {
         return perspective ? beyond(side - axes.forward * extent, 0) : beyond(side, extent);
     };
-    return !(beyond(-axes.forward, 0) || beyond(axes.forward, farDistance) || beyondSide(axes.right, halfExtent.x) ||
-             beyondSide(-axes.right, halfExtent.x) || beyondSide(axes.up, halfExtent.y) ||
-             beyondSide(-axes.up, halfExtent.y));
+    const Vec2 highest = halfExtent * (1.0 + offset);
+    const Vec2 lowest = halfExtent * (1.0 - offset);
+    return !(beyond(-axes.forward, 0) || beyond(axes.forward, farDistance) || beyondSide(axes.right, highest.x) ||
+             beyondSide(-axes.right, lowest.x) || beyondSide(axes.up, highest.y) || beyondSide(-axes.up, lowest.y));
 }
 
 } // namespace jibarm

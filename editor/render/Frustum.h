@@ -23,6 +23,7 @@ struct Frustum
     double nearDistance;
     double farDistance;
     Vec2 halfExtent; ///< Of the picture: at a depth of 1 in perspective, and in centimeters otherwise.
+    Vec2 offset;     ///< From the axis to the middle of the picture, in halves of it.
 };
 
 } // namespace jibarm

@@ -83,7 +83,8 @@ std::unique_ptr<Renderer> Renderer::create(QString &whyNot)
 Renderer::Renderer(std::shared_ptr<Gpu> gpu)
     : m_gpu(std::move(gpu)), m_surfaces(std::make_unique<Target>(m_gpu, GL_RGBA8)),
       m_depths(std::make_unique<Target>(m_gpu, GL_DEPTH_COMPONENT32F)),
-      m_supersampled(std::make_unique<Target>(m_gpu, GL_RGBA8)), m_shadows(std::make_unique<Shadows>(m_gpu))
+      m_supersampled(std::make_unique<Target>(m_gpu, GL_RGBA8)), m_sharp(std::make_unique<Target>(m_gpu, GL_RGBA8)),
+      m_shadows(std::make_unique<Shadows>(m_gpu))
 {}
 
 Renderer::~Renderer() = default;
@@ -135,7 +136,8 @@ bool Renderer::draw(const Shown &shown, const View &view, QSize size, Quality qu
         cutAway.frustum.nearDistance = hole->depth;
         cutAway.opacity = 1 - hole->opacity;
         cutAway.circle =
-            toQt(Vec3(local.y, local.z, hole->radius) / (frustum.halfExtent.y * (frustum.perspective ? local.x : 1)));
+            toQt(Vec3(local.y, local.z, hole->radius) / (frustum.halfExtent.y * (frustum.perspective ? local.x : 1)) -
+                 Vec3(frustum.offset * frustum.halfExtent / frustum.halfExtent.y, 0));
     }
     if (shown.figureOpacity > 0 && shown.figureOpacity < 1)
         layers.push_back({frustum, false, 1 - shown.figureOpacity});
@@ -148,14 +150,20 @@ bool Renderer::draw(const Shown &shown, const View &view, QSize size, Quality qu
     if (!rendering.m_target)
         rendering.m_target = std::make_unique<Target>(m_gpu, GL_RGBA8);
     const GLuint result = rendering.m_target->sized(size);
+    const GLuint whole = isSmooth ? m_supersampled->sized(drawn) : result;
+    const bool blurs = frustum.perspective && view.opening > 0 && view.focus > 0;
     for (const Layer &layer : layers) {
         drawSurfaces(shown, layer, drawn);
-        m_gpu->aimAt(isSmooth ? m_supersampled->sized(drawn) : result, 0, drawn);
+        m_gpu->aimAt(blurs ? m_sharp->sized(drawn) : whole, 0, drawn);
         if (&layer != &layers.front())
             m_gpu->glEnable(GL_BLEND);
         m_gpu->glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
         finish(shown, layer, drawn, supersampling);
         m_gpu->glDisable(GL_BLEND);
+    }
+    if (blurs) {
+        m_gpu->aimAt(whole, 0, drawn);
+        blur(view, layers.back().frustum, drawn, isSmooth || !m_gpu->isSoftware());
     }
     if (isSmooth)
         m_gpu->copyTo(result, 0, drawn, size);
@@ -183,6 +191,24 @@ void Renderer::drawSurfaces(const Shown &shown, const Layer &layer, QSize size)
     }
 }
 
+void Renderer::blur(const View &view, const Frustum &frustum, QSize size, bool isSmooth)
+{
+    QOpenGLShaderProgram &program = m_gpu->useProgram("blur", isSmooth ? QByteArrayList{"SMOOTH"} : QByteArrayList());
+    for (const int unit : {1, 0}) {
+        m_gpu->glActiveTexture(GL_TEXTURE0 + unit);
+        m_gpu->glBindTexture(GL_TEXTURE_2D, (unit == 0 ? m_sharp : m_depths)->id());
+        program.setUniformValue(unit == 0 ? "picture" : "depths", unit);
+    }
+    // Seen from the eye, the horizon is smeared over the angle that the opening has from the point in focus.
+    const double openingRadius = view.focalLength() / 10 * view.opening / 2;
+    const double radius = openingRadius / view.focus / frustum.halfExtent.y * size.height() / 2;
+    program.setUniformValue("size", QSizeF(size));
+    program.setUniformValue("depthRange", QVector2D(float(frustum.nearDistance), float(frustum.farDistance)));
+    program.setUniformValue("lens", toQt({view.focus, radius, size.height() / 40.0}));
+    m_gpu->useNoMesh();
+    m_gpu->glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
 void Renderer::finish(const Shown &shown, const Layer &layer, QSize size, int supersampling)
 {
     const Frustum &frustum = layer.frustum;
@@ -205,6 +231,7 @@ void Renderer::finish(const Shown &shown, const Layer &layer, QSize size, int su
     program.setUniformValue("size", QSizeF(size));
     program.setUniformValue("viewAxes", viewAxesOf(frustum.axes));
     program.setUniformValue("halfExtent", QVector2D(float(frustum.halfExtent.x), float(frustum.halfExtent.y)));
+    program.setUniformValue("offset", QVector2D(float(frustum.offset.x), float(frustum.offset.y)));
     program.setUniformValue("perspective", GLfloat(frustum.perspective));
     program.setUniformValue("depthRange", QVector2D(float(frustum.nearDistance), float(frustum.farDistance)));
     program.setUniformValue("lineWidth", GLfloat(supersampling));

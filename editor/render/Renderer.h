@@ -5,6 +5,7 @@
 
 namespace jibarm {
 
+struct Frustum;
 class Gpu;
 class Shadows;
 class Target;
@@ -64,12 +65,14 @@ private:
 
     explicit Renderer(std::shared_ptr<Gpu> gpu);
     void drawSurfaces(const Shown &shown, const Layer &layer, QSize size);
+    void blur(const View &view, const Frustum &frustum, QSize size, bool isSmooth);
     void finish(const Shown &shown, const Layer &layer, QSize size, int supersampling);
 
     std::shared_ptr<Gpu> m_gpu;
     std::unique_ptr<Target> m_surfaces;
     std::unique_ptr<Target> m_depths;
     std::unique_ptr<Target> m_supersampled;
+    std::unique_ptr<Target> m_sharp;
     std::unique_ptr<Shadows> m_shadows;
     Rendering m_own;
     Culling m_culling = Culling::On;

@@ -76,13 +76,15 @@ private:
     /// From (forward, right, up).
     Vec2 pixelOf(const Vec3 &local) const
     {
-        return m_middle + Vec2(local.y, local.z) * m_scale * (m_frustum.perspective ? 1 / local.x : 1);
+        return m_middle * (1.0 - m_frustum.offset) +
+               Vec2(local.y, local.z) * m_scale * (m_frustum.perspective ? 1 / local.x : 1);
     }
 
     double marginAt(double depth, double rounding) const
     {
         // Away from the middle of the picture, an error in depth moves a point sideways too.
-        const double slant = m_frustum.perspective ? 1 + std::max(m_frustum.halfExtent.x, m_frustum.halfExtent.y) : 1;
+        const Vec2 reach = m_frustum.halfExtent * (1.0 + glm::abs(m_frustum.offset));
+        const double slant = m_frustum.perspective ? 1 + std::max(reach.x, reach.y) : 1;
         return snapPixels + rounding * slant * pixelsPerCentimeter(depth);
     }
 

@@ -11,7 +11,7 @@ namespace jibarm {
 namespace {
 
 /// Raise this when the set of panels changes, so that an older remembered layout is dropped.
-constexpr int layoutVersion = 3;
+constexpr int layoutVersion = 4;
 /// Of the window's height, by WorkKind.
 constexpr std::array bottomPercent{29, 52, 38};
 

@@ -13,6 +13,7 @@
 #include "editor/play/GameplayPanel.h"
 #include "editor/play/ParametersPanel.h"
 #include "editor/problems/ProblemsPanel.h"
+#include "editor/sequence/SequencePanel.h"
 #include "editor/shell/Preferences.h"
 #include "editor/shell/Safekeeper.h"
 #include "editor/shell/Shortcuts.h"
@@ -39,6 +40,14 @@ void MainWindow::addPanels()
     m_layout.assign(addPanel(new CurvePanel(*m_document, m_preview), tr("Curves"), Qt::BottomDockWidgetArea),
                     WorkKind::Tune);
     addTimeline(*viewport);
+    auto *sequence = new SequencePanel(*m_document, m_preview, *viewport);
+    connect(sequence, &SequencePanel::reported, this, &MainWindow::report);
+    QDockWidget *sequenceDock = addPanel(sequence, tr("Sequence"), Qt::BottomDockWidgetArea);
+    m_layout.assign(sequenceDock, WorkKind::Review);
+    connect(&m_preview, &Preview::takeOpened, sequenceDock, [this, sequenceDock] {
+        if (m_preview.rehearsal())
+            m_layout.setInFront(sequenceDock, true);
+    });
     m_layout.assign(
         addPanel(new AuditPanel(*m_document, m_preview, viewport->freePane()), tr("Audit"), Qt::BottomDockWidgetArea),
         WorkKind::Review);

@@ -65,6 +65,11 @@ StackSection claimsOf(const Camera &camera)
                 (yielding ? StackPanel::tr("Zone %1, which yields") : StackPanel::tr("Zone %1"))
                     .arg(qt(zones[i].key.name)));
     };
+    if (const Sequencer &sequencer = rig.sequencer(); sequencer.wantedMode() >= 0)
+        add(Claimant::Sequence, sequencer.wantedMode(),
+            (sequencer.isHolding() ? StackPanel::tr("Sequence %1, holding shot %2")
+                                   : StackPanel::tr("Sequence %1, shot %2"))
+                .arg(qt(sequencer.sequence()->id), QString::number(sequencer.shot() + 1)));
     const std::span<const Overrides::Claim> claims = rig.overrides().claims();
     for (auto claim = claims.rbegin(); claim != claims.rend(); ++claim)
         add(Claimant::Override, claim->mode,

@@ -112,6 +112,7 @@ void offerEvents(QMenu &menu, Document &document, Preview &preview, double time)
     }
     events.offerEach(menu, QObject::tr("Press an Action"), "press", symbols.names(NameKind::Action));
     events.offerEach(menu, QObject::tr("Release an Action"), "release", symbols.names(NameKind::Action));
+    events.offerEach(menu, QObject::tr("Play a Sequence"), "sequence", symbols.names(NameKind::Sequence));
     events.offerEach(menu, QObject::tr("Play a Shake"), "shake", symbols.names(NameKind::Shake));
     events.offerEach(menu, QObject::tr("Start a Modifier"), "enable", symbols.names(NameKind::Modifier));
     events.offerEach(menu, QObject::tr("Stop a Modifier"), "disable", symbols.names(NameKind::Modifier));

@@ -14,13 +14,6 @@ using Kind = TimelineLane::Kind;
 constexpr int padding = 6;
 constexpr double narrowestLabel = 16;
 
-QColor tintOf(int number, const QPalette &palette)
-{
-    constexpr std::array hues{210, 35, 150, 265, 80, 180, 10, 315};
-    const bool isDark = palette.color(QPalette::Base).lightness() < 128;
-    return QColor::fromHsl(hues[size_t(number) % hues.size()], isDark ? 90 : 140, isDark ? 84 : 200);
-}
-
 double yOf(const QRectF &rect, const TimelineLane &lane, double value)
 {
     constexpr double inset = 3;
@@ -34,17 +27,6 @@ public:
     LanePainter(QPainter &painter, const TimelineLanes &timeline, const QPalette &palette)
         : m_painter(painter), m_timeline(timeline), m_palette(palette), m_area(timeline.axis.area())
     {}
-
-    void paintRuler()
-    {
-        const double step = m_timeline.axis.labelStep().x;
-        for (const double t : m_timeline.axis.ticks(0, step)) {
-            const double x = std::round(m_timeline.xOf(t));
-            m_painter.fillRect(QRectF(x, m_area.top() - 4, 1, m_area.height() + 4), faded(faint(), 0.16));
-            m_painter.setPen(faint());
-            m_painter.drawText(QRectF(x - 40, 0, 80, m_area.top() - 2), Qt::AlignCenter, QString::number(t));
-        }
-    }
 
     void paint(const TimelineLane &lane)
     {
@@ -249,13 +231,32 @@ private:
 
 } // namespace
 
+QColor tintOf(int number, const QPalette &palette)
+{
+    constexpr std::array hues{210, 35, 150, 265, 80, 180, 10, 315};
+    const bool isDark = palette.color(QPalette::Base).lightness() < 128;
+    return QColor::fromHsl(hues[size_t(number) % hues.size()], isDark ? 90 : 140, isDark ? 84 : 200);
+}
+
+void paintRuler(QPainter &painter, const Plot &axis, const QPalette &palette)
+{
+    const QRectF &area = axis.area();
+    const QColor faint = palette.color(QPalette::PlaceholderText);
+    for (const double t : axis.ticks(0, axis.labelStep().x)) {
+        const double x = std::round(axis.toPixel({t, 0}).x());
+        painter.fillRect(QRectF(x, area.top() - 4, 1, area.height() + 4), faded(faint, 0.16));
+        painter.setPen(faint);
+        painter.drawText(QRectF(x - 40, 0, 80, area.top() - 2), Qt::AlignCenter, QString::number(t));
+    }
+}
+
 void paintLanes(QPainter &painter, const TimelineLanes &timeline, const QPalette &palette)
 {
     const QRectF &area = timeline.axis.area();
     painter.fillRect(painter.window(), palette.window());
     painter.fillRect(QRectF(area.topLeft(), QSizeF(painter.window().width(), area.height())), palette.base());
     LanePainter lanes(painter, timeline, palette);
-    lanes.paintRuler();
+    paintRuler(painter, timeline.axis, palette);
     for (const TimelineLane &lane : timeline.lanes)
         lanes.paint(lane);
 }
@@ -284,8 +285,13 @@ void paintPlayhead(QPainter &painter, const TimelineLanes &timeline, const QPale
                                             : QString::number(value / 1000, 'f', 0) + 'k');
         }
     }
+    paintTimeMark(painter, timeline.axis, palette, time);
+}
 
-    const double x = std::round(timeline.xOf(time));
+void paintTimeMark(QPainter &painter, const Plot &axis, const QPalette &palette, double time)
+{
+    const QRectF &area = axis.area();
+    const double x = std::round(axis.toPixel({time, 0}).x());
     if (x < area.left() - 1 || x > area.right() + 1)
         return;
     painter.fillRect(QRectF(x, area.top() - 2, 1, area.height() + 2), palette.color(QPalette::Text));

@@ -12,6 +12,12 @@ PictureProjection::PictureProjection(const View &view, const QRectF &picture)
     : m_frustum(view, std::max(picture.width(), 1.0) / std::max(picture.height(), 1.0)), m_picture(picture)
 {}
 
+QPointF PictureProjection::axisPixel() const
+{
+    const Vec2 aside = m_frustum.offset * Vec2(m_picture.width(), m_picture.height()) / 2.0;
+    return m_picture.center() + QPointF(-aside.x, aside.y);
+}
+
 double PictureProjection::pixelsPerCentimeter(double depth) const
 {
     return m_picture.width() / (2 * m_frustum.halfExtent.x * (m_frustum.perspective ? depth : 1));
@@ -22,7 +28,7 @@ std::optional<QPointF> PictureProjection::toPixel(const Vec3 &point) const
     const Vec3 local = m_frustum.axes.toLocal(point - m_frustum.eye);
     if (local.x < nearestDepth / 2)
         return std::nullopt;
-    return m_picture.center() + QPointF(local.y, -local.z) * pixelsPerCentimeter(local.x);
+    return axisPixel() + QPointF(local.y, -local.z) * pixelsPerCentimeter(local.x);
 }
 
 std::optional<QLineF> PictureProjection::toPixels(Vec3 from, Vec3 to) const
@@ -37,7 +43,7 @@ std::optional<QLineF> PictureProjection::toPixels(Vec3 from, Vec3 to) const
 
 Vec3 PictureProjection::toWorld(const QPointF &pixel, double depth) const
 {
-    const QPointF aside = (pixel - m_picture.center()) / pixelsPerCentimeter(depth);
+    const QPointF aside = (pixel - axisPixel()) / pixelsPerCentimeter(depth);
     return m_frustum.eye + m_frustum.axes.toWorld({depth, aside.x(), -aside.y()});
 }
 

@@ -26,6 +26,8 @@ public:
     const Frustum &frustum() const { return m_frustum; }
 
 private:
+    QPointF axisPixel() const;
+
     Frustum m_frustum;
     QRectF m_picture;
 };

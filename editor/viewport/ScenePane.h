@@ -21,6 +21,9 @@ public:
 
     /// The present frame at its best, without overlays. Null when there is nothing to render, or no OpenGL.
     QImage picture();
+    /// What another playtest in the same level shows its player.
+    QImage thumbnailOf(const Playtest &other, QSize size);
+
     /// The preview's, unless the pane watches another. Null when there is nothing to show.
     const Playtest *playtest() const { return m_watched ? m_watched() : m_preview.playtest(); }
     /// These three need a playtest.

@@ -70,7 +70,8 @@ void Sketch::frustum(const View &view, double screenAspect, const QColor &color)
 {
     const Frustum shape(view, pictureOf(view, screenAspect).aspect);
     const auto corner = [&](const Vec2 &side, double depth) {
-        return shape.eye + shape.axes.toWorld(Vec3(depth, side * shape.halfExtent * (shape.perspective ? depth : 1)));
+        return shape.eye + shape.axes.toWorld(
+                               Vec3(depth, (side + shape.offset) * shape.halfExtent * (shape.perspective ? depth : 1)));
     };
     std::vector<Vec3> back;
     std::vector<Vec3> front;

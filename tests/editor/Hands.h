@@ -123,6 +123,11 @@ public:
     void pick(const QString &name, const QStringList &titles)
     {
         click(name);
+        pickInMenu(titles);
+    }
+
+    static void pickInMenu(const QStringList &titles)
+    {
         for (const QString &title : titles) {
             auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
             const QList<QAction *> actions = menu ? menu->actions() : QList<QAction *>();

@@ -423,7 +423,7 @@ private slots:
             bench.showRequest(title);
             const auto *note = bench.find<QLabel>("gameplay.note");
             const QString help = note->text();
-            const bool needsTyping = title == "Tag" || title == "Rebind";
+            const bool needsTyping = title == "Tag" || title == "Rebind" || title == "Sequence";
             bench.trigger("gameplay.dropPlatform");
             bench.find<QAbstractButton>("gameplay.start")->click();
             QVERIFY2((note->text() != help) == needsTyping, qPrintable(title + ": " + note->text()));

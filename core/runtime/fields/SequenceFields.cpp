@@ -92,8 +92,8 @@ void describe(Table<Sequence> &table)
     using T = Sequence;
     table.row<&T::loop>("loop", "Start again after the last shot, until the game stops it.");
     table
-        .row<&T::side>("side", "Where the camera keeps to, as the first role sees the second. Auto is where the camera "
-                               "was, unless the shots work better on the other side.")
+        .row<&T::side>("side", "Where the camera keeps to, as the player sees the other role, or else the first by "
+                               "name. Auto is where the camera was, unless the shots work better on the other side.")
         .oneOf(lineSides);
     table.row<&T::matchAim>("matchAim", "At the end, turn the player's aim the way that the last shot looks.");
     table.row<&T::exit>("exit", "The blend back to play. With none, the project's blends say.");

@@ -24,11 +24,18 @@ bool movesInTime(const Mode &mode)
 void Scout::takeSide(const Sequence &sequence, LineSide wanted)
 {
     m_roles.setSide({});
-    const SubjectBody *first = sequence.roles.empty() ? nullptr : m_roles.bodyOf(sequence.roles[0].key);
+    std::array<const Entry<RoleSettings> *, 2> ends{};
+    for (const Entry<RoleSettings> &role : sequence.roles) {
+        if (!ends[0] || leads(role, *ends[0]))
+            ends = {&role, ends[0]};
+        else if (!ends[1] || leads(role, *ends[1]))
+            ends[1] = &role;
+    }
+    const SubjectBody *first = ends[0] ? m_roles.bodyOf(ends[0]->key) : nullptr;
     if (!first)
         return;
     Actors actors{*first};
-    if (const SubjectBody *second = sequence.roles.size() > 1 ? m_roles.bodyOf(sequence.roles[1].key) : nullptr)
+    if (const SubjectBody *second = ends[1] ? m_roles.bodyOf(ends[1]->key) : nullptr)
         actors.other = *second;
     const Vec3 right = actors.line().right;
     const bool isLeft = wanted == LineSide::Auto ? glm::dot(m_frame.previousView.position - first->position, right) < -1

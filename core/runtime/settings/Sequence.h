@@ -57,4 +57,10 @@ struct Sequence
     bool matchAim = false;
 };
 
+/// A sequence's line runs between its first two roles in this order, which the order in its file must not change.
+inline bool leads(const Entry<RoleSettings> &a, const Entry<RoleSettings> &b)
+{
+    return a.value.player != b.value.player ? a.value.player : a.key.name < b.key.name;
+}
+
 } // namespace jibarm

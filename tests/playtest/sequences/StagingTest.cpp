@@ -104,11 +104,12 @@ void StagingTest::swappedRolesKeepTheSide()
 {
     for (const double side : {-1, 1}) {
         const std::string asked = side < 0 ? R"(, "side": "left")" : R"(, "side": "right")";
-        Performance show(
-            besideAnArm({stagedMode("m"), sequenceAsset("s", heldShot + ", " + heldShot, twoRoles + asked)}),
-            withActors(R"({"t": 0, "sequence": "s", "roles": {"them": "ann"}},
+        // The order in which the roles are written means nothing.
+        const std::string roles = side < 0 ? twoRoles : R"("roles": {"them": {}, "me": {"player": true}})";
+        Performance show(besideAnArm({stagedMode("m"), sequenceAsset("s", heldShot + ", " + heldShot, roles + asked)}),
+                         withActors(R"({"t": 0, "sequence": "s", "roles": {"them": "ann"}},
                           {"t": 1, "roles": {"them": "player", "me": "ann"}}, {"t": 2, "nextShot": true})",
-                       actorAt("ann", {150, 0, 0})));
+                                    actorAt("ann", {150, 0, 0})));
         const Vec3 first = show.to(0.5).eye();
         QVERIFY(first.y * side > 10);
         const Vec3 mirrored(150 - first.x, first.y, first.z);
