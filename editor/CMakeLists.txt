@@ -1,4 +1,4 @@
-find_package(Qt6 REQUIRED COMPONENTS OpenGLWidgets Svg)
+find_package(Qt6 REQUIRED COMPONENTS OpenGLWidgets Svg WebSockets)
 find_package(SDL2 REQUIRED)
 
 add_subdirectory(render)
@@ -8,7 +8,8 @@ list(FILTER sources EXCLUDE REGEX "^render/")
 jibarm_add_library(jibarm_editor ${sources})
 set_target_properties(jibarm_editor PROPERTIES AUTOMOC ON)
 target_include_directories(jibarm_editor PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(jibarm_editor PUBLIC jibarm_analysis jibarm_render Qt6::Widgets PRIVATE Qt6::OpenGLWidgets Qt6::Svg)
+target_link_libraries(jibarm_editor PUBLIC jibarm_analysis jibarm_render Qt6::Widgets Qt6::WebSockets
+    PRIVATE Qt6::OpenGLWidgets Qt6::Svg)
 # Qt 6.4 tells a key's label and the window's Wayland objects only through its private headers.
 target_link_libraries(jibarm_editor PRIVATE Qt6::GuiPrivate)
 if(LINUX)

@@ -16,6 +16,11 @@ target_link_libraries(jibarm_test_support PUBLIC jibarm_analysis Qt6::Test rapid
 jibarm_add_library(jibarm_test_allocations support/Allocations.cpp)
 target_include_directories(jibarm_test_allocations PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
+# A game that calls the C API.
+jibarm_add_library(jibarm_test_game bindings/c/Game.cpp)
+list(APPEND helpers bindings/c/Game.cpp)
+target_link_libraries(jibarm_test_game PUBLIC jibarm_test_support jibarm::runtime)
+
 # Objects, because the linker would leave out a library that nothing calls.
 add_library(jibarm_test_environment OBJECT support/Environment.cpp)
 jibarm_configure(jibarm_test_environment)
@@ -51,11 +56,11 @@ endfunction()
 
 # These count allocations, which would hide mismatched new and delete from the sanitizers in the other tests.
 jibarm_add_tests(test_runtime SOURCES runtime/*.cpp bindings/c/*.cpp bindings/c/*Test.h
-    LIBRARIES jibarm_test_allocations jibarm::runtime)
+    LIBRARIES jibarm_test_allocations jibarm_test_game)
 jibarm_add_tests(test_tools SOURCES world/*.cpp project/*.cpp playtest/*.cpp analysis/*.cpp app/*.cpp fuzz/*Test.cpp
     LIBRARIES jibarm_fuzz_targets assimp::assimp)
 if(TARGET jibarm_editor)
-    jibarm_add_tests(test_editor SOURCES editor/*.cpp LIBRARIES jibarm_editor PkgConfig::wayland
+    jibarm_add_tests(test_editor SOURCES editor/*.cpp LIBRARIES jibarm_editor jibarm_test_game PkgConfig::wayland
         LAUNCHER ${CMAKE_CURRENT_SOURCE_DIR}/own-display 1920x1080)
     target_compile_definitions(test_editor PRIVATE JIBARM_EDITOR="$<TARGET_FILE:jibarm-editor>")
     add_dependencies(test_editor jibarm-editor jibarm-render)

@@ -20,6 +20,7 @@ Usage: jibarm-editor [OPTIONS] [PROJECT]
 
   PROJECT             A project's folder or its jibarm.json; without one, the welcome page opens
   --autosave SECONDS  How soon after an edit a copy is kept for recovery; the default is 5
+  --link PORT         Listen for games on this machine at once, as Link does
   -h, --help          Print this help
   --version           Print the version
 )";
@@ -53,7 +54,7 @@ int main(int argc, char **argv)
         arguments << QString::fromLocal8Bit(argv[i]);
     QCommandLineParser parser;
     parser.addOptions({QCommandLineOption(QStringList{"h", "help"}), QCommandLineOption("version"),
-                       QCommandLineOption("autosave", {}, "SECONDS")});
+                       QCommandLineOption("autosave", {}, "SECONDS"), QCommandLineOption("link", {}, "PORT")});
     if (!parser.parse(arguments))
         return refuse(parser.errorText().toStdString() + " See --help.");
     if (parser.isSet("help") || parser.isSet("version")) {
@@ -63,6 +64,9 @@ int main(int argc, char **argv)
     const double autosaveSeconds = parser.value("autosave").toDouble();
     if (parser.isSet("autosave") && !(autosaveSeconds > 0 && autosaveSeconds <= 3600))
         return refuse("--autosave takes seconds, above 0 and up to 3600");
+    const quint16 linkPort = parser.value("link").toUShort();
+    if (parser.isSet("link") && linkPort == 0)
+        return refuse("--link takes a port, from 1 to 65535");
     const QStringList projects = parser.positionalArguments();
     if (projects.size() > 1)
         return refuse("give one project at most");
@@ -88,6 +92,8 @@ int main(int argc, char **argv)
     if (preferences->isLight())
         setLightTheme(true);
 
-    const Workspace workspace(preferences, std::move(document));
+    Workspace workspace(preferences, std::move(document));
+    if (const QString problem = linkPort > 0 ? workspace.linkOn(linkPort) : ""; !problem.isEmpty())
+        return refuse(problem.toStdString());
     return QApplication::exec();
 }

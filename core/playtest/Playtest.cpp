@@ -61,7 +61,10 @@ Camera &Playtest::camera()
 {
     // A copy of the playtest would otherwise ask the original's world.
     const PropCollision &world = m_cast.world();
-    m_camera.setCollision(world.props.empty() ? world.level : &world, take().frames.empty());
+    if (m_echo)
+        m_camera.setCollision(m_echo->hasWorld() ? &*m_echo : nullptr);
+    else
+        m_camera.setCollision(world.props.empty() ? world.level : &world, take().frames.empty());
     return m_camera;
 }
 

@@ -2,6 +2,7 @@
 
 #include "playtest/Cast.h"
 #include "playtest/Controls.h"
+#include "playtest/LiveFrame.h"
 #include "playtest/PreviewCharacter.h"
 #include "runtime/takes/Player.h"
 #include "world/model/Model.h"
@@ -28,6 +29,13 @@ public:
     /// With no aspect ratio it has the take's own, or else 16:9.
     Playtest(std::shared_ptr<const CameraSet> cameras, Scenery scenery, Take take = {},
              std::optional<double> screenAspect = {});
+
+    /// One that repeats a linked game's camera from this state on, by mirror() alone.
+    static Playtest mirroring(std::shared_ptr<const CameraSet> cameras, const Request &restore, Echo echo);
+    /// False when it no longer does what the game's camera did.
+    bool mirror(const LiveFrame &frame);
+    /// Gives a copy of a mirror a level to be drawn in, and counts its time from `origin`.
+    void showMirror(Scenery scenery, double origin);
 
     /// Goes on with edited assets. The take must be given again, compiled with them.
     void setCameras(std::shared_ptr<const CameraSet> cameras, Take take = {});
@@ -56,7 +64,7 @@ public:
     const Take &take() const { return m_script->take; }
     const Scenery &scenery() const { return m_scenery; }
     /// What the camera meets: the level and its props.
-    const Collision &collision() const { return m_cast.world(); }
+    const Collision &collision() const { return m_echo ? static_cast<const Collision &>(*m_echo) : m_cast.world(); }
     /// Dummies, platforms and moving objects, where they are now.
     std::span<const Prop> props() const { return m_cast.world().props; }
     /// The name of one of the group's targets.
@@ -117,6 +125,7 @@ private:
     std::shared_ptr<const Script> m_script;
     Camera m_camera;
     Cast m_cast;
+    std::optional<Echo> m_echo;
     Controls m_controls;
     Player m_player;
     std::optional<PreviewCharacter> m_character;

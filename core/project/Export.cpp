@@ -27,12 +27,6 @@ Graph exportedGraph(const CameraSet &cameras)
     return graph;
 }
 
-Json bundleJson(CameraSet cameras)
-{
-    cameras.graph = exportedGraph(cameras);
-    return {{"kind", "bundle"}, {"version", formatVersion}, {"assets", assetsOf(cameras)}};
-}
-
 /// What one mode needs to play alone, but for its part of the graph: the project, with no word of other assets.
 CameraSet loneContext(const CameraSet &cameras, const PivotSettings &pivot)
 {
@@ -103,6 +97,12 @@ std::vector<fs::path> exportsOfGoneModes(const CameraSet &cameras, const fs::pat
 }
 
 } // namespace
+
+Json bundleJson(CameraSet cameras)
+{
+    cameras.graph = exportedGraph(cameras);
+    return {{"kind", "bundle"}, {"version", formatVersion}, {"assets", assetsOf(cameras)}};
+}
 
 std::optional<FileError> exportCameras(const CameraSet &cameras, const fs::path &folder)
 {

@@ -21,7 +21,7 @@ Preview::Preview(Document &document, QObject *parent) : QObject(parent), m_docum
             advance(dt);
     });
     connect(&m_clock, &PreviewClock::aboutToRest, this, [this] {
-        if (m_playtest && (m_hasPlayer || !isFree() || !wouldStayStill(*m_playtest)))
+        if (m_playtest && !watched() && (m_hasPlayer || !isFree() || !wouldStayStill(*m_playtest)))
             m_clock.wake();
     });
     const auto snapToFrame = [this] {
@@ -29,8 +29,10 @@ Preview::Preview(Document &document, QObject *parent) : QObject(parent), m_docum
             seek(open->soughtTime.value_or(m_playtest->time()));
     };
     connect(&m_deck, &TakeDeck::replayed, this, snapToFrame);
-    connect(&m_clock, &PreviewClock::pausedChanged, this, [snapToFrame](bool paused) {
-        if (paused)
+    connect(&m_clock, &PreviewClock::pausedChanged, this, [this, snapToFrame](bool paused) {
+        if (watched())
+            followGame(true);
+        else if (paused)
             snapToFrame();
     });
     followDocument();
@@ -82,6 +84,8 @@ std::vector<LevelError> Preview::modelProblems() const
 
 void Preview::followWardrobe()
 {
+    if (watched())
+        return;
     m_playtest->setModels(conditions().scenery.models);
     replayTake();
     refresh();
@@ -94,6 +98,11 @@ void Preview::followDocument()
         return;
     // An open take would stay in its own level, and hide the one that was just chosen.
     const bool hasOtherLevel = std::exchange(m_projectLevel, project.projectLevel) != project.projectLevel;
+    if (watched()) {
+        requestLevel();
+        showSelectedMode();
+        return emit setupChanged();
+    }
     if (isTakeOpen() && (hasOtherLevel || !openTake()->follow(m_document)))
         leaveTake();
     if (isRecording())
@@ -117,6 +126,13 @@ void Preview::followLevel(bool samePlace)
     // A take cannot change its level halfway. The loader is still at work, so the recording ends a moment later.
     if (isRecording())
         return QTimer::singleShot(0, this, &Preview::stopRecording);
+    if (watched()) {
+        const auto redraw = [this] {
+            if (watched())
+                followGame(true);
+        };
+        return QTimer::singleShot(0, this, redraw);
+    }
     if (OpenTake *open = openTake()) {
         open->soughtTime = open->soughtTime.value_or(samePlace ? m_playtest->time() : 0);
         m_playtest = conditions().start(m_document.lastGood().cameras, open->take);
@@ -141,6 +157,8 @@ void Preview::restart()
     const std::shared_ptr<const CameraSet> &cameras = m_document.lastGood().cameras;
     if (!cameras)
         return;
+    if (watched())
+        return seek(0);
     if (!m_conditions.droppedTargets->empty())
         m_conditions.droppedTargets = std::make_shared<const Map<TakeTarget>>();
     m_overridingMode.clear();
@@ -176,7 +194,12 @@ void Preview::advance(double dt)
 {
     if (!m_playtest)
         return;
-    if (dt > 0 && isRecording()) {
+    if (watched()) {
+        if (!m_clock.isPaused())
+            followGame(false);
+        else if (dt > 0)
+            seek(m_playtest->time() + dt);
+    } else if (dt > 0 && isRecording()) {
         recorder()->play(*m_playtest, dt, [this] { noteFrame({}); });
         if (recorder()->time() >= TakeRecorder::longestRecording)
             stopRecording();

@@ -2,10 +2,13 @@
 
 #include "editor/document/Document.h"
 #include "editor/preview/LevelLoader.h"
+#include "editor/preview/LiveGame.h"
 #include "editor/preview/PreviewClock.h"
 #include "editor/preview/TakeDeck.h"
 #include "editor/preview/TakeRecorder.h"
 #include "editor/preview/Wardrobe.h"
+
+#include <QDeadlineTimer>
 
 #include <variant>
 
@@ -77,6 +80,12 @@ public:
     /// Starts the take or the free play again. Only forced parameters stay.
     void restart();
 
+    /// Shows a linked game's camera, and sends it what the panels ask. Pausing stops on its last minute, to scrub.
+    void watch(const std::shared_ptr<LiveGame> &game);
+    std::shared_ptr<LiveGame> watched() const;
+    /// Adds what the timeline holds of it to the document as a take, and opens that. Returns what to tell the user.
+    QString keepWatched();
+
     /// Begins a take where the character stands, from the camera's present state. Stopping adds it to the document
     /// and plays it.
     void startRecording();
@@ -105,6 +114,16 @@ private:
     struct FreePlay
     {
         static inline const Take take;
+    };
+
+    struct Watching
+    {
+        std::shared_ptr<LiveGame> game;
+        Take take; ///< It has only the level.
+        std::unique_ptr<QObject> connections = std::make_unique<QObject>();
+        bool hasNews = true;
+        bool isBehind = false; ///< The timeline is.
+        QDeadlineTimer nextReplay;
     };
 
     OpenTake *openTake() { return std::get_if<OpenTake>(&m_state); }
@@ -141,13 +160,19 @@ private:
     void replayTake();
     void advanceTake(OpenTake &open, double dt);
 
+    // PreviewWatching.cpp
+    /// `isThorough` does not wait for news, nor for the timeline's turn.
+    void followGame(bool isThorough);
+    /// The rest of what the editor has asked of it lasts until the link ends.
+    void leaveGame();
+
     Document &m_document;
     PreviewClock m_clock;
     LevelLoader m_levels;
     Wardrobe m_wardrobe;
     TakeDeck m_deck;
     std::optional<Playtest> m_playtest;
-    std::variant<FreePlay, OpenTake, TakeRecorder> m_state;
+    std::variant<FreePlay, OpenTake, TakeRecorder, Watching> m_state;
     ReplayConditions m_conditions; ///< Those that the level and the clock do not give.
     std::string m_projectLevel;
 

@@ -18,6 +18,9 @@ std::string Preview::modeToShow() const
                        (m_showSelected == ShowSelected::UntilPlayed && !m_hasPlayer && !isRecording());
     if (!shows || isTakeOpen() || !selected || selected->kind != AssetKind::Mode)
         return {};
+    // A game is always being played.
+    if (watched())
+        return m_showSelected == ShowSelected::Always ? selected->id : "";
     // A mode that shows anyway needs no override, which would only keep the parameters from changing it.
     Playtest unforced = *m_playtest;
     unforced.fire({requests::Clear{editorOwner}});
@@ -34,6 +37,10 @@ void Preview::showSelectedMode()
     const std::string mode = modeToShow();
     if (std::exchange(m_overridingMode, mode) == mode)
         return advance(0);
+    if (watched()) {
+        apply({mode.empty() ? Request(requests::Clear{editorOwner}) : requests::Override{mode, editorOwner}});
+        return emit setupChanged();
+    }
     Camera &camera = m_playtest->camera();
     const int before = camera.rig().stack().top();
     // Beginning a sequence is what brings on the stand-ins for its roles.
@@ -59,7 +66,7 @@ void Preview::setPlaying(bool playing)
 {
     if (std::exchange(m_hasPlayer, playing) == playing)
         return;
-    if (playing && isTakeOpen())
+    if (playing && (isTakeOpen() || watched()))
         playTake({});
     if (playing)
         m_clock.setPaused(false);
@@ -68,6 +75,10 @@ void Preview::setPlaying(bool playing)
 
 std::string Preview::apply(const Requests &requests)
 {
+    if (const std::shared_ptr<LiveGame> game = watched()) {
+        const bool isSent = std::ranges::all_of(requests, [&](const Request &request) { return game->ask(request); });
+        return isSent ? "" : tr("%1 is no longer linked.").arg(game->name()).toStdString();
+    }
     std::string problem = m_playtest->fire(requests);
     if (isRecording())
         recorder()->addEvent(requests);
@@ -83,7 +94,7 @@ void Preview::redoFirstFrame()
 
 void Preview::setControl(const std::string &control, bool down)
 {
-    if (m_playtest && !isTakeOpen() && !control.empty())
+    if (m_playtest && !isTakeOpen() && !watched() && !control.empty())
         apply({down ? Request(requests::KeyDown{control}) : requests::KeyUp{control}});
     m_clock.wake();
 }
@@ -109,7 +120,7 @@ void Preview::holdSticks(const Vec2 &move, const Vec2 &look)
 
 void Preview::setScreenAspect(std::optional<double> aspect)
 {
-    if (std::exchange(m_conditions.screenAspect, aspect) != aspect && m_playtest) {
+    if (std::exchange(m_conditions.screenAspect, aspect) != aspect && m_playtest && !watched()) {
         // The take's own comes with its replay.
         if (aspect)
             m_playtest->insist(requests::Aspect{*aspect});
@@ -136,7 +147,7 @@ Symbols Preview::symbols() const
 
 std::string Preview::dropTarget(const std::string &stem, const TakeTarget &target)
 {
-    if (!m_playtest || m_playtest->take().targets.size() >= maxTargets)
+    if (!m_playtest || watched() || m_playtest->take().targets.size() >= maxTargets)
         return {};
     const Symbols taken = symbols();
     std::string name;
@@ -186,7 +197,7 @@ void Preview::drive(const std::string &name, double value)
         return;
     Camera &camera = m_playtest->camera();
     if ((index != PitchParameter && camera.assets().symbols.parameters()[index].isMeasured) ||
-        camera.rig().parameters().forced(index))
+        camera.rig().parameters().forced(index) || watched())
         return force(name, value);
     if (isRecording() && index == PitchParameter) {
         // A recorded take aims only through input.
@@ -208,7 +219,7 @@ void Preview::force(const std::string &name, std::optional<double> value)
     if (!m_playtest || index < 0 || !isSane(value.value_or(0)))
         return;
     const Request request = forcing(m_playtest->camera().assets().symbols, index, value);
-    if (isRecording()) {
+    if (isRecording() || watched()) {
         apply({request});
     } else {
         m_playtest->insist(request);

@@ -50,7 +50,7 @@ void Preview::playTake(const std::string &id)
     const AssetId asset = m_document.find(AssetKind::Take, id);
     if (m_playtest && asset != AssetId::None) {
         open({asset, *m_document.asset(asset)});
-    } else if (isTakeOpen()) {
+    } else if (isTakeOpen() || watched()) {
         leaveTake();
         followDocument();
     }
@@ -97,6 +97,7 @@ void Preview::setRehearsal(const Rehearsal &rehearsal)
 
 void Preview::open(OpenTake take)
 {
+    leaveGame();
     m_deck.eject();
     std::erase_if(m_conditions.forced, [](const auto &lock) { return !lock.second; });
     if (!m_state.emplace<OpenTake>(std::move(take)).follow(m_document)) {
@@ -110,6 +111,7 @@ void Preview::open(OpenTake take)
 
 void Preview::leaveTake()
 {
+    leaveGame();
     m_state = FreePlay();
     m_deck.eject();
     // The take's overrides and fades end with it, since nobody is left to withdraw them.
@@ -126,6 +128,10 @@ void Preview::replayTake()
 
 void Preview::seek(double time)
 {
+    if (const std::shared_ptr<const TakeReplay> replay = m_deck.replay(); watched() && replay && std::isfinite(time)) {
+        m_playtest = replay->playtestAt(replay->frameNearest(time));
+        return emit advanced();
+    }
     if (!isTakeOpen() || !std::isfinite(time))
         return;
     const std::shared_ptr<const TakeReplay> replay = m_deck.replay();
@@ -168,6 +174,8 @@ void Preview::advanceTake(OpenTake &open, double dt)
 
 void Preview::startRecording()
 {
+    if (watched())
+        playTake({});
     if (!m_playtest || isRecording() || !isLevelSettled())
         return;
     // Nobody would let go of what an open take holds down.
@@ -214,6 +222,24 @@ void Preview::stopRecording()
     if (added != AssetId::None)
         return open({added, *m_document.asset(added)});
     followDocument();
+}
+
+QString Preview::keepWatched()
+{
+    const std::shared_ptr<LiveGame> game = watched();
+    if (game && !m_clock.isPaused())
+        followGame(true);
+    if (!game || !m_deck.replay() || m_deck.replay()->lastFrame() == 0)
+        return tr("The game has not played yet.");
+    const double time = m_clock.isPaused() ? m_playtest->time() : 0;
+    const Json fields = pruned(writeSettings(m_deck.replay()->liveTake()), Table<Take>::shape());
+    if (QString problem; !checkedTake(looseTake("game", fields), m_document.lastGood().symbols, problem))
+        return tr("The game's play cannot be kept: %1").arg(problem);
+    // The game's name is not used, since an id names a file.
+    const AssetId added = addTake(m_document, tr("Keep the game's play"), "game", fields);
+    open({added, *m_document.asset(added)});
+    seek(time);
+    return tr("Kept as the take %1.").arg(takeId().c_str());
 }
 
 void Preview::keepTake()

@@ -26,6 +26,12 @@ void Replayer::clear()
     m_replay.reset();
 }
 
+void Replayer::show(std::shared_ptr<const TakeReplay> replay)
+{
+    cancel();
+    m_replay = std::move(replay);
+}
+
 void Replayer::request(std::shared_ptr<const CameraSet> cameras, Take take, ReplayConditions conditions)
 {
     cancel();

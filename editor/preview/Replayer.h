@@ -19,6 +19,8 @@ public:
     /// The last result stays until this one is ready.
     void request(std::shared_ptr<const CameraSet> cameras, Take take, ReplayConditions conditions);
     void clear();
+    /// One that was not made here.
+    void show(std::shared_ptr<const TakeReplay> replay);
 
     bool isBusy() const { return m_canceled != nullptr; }
     /// Null until the first one is ready.

@@ -28,6 +28,12 @@ void TakeDeck::load(const std::shared_ptr<const CameraSet> &cameras, const OpenT
     emit changed();
 }
 
+void TakeDeck::show(std::shared_ptr<const TakeReplay> live)
+{
+    m_present.show(std::move(live));
+    emit changed();
+}
+
 void TakeDeck::eject()
 {
     m_present.clear();

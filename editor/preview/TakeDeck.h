@@ -23,10 +23,13 @@ public:
     /// Replays whatever this changes. The take has been compiled with `cameras`.
     void load(const std::shared_ptr<const CameraSet> &cameras, const OpenTake &open,
               const ReplayConditions &conditions);
+    /// A linked game's play, in place of a take.
+    void show(std::shared_ptr<const TakeReplay> live);
     void eject();
     /// Null until the take has been replayed once. While isBusy(), these are the replays from before the change.
     const std::shared_ptr<const TakeReplay> &replay() const { return m_present.replay(); }
     const std::shared_ptr<const TakeReplay> &pinnedReplay() const { return m_pinned.replay(); }
+    bool partsFromGame() const { return replay() && !replay()->partings().empty(); }
     bool isBusy() const { return m_present.isBusy() || m_pinned.isBusy(); }
 
     /// `cameras` are `assets`, compiled.

@@ -35,13 +35,13 @@ std::vector<double> frameTimesOf(const Take &take, std::span<const TakeFrame> re
     return times;
 }
 
-std::vector<TakeEvent> eventsOf(const Take &take)
+std::vector<TakeEvent> eventsOf(const Take &take, bool (*isEvent)(const Request &))
 {
     std::vector<TakeEvent> events = take.events;
     double start = 0;
     for (auto frame = take.frames.begin(); frame != take.frames.end() && start <= take.duration; ++frame) {
         for (const Request &request : frame->requests) {
-            if (!isContinuous(request) && !std::holds_alternative<requests::Modify>(request))
+            if (isEvent(request))
                 events.push_back({start, {request}});
         }
         start += frame->step;
@@ -96,13 +96,14 @@ std::shared_ptr<const TakeReplay> TakeReplay::play(Playtest playtest, double ste
     auto replay = std::make_shared<TakeReplay>();
     replay->m_step = std::max(step > 0 ? step : 1.0 / 60, duration / mostFrames);
     replay->m_times = frameTimesOf(take, step > 0 ? std::span<const TakeFrame>() : take.frames, replay->m_step);
-    replay->m_events = eventsOf(take);
+    replay->m_events = eventsOf(take, isEvent);
     const int lastFrame = replay->lastFrame();
     if (!take.frames.empty() && lastFrame > 0)
         replay->m_step = std::max(shortestStep, duration / lastFrame);
     replay->m_checkpointFrames = std::max(fewestFramesPerCheckpoint, lastFrame / mostCheckpoints);
     replay->m_checkpoints.reserve(lastFrame / replay->m_checkpointFrames + 1);
-    replay->m_states.resize(replay->m_checkpoints.emplace_back(playtest).camera().assets().graph.layers.size());
+    replay->m_checkpoints.push_back(std::make_shared<const Playtest>(playtest));
+    replay->m_states.resize(playtest.camera().assets().graph.layers.size());
     const int framesBeyond = int(std::ceil(popLookahead / replay->m_step));
     replay->m_frames.reserve(lastFrame + 1 + framesBeyond);
     replay->note(playtest, 0);
@@ -112,7 +113,7 @@ std::shared_ptr<const TakeReplay> TakeReplay::play(Playtest playtest, double ste
         playtest.advanceTo(replay->timeOf(frame));
         replay->note(playtest, frame);
         if (frame % replay->m_checkpointFrames == 0)
-            replay->m_checkpoints.push_back(playtest);
+            replay->m_checkpoints.push_back(std::make_shared<const Playtest>(playtest));
     }
 
     // A pop in the last frames is known only by what follows it.
@@ -123,7 +124,46 @@ std::shared_ptr<const TakeReplay> TakeReplay::play(Playtest playtest, double ste
     replay->m_pops = findPops(replay->m_frames);
     std::erase_if(replay->m_pops, [&](const Pop &pop) { return int(pop.frame) > lastFrame; });
     replay->m_frames.resize(lastFrame + 1);
+    replay->findPartings();
     return replay;
+}
+
+bool TakeReplay::isEvent(const Request &request)
+{
+    return !isContinuous(request) && !std::holds_alternative<requests::Modify>(request);
+}
+
+void TakeReplay::findPartings()
+{
+    // The least that counts as a pop, too.
+    constexpr PopThresholds least;
+    constexpr double shortestGap = 0.25;
+    const std::vector<TakeFrame> &recorded = take().frames;
+    if (std::ranges::none_of(recorded, [](const TakeFrame &frame) { return frame.seen.has_value(); }))
+        return;
+    m_seen.resize(m_times.size());
+    double time = 0;
+    for (const TakeFrame &frame : recorded) {
+        time += frame.step;
+        // At another frame rate, few frames fall where the game's did.
+        if (const int nearest = frameNearest(time); frame.seen && std::abs(m_times[nearest] - time) < 1e-3)
+            m_seen[nearest] = &*frame.seen;
+    }
+    for (int frame = 1; frame <= lastFrame(); ++frame) {
+        const View &view = m_frames[frame].view;
+        if (!m_seen[frame] || !m_seen[frame]->differsFrom(view, least.distance, least.angle))
+            continue;
+        if (m_partings.empty() || m_times[frame] - m_partings.back().end > shortestGap)
+            m_partings.push_back({m_times[frame]});
+        Parting &parting = m_partings.back();
+        parting.end = m_times[frame];
+        parting.distance = std::max(parting.distance, glm::distance(view.position, m_seen[frame]->position));
+    }
+}
+
+const SeenView *TakeReplay::seenAt(int frame) const
+{
+    return size_t(frame) < m_seen.size() ? m_seen[frame] : nullptr;
 }
 
 void TakeReplay::note(const Playtest &playtest, int frame)
@@ -147,9 +187,15 @@ int TakeReplay::frameNearest(double time) const
 Playtest TakeReplay::playtestAt(int frame) const
 {
     const int checkpoint = frame / m_checkpointFrames;
-    Playtest playtest = m_checkpoints[checkpoint];
-    for (int next = checkpoint * m_checkpointFrames + 1; next <= frame; ++next)
-        playtest.advanceTo(timeOf(next));
+    Playtest playtest = *m_checkpoints[checkpoint];
+    for (int next = checkpoint * m_checkpointFrames + 1; next <= frame; ++next) {
+        if (m_liveScenery)
+            playtest.mirror(*m_live[next - 1]);
+        else
+            playtest.advanceTo(timeOf(next));
+    }
+    if (m_liveScenery)
+        playtest.showMirror(*m_liveScenery, m_origin);
     return playtest;
 }
 

@@ -10,6 +10,7 @@
 #include "editor/input/InputPanel.h"
 #include "editor/inspector/InspectorPanel.h"
 #include "editor/levels/LevelPanel.h"
+#include "editor/link/LinkBar.h"
 #include "editor/play/GameplayPanel.h"
 #include "editor/play/ParametersPanel.h"
 #include "editor/problems/ProblemsPanel.h"
@@ -78,7 +79,8 @@ void MainWindow::addTimeline(Viewport &viewport)
     connect(timeline, &TimelinePanel::reported, this, &MainWindow::report);
     // An unsaved take comes from another panel, which must stay in front.
     connect(&m_preview, &Preview::takeOpened, dock, [this, dock] {
-        if (m_preview.isTakeUnsaved())
+        // A game that connects must not take the panel from under the hand that tunes it.
+        if (m_preview.isTakeUnsaved() || m_preview.watched())
             return;
         dock->show();
         dock->raise();
@@ -107,6 +109,10 @@ MainWindow::MainWindow(std::unique_ptr<Document> document, std::shared_ptr<Prefe
     addFileMenu(toolBar);
     addEditMenu(toolBar);
     addRecipeMenu(toolBar);
+    m_link = new LinkBar(*m_document, m_preview, m_preferences->settings());
+    connect(m_link, &LinkBar::reported, this, &MainWindow::report);
+    toolBar->addSeparator();
+    toolBar->addWidget(m_link);
     addWindowMenu(toolBar);
     addHelpMenu();
     m_shortcuts = std::make_unique<ShortcutTable>(*this, m_preferences->settings());
@@ -131,6 +137,7 @@ MainWindow::~MainWindow()
 {
     // The panels refer to the document and the preview, so they must go first.
     m_document->disconnect(this);
+    delete m_link;
     qDeleteAll(findChildren<QDockWidget *>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
 }

@@ -7,6 +7,7 @@
 
 namespace jibarm {
 
+class LinkBar;
 class Preferences;
 class Safekeeper;
 class ShortcutTable;
@@ -25,6 +26,7 @@ public:
 
     Document &document() { return *m_document; }
     Preview &preview() { return m_preview; }
+    LinkBar &link() { return *m_link; }
 
     /// Asks about unsaved work and remembers the layout. False when the user wants to stay.
     bool prepareToClose();
@@ -65,6 +67,7 @@ private:
     std::unique_ptr<Transfers> m_transfers;
     std::unique_ptr<ShortcutTable> m_shortcuts;
     DockLayout m_layout;
+    LinkBar *m_link = nullptr;
     QDockWidget *m_problems = nullptr;
 };
 

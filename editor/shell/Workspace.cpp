@@ -1,5 +1,6 @@
 #include "editor/shell/Workspace.h"
 
+#include "editor/link/LinkBar.h"
 #include "editor/shell/Preferences.h"
 #include "editor/shell/WelcomePage.h"
 #include "editor/widgets/Prompts.h"
@@ -39,6 +40,15 @@ void Workspace::show(std::unique_ptr<Document> document)
     if (window->size() == window->screen()->availableSize())
         window->setWindowState(Qt::WindowMaximized);
     adopt(window);
+    if (const QString problem = m_linkPort ? window->link().switchOn(*m_linkPort) : ""; !problem.isEmpty())
+        tellFailure(window, tr("Link is off."), problem);
+}
+
+QString Workspace::linkOn(quint16 port)
+{
+    m_linkPort = port;
+    auto *project = qobject_cast<MainWindow *>(window());
+    return project ? project->link().switchOn(port) : QString();
 }
 
 QString Workspace::startFolder() const

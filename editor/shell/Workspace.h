@@ -13,6 +13,9 @@ public:
     /// Without a document it starts on the welcome page.
     Workspace(std::shared_ptr<Preferences> preferences, std::unique_ptr<Document> document);
 
+    /// Switches Link on for the open project, and for each that is opened later. Says why it cannot.
+    QString linkOn(quint16 port);
+
     QWidget *window() const { return m_window.get(); }
 
 private:
@@ -25,6 +28,7 @@ private:
 
     std::shared_ptr<Preferences> m_preferences;
     std::unique_ptr<QWidget> m_window;
+    std::optional<quint16> m_linkPort;
 };
 
 } // namespace jibarm

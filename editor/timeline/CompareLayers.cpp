@@ -36,6 +36,26 @@ void paintPath(const Sketch &sketch, const TakeReplay &replay, double from, doub
     }
 }
 
+/// The way that the game's own camera went, where that is not the replay's.
+void paintSeen(const Sketch &sketch, const TakeReplay &replay, double now, const Camera &camera)
+{
+    for (const TakeReplay::Parting &parting : replay.partings()) {
+        std::vector<Vec3> points;
+        for (int frame = replay.frameNearest(parting.start) - 1; frame <= replay.frameNearest(parting.end) + 1;
+             ++frame) {
+            const SeenView *seen = replay.seenAt(frame);
+            if (seen && (points.empty() || glm::distance(points.back(), seen->position) > 3))
+                points.push_back(seen->position);
+        }
+        sketch.path(points, colors::seen);
+        if (const SeenView *seen = replay.seenAt(replay.frameNearest(now));
+            seen && now >= parting.start && now <= parting.end) {
+            sketch.frustum(seen->in(camera.view()), camera.screenAspect(), colors::seen);
+            sketch.label(seen->position, QObject::tr("game"));
+        }
+    }
+}
+
 } // namespace
 
 TakePathLayer::TakePathLayer(Preview &preview, QObject *parent) : PaneLayer(parent), m_preview(preview)
@@ -55,7 +75,7 @@ void TakePathLayer::paint(QPainter &painter, const ScenePane &pane)
     const double now = pane.playtest()->time();
     for (const ReplaySide &side : sidesOf(deck)) {
         const TakeReplay &replay = *side.replay;
-        const TakeDeck::Range range = deck.playedRange(replay.take().duration);
+        const TakeDeck::Range range = deck.playedRange(replay.duration());
         paintPath(sketch, replay, range.start, range.end, faded(side.color, 0.6), 1);
         // A's is wider, so that it still shows where B's runs over it.
         const bool isPinned = side.replay == deck.pinnedReplay();
@@ -69,6 +89,8 @@ void TakePathLayer::paint(QPainter &painter, const ScenePane &pane)
         const Camera &camera = (isPinned ? deck.pinnedPlaytest() : pane.playtest())->camera();
         if (isPinned)
             sketch.frustum(camera.view(), camera.screenAspect(), side.color);
+        if (!isPinned)
+            paintSeen(sketch, replay, now, camera);
         if (!side.letter.isEmpty()) {
             sketch.dot(camera.view().position, side.color, 4.5);
             sketch.label(camera.view().position, side.letter);
@@ -82,7 +104,7 @@ bool TakePathLayer::click(ScenePane &pane, const QPointF &pixel)
     std::optional<double> time;
     double nearest = clickReach;
     for (const ReplaySide &side : sidesOf(m_preview.deck())) {
-        const TakeDeck::Range range = m_preview.deck().playedRange(side.replay->take().duration);
+        const TakeDeck::Range range = m_preview.deck().playedRange(side.replay->duration());
         for (const FrameSample &frame : side.replay->frames()) {
             const std::optional<QPointF> at = projection.toPixel(frame.view.position);
             if (at && frame.t >= range.start && frame.t <= range.end && QLineF(*at, pixel).length() < nearest) {
@@ -101,18 +123,21 @@ bool TakePathLayer::click(ScenePane &pane, const QPointF &pixel)
 SideBadge::SideBadge(const TakeDeck &deck, bool isPinned, QObject *parent)
     : PaneLayer(parent), m_deck(deck), m_isPinned(isPinned)
 {
-    connect(&deck, &TakeDeck::pinnedChanged, this, &PaneLayer::changed);
+    connect(&deck, &TakeDeck::changed, this, &PaneLayer::changed);
 }
 
 void SideBadge::paint(QPainter &painter, const ScenePane &pane)
 {
-    if (!m_deck.pinnedPlaytest())
+    const bool isPair = m_deck.pinnedPlaytest();
+    if (!isPair && !m_deck.partsFromGame())
         return;
-    const QString text = m_isPinned ? tr("A, pinned") : tr("B, editing");
+    const QString text = isPair       ? (m_isPinned ? tr("A, pinned") : tr("B, editing"))
+                         : m_isPinned ? tr("In the game")
+                                      : tr("Replayed");
     QRect plate(QPoint(), painter.fontMetrics().size(0, text) + QSize(14, 4));
     plate.moveBottomLeft(pane.shownRect().bottomLeft() + QPoint(6, -6));
     painter.setPen(Qt::NoPen);
-    painter.setBrush(m_isPinned ? colors::pinned : colors::present);
+    painter.setBrush(!m_isPinned ? colors::present : isPair ? colors::pinned : colors::seen);
     painter.drawRoundedRect(plate, 4, 4);
     painter.setPen(Qt::black);
     painter.drawText(plate, Qt::AlignCenter, text);

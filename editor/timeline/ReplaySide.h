@@ -9,6 +9,9 @@ namespace colors {
 /// A, the pinned settings, and B, those being edited.
 inline constexpr QColor pinned{0xcc, 0x68, 0xd6};
 inline constexpr QColor present{0x2f, 0x9b, 0xea};
+/// What a game's player really saw.
+inline constexpr QColor seen{0xf0, 0x8c, 0x3c};
+
 } // namespace colors
 
 /// One of the replays that the timeline shows.

@@ -64,7 +64,7 @@ void TimelineCanvas::showSpan(double start, double length)
 {
     const TakeReplay &replay = m_timeline.replay();
     const double shortest = fewestFramesShown * replay.step();
-    const double whole = std::max(replay.take().duration, shortest);
+    const double whole = std::max(replay.duration(), shortest);
     m_showsAll = length >= whole;
     length = std::clamp(length, shortest, whole);
     start = std::clamp(start, 0.0, whole - length);

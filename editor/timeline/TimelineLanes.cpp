@@ -74,6 +74,13 @@ std::vector<std::pair<double, QString>> marksAt(const TimelineLanes &timeline, c
                     marks.emplace_back(pop.t, (side.letter.isEmpty() ? "" : side.letter + ": ") + side.describe(pop));
             }
         }
+    } else if (lane && lane->kind == Kind::Partings) {
+        for (const TakeReplay::Parting &parting : timeline.replay().partings()) {
+            if (isUnder(parting.start))
+                marks.emplace_back(
+                    parting.start,
+                    tr("The replay parts from what the player saw, by up to %1 cm").arg(qRound(parting.distance)));
+        }
     } else if (lane && lane->kind == Kind::Events) {
         for (const TakeEvent &event : timeline.replay().events()) {
             if (isUnder(event.t))
@@ -138,6 +145,8 @@ int TimelineLanes::arrange(const QSize &size, const QFontMetrics &metrics, const
         lanes.push_back(std::move(lane));
     };
     add({Kind::Pops, tr("Pops")}, row);
+    if (!replay().partings().empty())
+        add({Kind::Partings, tr("Not as in game")}, row);
     add({Kind::Events, tr("Events")}, row);
     for (size_t side = 0; side < sides.size(); ++side)
         add({Kind::Modes, sides[side].titled(tr("Modes")), side}, row);

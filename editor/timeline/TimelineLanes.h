@@ -23,7 +23,7 @@ const std::vector<PlottedMeasure> &plottedMeasures();
 /// One row of the timeline.
 struct TimelineLane
 {
-    enum class Kind { Pops, Events, Modes, States, Measure };
+    enum class Kind { Pops, Partings, Events, Modes, States, Measure };
 
     Kind kind = Kind::Pops;
     QString title;

@@ -38,6 +38,15 @@ public:
         switch (lane.kind) {
         case Kind::Pops:
             return paintPops(rect);
+        case Kind::Partings:
+            for (const TakeReplay::Parting &parting : m_timeline.replay().partings()) {
+                const double from = m_timeline.xOf(parting.start);
+                const double to = std::max(from + 2, m_timeline.xOf(parting.end));
+                m_painter.fillRect(QRectF(from, rect.top() + 2, to - from, rect.height() - 3),
+                                   faded(colors::seen, 0.55));
+                label(rect, from, to, QObject::tr("%1 cm").arg(qRound(parting.distance)));
+            }
+            return;
         case Kind::Events:
             return paintEvents(rect);
         case Kind::Modes:
@@ -139,7 +148,7 @@ private:
         for (const Mode &mode : replay.cameras().modes)
             tints.push_back(tintOf(m_timeline.replay().cameras().symbols.find(NameKind::Mode, mode.id), m_palette));
         std::vector<std::pair<int, int>> leaders; // Where each comes to the top.
-        const int end = int(std::min(m_timeline.xOf(replay.take().duration), rect.right()));
+        const int end = int(std::min(m_timeline.xOf(replay.duration()), rect.right()));
         for (int x = int(std::max(m_timeline.xOf(0), rect.left())); x < end; ++x) {
             const std::vector<IndexedShare> &modes = replay.frames()[replay.frameNearest(m_timeline.timeAt(x))].modes;
             double bottom = band.bottom();

@@ -151,6 +151,8 @@ void TimelinePanel::addTransport()
         for (const ReplaySide &side : sidesOf(m_preview.deck())) {
             for (const Pop &pop : side.replay->pops())
                 times.push_back(pop.t);
+            for (const TakeReplay::Parting &parting : side.replay->partings())
+                times.push_back(parting.start);
         }
         return times;
     };
@@ -185,7 +187,7 @@ void TimelinePanel::addTransport()
     QMenu *go = m_menu->addMenu(tr("Go To"));
     go->addActions({
         addCommand("start", tr("Start"), {}, {Qt::Key_Home}, [this] { goTo(0); }),
-        addCommand("end", tr("End"), {}, {Qt::Key_End}, [this] { goTo(m_preview.playtest()->take().duration); }),
+        addCommand("end", tr("End"), {}, {Qt::Key_End}, [this] { goTo(m_preview.deck().replay()->duration()); }),
         addCommand("back", tr("Ten Frames Back"), {}, {Qt::SHIFT | Qt::Key_Left}, [this] { stepFrames(-10); }),
         addCommand("on", tr("Ten Frames On"), {}, {Qt::SHIFT | Qt::Key_Right}, [this] { stepFrames(10); }),
         addCommand("previousEvent", tr("Previous Event"), {}, {Qt::CTRL | Qt::Key_Left},
@@ -207,7 +209,7 @@ void TimelinePanel::addLoop()
 
     const auto setEdge = [this, deck](bool isStart) {
         const double now = m_preview.playtest()->time();
-        const double duration = m_preview.playtest()->take().duration;
+        const double duration = m_preview.deck().replay()->duration();
         const TakeDeck::Range range = deck->playedRange(duration);
         deck->setRange(isStart ? TakeDeck::Range{now, range.end > now ? range.end : duration}
                                : TakeDeck::Range{range.start < now ? range.start : 0, now});
@@ -395,6 +397,10 @@ void TimelinePanel::refresh()
         action->setEnabled(!sides.empty());
     m_addEvent->setEnabled(!sides.empty() && openTakesEvents(m_document, m_preview).asset != AssetId::None);
     m_clearLoop->setEnabled(deck.range().has_value());
+    // These replay a take, which a game's play is not until it is kept.
+    for (const char *name : {"timeline.exportFilm", "timeline.compare"})
+        findChild<QAction *>(name)->setEnabled(!m_preview.watched() &&
+                                               (!sides.empty() || name == std::string_view("timeline.compare")));
     m_keep->setVisible(m_preview.isTakeUnsaved());
     m_compare->setChecked(deck.isPinned());
     for (const char *name : {"timeline.pinAgain", "timeline.revert"})
@@ -407,6 +413,12 @@ void TimelinePanel::refresh()
     if (!deck.pinnedProblem().isEmpty())
         parts << tr("<span style='color: %1'>A cannot play this take: %2</span>")
                      .arg(colors::error.name(), deck.pinnedProblem().toHtmlEscaped());
+    if (!sides.empty() && sides.back().replay->seenAt(1)) {
+        const std::vector<TakeReplay::Parting> &partings = sides.back().replay->partings();
+        parts << (partings.empty() ? tr("as in the game")
+                                   : tr("<span style='color: %1'>parts from the game at %2 s</span>")
+                                         .arg(colors::seen.name(), QString::number(partings.front().start, 'f', 1)));
+    }
     m_summary->setText(parts.join(" &nbsp; "));
     m_summary->setToolTip(shownAsTyped(deck.pinnedProblem()));
     // Dim while what it says is about the settings before the last edit.
@@ -421,6 +433,8 @@ void TimelinePanel::tellWhyEmpty()
     if (m_preview.isRecording())
         return m_emptyText->setText(tr("Recording. Esc frees the mouse, so that you can also set parameters and fire "
                                        "events. The take opens here when you stop."));
+    if (m_preview.watched())
+        return m_emptyText->setText(tr("Waiting for the game's camera to update…"));
     if (!m_preview.takeId().empty())
         return m_emptyText->setText(m_preview.isLevelSettled() ? tr("Replaying…") : tr("Loading the take's level…"));
     QStringList links;

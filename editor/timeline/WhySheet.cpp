@@ -56,6 +56,12 @@ void explainSide(const ReplaySide &side, const Playtest &present, const Document
             lines.push_back({.text = side.describe(pop), .color = side.colorOf(pop)});
     }
 
+    constexpr PopThresholds least;
+    if (const SeenView *seen = replay.seenAt(frame); seen && seen->differsFrom(after.view, least.distance, least.angle))
+        lines.push_back({.text = WhySheet::tr("In the game the eye was %1 cm from here. The game's level differs from "
+                                              "this one here, or the settings have changed since.")
+                                     .arg(qRound(glm::distance(seen->position, after.view.position))),
+                         .color = colors::seen});
     std::vector<MovePart> parts = explainMove(before, after);
     double largest = 0;
     for (const MovePart &part : parts)
@@ -98,8 +104,9 @@ std::vector<Line> WhySheet::lines() const
     // B first, as it is the one being worked on.
     for (auto side = sides.rbegin(); side != sides.rend(); ++side) {
         // A replay from before the last edit numbers its modes and zones in its own way.
-        const bool isCurrent = side == sides.rbegin() && !m_preview.deck().isBusy() &&
-                               &side->replay->cameras() == &m_preview.playtest()->camera().assets();
+        const bool isCurrent =
+            side == sides.rbegin() && !m_preview.deck().isBusy() &&
+            (m_preview.watched() || &side->replay->cameras() == &m_preview.playtest()->camera().assets());
         explainSide(*side, *m_preview.playtest(), isCurrent ? &m_document : nullptr, lines);
     }
     return lines;

@@ -112,9 +112,20 @@ void GamePane::showPadHints()
         emit hintsChanged();
 }
 
+View GamePane::view() const
+{
+    // With no settings to compare, the second pane shows what the game's player saw.
+    const TakeDeck &deck = preview().deck();
+    const View &own = playtest()->camera().view();
+    const SeenView *seen = isWatching() && !deck.pinnedPlaytest() && deck.replay()
+                               ? deck.replay()->seenAt(deck.replay()->frameNearest(playtest()->time()))
+                               : nullptr;
+    return seen ? seen->in(own) : own;
+}
+
 bool GamePane::hasTakesShape() const
 {
-    return m_screenShape <= 0 && playtest() && !preview().takeId().empty();
+    return m_screenShape <= 0 && playtest() && (!preview().takeId().empty() || preview().watched());
 }
 
 QRect GamePane::screenRect() const
@@ -133,7 +144,7 @@ PictureEffects GamePane::effects() const
 
 QString GamePane::hints() const
 {
-    if (isWatching() || !playtest() || !preview().takeId().empty())
+    if (isWatching() || !playtest() || !preview().takeId().empty() || preview().watched())
         return {};
     const Camera &camera = playtest()->camera();
     const std::vector<std::string> &actions = camera.assets().symbols.names(NameKind::Action);

@@ -22,7 +22,7 @@ class GamePane : public ScenePane
 public:
     GamePane(Preview &preview, PreviewScene &scene);
 
-    View view() const override { return playtest()->camera().view(); }
+    View view() const override;
     bool isPlaying() const { return m_playing; }
     void setPlaying(bool playing);
     void setGuides(const GameGuides &guides);

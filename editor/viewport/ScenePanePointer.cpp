@@ -155,7 +155,7 @@ std::optional<Vec3> ScenePane::floorAt(const QPointF &pixel) const
 
 void ScenePane::placeCharacterOn(const Vec3 &feet)
 {
-    if (!m_preview.takeId().empty())
+    if (!m_preview.takeId().empty() || m_preview.watched())
         m_preview.playTake({});
     m_preview.fire({requests::Teleport{{feet}}});
 }

@@ -72,7 +72,10 @@ Viewport::Viewport(Document &document, Preview &preview, QWidget *parent)
 {
     m_toolBar->setIconSize({16, 16});
     m_pinned->setObjectName("viewport.pinnedPane");
-    m_pinned->watch([&preview] { return preview.deck().pinnedPlaytest(); });
+    m_pinned->watch([&preview] {
+        const TakeDeck &deck = preview.deck();
+        return deck.pinnedPlaytest() ? deck.pinnedPlaytest() : deck.partsFromGame() ? preview.playtest() : nullptr;
+    });
     m_panes->addWidget(m_pinned);
     m_panes->addWidget(m_game);
     m_panes->addWidget(m_free);
@@ -99,7 +102,7 @@ Viewport::Viewport(Document &document, Preview &preview, QWidget *parent)
     m_game->allowDuringPlay(m_allowedDuringPlay);
 
     connect(&preview, &Preview::setupChanged, this, &Viewport::shapeScreens);
-    connect(&preview.deck(), &TakeDeck::pinnedChanged, this, [this] {
+    connect(&preview.deck(), &TakeDeck::changed, this, [this] {
         m_pinned->refresh();
         arrangePanes();
     });
@@ -176,7 +179,7 @@ void Viewport::addLayouts()
 
 void Viewport::arrangePanes()
 {
-    const bool compares = !m_game->isHidden() && m_preview.deck().pinnedPlaytest();
+    const bool compares = !m_game->isHidden() && m_pinned->playtest();
     if (compares == m_pinned->isHidden()) {
         m_pinned->setVisible(compares);
         m_panes->setSizes({width(), width(), width()});
@@ -229,7 +232,8 @@ void Viewport::addTakes()
     addRecording();
     m_toolBar->addSeparator();
     const auto refill = [this, box] {
-        box->showChoice(m_document.lastGood().symbols.names(NameKind::Take), m_preview.takeId(), tr("Free play"));
+        box->showChoice(m_document.lastGood().symbols.names(NameKind::Take),
+                        m_preview.watched() ? tr("The game").toStdString() : m_preview.takeId(), tr("Free play"));
     };
     connect(&m_preview, &Preview::setupChanged, box, refill);
     connect(box, &ChoiceBox::chosen, this, [this](const std::string &id) {
@@ -442,6 +446,10 @@ void Viewport::addNotices(QWidget *stage)
         if (m_preview.isRecording())
             steering->tell(tr("Recording %1 s").arg(m_preview.playtest()->time(), 0, 'f', 1),
                            tr("Stop (%1)").arg(m_record->shortcut().toString(QKeySequence::NativeText)), false);
+        else if (const std::shared_ptr<LiveGame> game = m_preview.watched())
+            steering->tell((game->isConnected() ? tr("Watching %1") : tr("%1 has gone")).arg(game->name()) +
+                               (mode.isEmpty() ? "" : tr(", which shows the selected mode")),
+                           tr("Free Play"), false);
         else if (take.isEmpty())
             steering->tell(mode.isEmpty() ? "" : tr("Showing the selected mode, %1").arg(mode), tr("Switch Off"),
                            false);
@@ -466,7 +474,7 @@ void Viewport::addNotices(QWidget *stage)
     connect(steering->button, &QToolButton::clicked, this, [this] {
         if (m_preview.isRecording())
             m_preview.stopRecording();
-        else if (m_preview.takeId().empty())
+        else if (m_preview.takeId().empty() && !m_preview.watched())
             m_showSelected->setChecked(false);
         else
             m_preview.playTake({});

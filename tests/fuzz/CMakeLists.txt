@@ -1,4 +1,4 @@
-jibarm_add_library(jibarm_fuzz_targets AssetMutator.cpp Assets.cpp Conditions.cpp CurveTables.cpp)
+jibarm_add_library(jibarm_fuzz_targets AssetMutator.cpp Assets.cpp Conditions.cpp CurveTables.cpp Link.cpp)
 target_include_directories(jibarm_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(jibarm_fuzz_targets PUBLIC jibarm_analysis Qt6::Core)
 

@@ -16,7 +16,7 @@ const FuzzTarget &chosenTarget()
         return std::ranges::find(fuzzTargets, name ? name : "", &FuzzTarget::name);
     }();
     if (target == fuzzTargets.end()) {
-        std::fputs("Set JIBARM_FUZZ_TARGET to assets, conditions or curve_tables, or use ./dev fuzz.\n", stderr);
+        std::fputs("Set JIBARM_FUZZ_TARGET to a folder's name in tests/fuzz/inputs, or use ./dev fuzz.\n", stderr);
         std::_Exit(2);
     }
     return *target;

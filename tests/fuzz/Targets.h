@@ -15,6 +15,9 @@ inline constexpr char fileBreak = '\f';
 void fuzzAssets(std::string_view input);
 void fuzzConditions(std::string_view input);
 void fuzzCurveTables(std::string_view input);
+/// These two take messages, with an empty line between them.
+void fuzzLinkedGame(std::string_view input);
+void fuzzLinkedEditor(std::string_view input);
 
 /// Changes a project's files along the field table, which reaches far more code than changing bytes does.
 std::string mutatedAssets(std::string_view input, unsigned seed);
@@ -25,8 +28,11 @@ struct FuzzTarget
     void (*run)(std::string_view input);
 };
 
-inline constexpr std::array<FuzzTarget, 3> fuzzTargets{
-    {{"assets", fuzzAssets}, {"conditions", fuzzConditions}, {"curve_tables", fuzzCurveTables}}};
+inline constexpr std::array<FuzzTarget, 5> fuzzTargets{{{"assets", fuzzAssets},
+                                                        {"conditions", fuzzConditions},
+                                                        {"curve_tables", fuzzCurveTables},
+                                                        {"link_game", fuzzLinkedGame},
+                                                        {"link_editor", fuzzLinkedEditor}}};
 
 inline void promise(bool holds, std::string_view what)
 {

@@ -39,7 +39,10 @@ std::unique_ptr<GameCamera> GameCamera::clone() const
 
 void GameCamera::lendCallbacks()
 {
-    m_camera.setCollision(m_collision.callbacks.sweep ? &m_collision : nullptr);
+    const Collision *world = m_collision.callbacks.sweep ? &m_collision : nullptr;
+    if (m_link)
+        m_link->log().setWorld(world);
+    m_camera.setCollision(world && m_link ? &m_link->log() : world);
     m_camera.setOwnModifiers(&m_modifiers);
 }
 
@@ -51,6 +54,8 @@ void GameCamera::setCollision(const HostCollision::Callbacks &callbacks)
 
 void GameCamera::setAssets(std::shared_ptr<const CameraSet> assets, double easeTime)
 {
+    if (m_link && m_link->assets())
+        return;
     m_camera.setAssets(std::move(assets), easeTime);
     noteState();
 }
@@ -62,18 +67,32 @@ void GameCamera::copy(const GameCamera &source)
     m_camera.setExplaining(explains);
     m_hasDebugLines = source.m_hasDebugLines;
     lendCallbacks();
+    // A camera that was saved before an edit has the settings from before it.
+    if (m_link && m_link->assets() && &m_camera.assets() != m_link->assets().get())
+        m_camera.setAssets(m_link->assets());
+    if (m_link)
+        m_link->log().beginCall();
     noteState();
 }
 
-jibarm_status GameCamera::ask(const Request &request)
+Outcome GameCamera::carryOut(const Request &request)
 {
-    const Outcome outcome = apply(m_camera, request);
+    if (m_link)
+        m_link->log().beginCall();
+    Outcome outcome = apply(m_camera, request);
     const auto *look = std::get_if<requests::Look>(&request);
     if (outcome.matters && look)
         note(requests::Look{{look->input.mouse, look->input.stick, look->input.time, m_camera.extraTurn()}});
     else if (outcome.matters)
         note(request);
-    return statusOf(outcome);
+    else if (m_link)
+        m_link->log().dropCall();
+    return outcome;
+}
+
+jibarm_status GameCamera::ask(const Request &request)
+{
+    return statusOf(carryOut(request));
 }
 
 jibarm_status GameCamera::askAll(const Requests &requests)
@@ -94,18 +113,24 @@ void GameCamera::note(const Request &request)
         m_recorder->note(request);
     if (m_recent)
         m_recent->note(request, m_camera);
+    if (m_link)
+        m_link->log().endRequest(request);
 }
 
 void GameCamera::noteState()
 {
-    if (m_recorder || m_recent)
+    if (m_recorder || m_recent || m_link)
         note(restoring(m_camera.state()));
 }
 
 void GameCamera::update(double dt)
 {
     m_hasDebugLines = m_camera.isExplaining();
+    if (m_link)
+        m_link->log().beginCall();
     m_camera.update(dt);
+    if (m_link)
+        m_link->log().endUpdate(dt, m_camera);
     if (m_recent) {
         m_recent->endFrame(dt, m_camera);
         if (m_recent->isShortOfRoom() && !std::exchange(m_hasToldOfRoom, true))
@@ -137,6 +162,43 @@ jibarm_status GameCamera::checkCollision(const char *&report)
     m_collisionReport = collisionFaults(m_collision, m_camera.inFull(m_camera.subject()));
     report = m_collisionReport.c_str();
     return JIBARM_OK;
+}
+
+link::GameEnd::Host GameCamera::linkHost()
+{
+    return {m_camera, [this](const Request &request) { return carryOut(request); },
+            [this](const std::shared_ptr<const CameraSet> &assets) {
+                m_link->log().beginCall();
+                m_camera.setAssets(assets, m_link->log().easeTime());
+                m_link->log().endBundle(m_link->bundle());
+                if (m_recorder || m_recent)
+                    noteState();
+            }};
+}
+
+void GameCamera::openLink(std::string_view name, std::string_view code)
+{
+    closeLink();
+    m_link = std::make_unique<link::GameEnd>(name, code, JIBARM_VERSION);
+    lendCallbacks();
+}
+
+void GameCamera::closeLink()
+{
+    if (m_link)
+        m_link->withdraw(linkHost());
+    m_link.reset();
+    lendCallbacks();
+}
+
+jibarm_status GameCamera::receive(std::string_view message, std::shared_ptr<const CameraSet> &fresh)
+{
+    if (!m_link)
+        return fail(JIBARM_ERROR_STATE, {"the camera is not linked; call link_open first"});
+    const std::shared_ptr<const CameraSet> before = m_link->assets();
+    const Outcome outcome = m_link->receive(message, linkHost());
+    fresh = m_link->assets() == before ? nullptr : m_link->assets();
+    return statusOf(outcome);
 }
 
 jibarm_status GameCamera::startRecording(const std::string &id)

@@ -2,6 +2,7 @@
 
 #include "bindings/c/HostCollision.h"
 #include "bindings/c/HostModifiers.h"
+#include "runtime/link/GameEnd.h"
 #include "runtime/takes/Recorder.h"
 
 namespace jibarm::capi {
@@ -48,7 +49,15 @@ public:
     void keepRecent(double seconds, size_t callsPerSecond);
     jibarm_status getRecent(const std::string &id, const char *&text);
 
+    void openLink(std::string_view name, std::string_view code);
+    void closeLink();
+    /// `fresh` is set when the message has brought new assets.
+    jibarm_status receive(std::string_view message, std::shared_ptr<const CameraSet> &fresh);
+    std::string_view nextMessage() { return m_link ? m_link->nextMessage(m_camera) : ""; }
+
 private:
+    Outcome carryOut(const Request &request);
+    link::GameEnd::Host linkHost();
     void lendCallbacks();
     void note(const Request &request);
     /// After a change that no request makes.
@@ -68,6 +77,8 @@ private:
     std::optional<RecentPlay> m_recent;
     bool m_hasToldOfRoom = false;
     std::string m_recentText;
+
+    std::unique_ptr<link::GameEnd> m_link;
 };
 
 } // namespace jibarm::capi

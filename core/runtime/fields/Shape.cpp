@@ -101,6 +101,8 @@ std::string Field::label() const
     // Short keys that are no words by themselves.
     if (key == "t" || key == "by")
         return key == "t" ? "Time" : "Method";
+    if (key == "modifiers" && shape().form == Form::Value)
+        return "Effects amount";
     std::string words;
     for (const char c : key) {
         if (c == '_' || (c >= 'A' && c <= 'Z'))
@@ -111,6 +113,8 @@ std::string Field::label() const
     words = lowered(words);
     if (const size_t at = words.find("fov"); at != std::string::npos)
         words.replace(at, 3, "FOV");
+    if (key.size() > 1 && key.back() >= 'X' && key.back() <= 'Z')
+        words.back() = key.back();
     if (words[0] >= 'a')
         words[0] = char(words[0] - 'a' + 'A');
     return words;

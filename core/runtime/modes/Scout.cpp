@@ -93,9 +93,10 @@ bool Scout::isCutOff(const Vec3 &point) const
 {
     const View &last = m_frame.previousView;
     const double radius = nearRadius(last, m_frame.screenAspect);
-    const std::optional<Hit> hit = m_frame.probe.sweepOrRay(last.position, point, radius, solids);
-    // An eye that a wall has stopped stands against it.
-    return hit && (glm::distance(hit->center, point) > radius || m_frame.probe.sweep(hit->center, point, 0, solids));
+    // An eye that a wall has stopped stands against it, or right on it, where rounding would say which side it is on.
+    const Vec3 end = point + unitOr(last.position - point, Vec3(0)) * 0.1;
+    const std::optional<Hit> hit = m_frame.probe.sweepOrRay(last.position, end, radius, solids);
+    return hit && (glm::distance(hit->center, end) > radius || m_frame.probe.sweep(hit->center, end, 0, solids));
 }
 
 Scout::Choice Scout::choose(const SequenceShot &shot, const Sequence &sequence) const

@@ -21,16 +21,6 @@ size_t valuesIn(const Json &json)
     return values;
 }
 
-/// Tells what the game's own modifiers did in the last update, since a replay cannot run them.
-template <typename Tell>
-void tellOwnEffects(const Camera &camera, Tell tell)
-{
-    for (const ModifierChain::Link &link : camera.director().modifiers().links()) {
-        if (const Name *name = std::get_if<Name>(&link.handle); name && link.strength > 0)
-            tell(requests::Modify{{link.done, *name}});
-    }
-}
-
 } // namespace
 
 Recorder::Recorder(const Camera &start)

@@ -5,6 +5,16 @@
 
 namespace jibarm {
 
+/// Tells what the game's own modifiers did in the last update, since a replay cannot run them.
+template <typename Tell>
+void tellOwnEffects(const Camera &camera, Tell tell)
+{
+    for (const ModifierChain::Link &link : camera.director().modifiers().links()) {
+        if (const Name *name = std::get_if<Name>(&link.handle); name && link.strength > 0)
+            tell(requests::Modify{{link.done, *name}});
+    }
+}
+
 /// Writes down a camera's state, and then its requests and updates in their order, which is all that a replay needs.
 class Recorder
 {

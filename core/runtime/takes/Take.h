@@ -48,11 +48,36 @@ struct TakeEvent
     Requests requests; ///< At most one of each type, apart from those that set one name's value.
 };
 
+/// What a player really saw.
+struct SeenView
+{
+    Vec3 position{};
+    Rotation rotation;
+    double fov = 90;
+
+    /// By more than this many centimeters, or degrees of turn or of FOV.
+    bool differsFrom(const View &view, double distance, double angle) const
+    {
+        const double turn = degrees(glm::length(turnBetween(axesOf(rotation), axesOf(view.rotation))));
+        return glm::distance(position, view.position) > distance || std::max(turn, std::abs(fov - view.fov)) > angle;
+    }
+
+    /// With the rest of this view's lens.
+    View in(View view) const
+    {
+        std::tie(view.position, view.rotation, view.fov) = std::tie(position, rotation, fov);
+        return view;
+    }
+
+    bool operator==(const SeenView &) const = default;
+};
+
 /// One update of a game's camera.
 struct TakeFrame
 {
     double step = 0;
     Requests requests;
+    std::optional<SeenView> seen;
 };
 
 /// When each thing that a camera waits for appears.

@@ -111,11 +111,20 @@ Json Codec<TakeEvent>::write(const TakeEvent &event, const Field &)
     return json;
 }
 
+void describe(Table<SeenView> &table)
+{
+    point<&SeenView::position>(table, "position", "Where the eye was.");
+    rotation<&SeenView::rotation>(table, "rotation", "The way that it looked.");
+    table.row<&SeenView::fov>("fov", "Its field of view.").in("°").range(minFov, maxFov);
+}
+
 void describe(Table<TakeFrame> &table)
 {
     seconds<&TakeFrame::step>(table, "step", "How far the game's update advanced.");
     table.row<&TakeFrame::requests>("requests", "What the game asked for before that update, in order.")
         .atMost(mostTakeItems);
+    table.row<&TakeFrame::seen>(
+        "seen", "The view that the game then showed. A replay is compared with it, and is not led by it.");
 }
 
 void describe(Table<Arrivals> &table)

@@ -7,6 +7,7 @@ namespace jibarm {
 
 inline constexpr size_t mostTakeItems = 1'000'000;
 
+void describe(Table<SeenView> &table);
 void describe(Table<TakeFrame> &table);
 void describe(Table<Take> &table);
 

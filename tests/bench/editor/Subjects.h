@@ -7,6 +7,7 @@ namespace jibarm::bench {
 void addFrameBenchmarks();
 void addIdleBenchmarks();
 void addTakeEditBenchmarks();
+void addLinkBenchmarks();
 void addLargeProjectBenchmarks();
 void addMemoryBenchmarks();
 

@@ -12,6 +12,7 @@ int main(int argc, char **argv)
     addFrameBenchmarks();
     addIdleBenchmarks();
     addTakeEditBenchmarks();
+    addLinkBenchmarks();
     addLargeProjectBenchmarks();
     addMemoryBenchmarks();
     return runBenchmarks(argc, argv);

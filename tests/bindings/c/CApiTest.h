@@ -55,6 +55,16 @@ private slots:
     void swapKeepsStateByName();
     void badBundleLeavesTheOldOneRunning();
 
+    // Link.cpp
+    void theEditorMirrorsTheGame_data();
+    void theEditorMirrorsTheGame();
+    void linkingChangesNoViewAndAllocatesLittle();
+    void editsEaseInAndStay();
+    void theEditorsRequestsEndWithTheLink();
+    void aStalledEditorCostsBoundedMemory();
+    void aFloodingGameIsHeardAgainLater();
+    void anotherVersionIsToldSo();
+
     // Requests.cpp
     void everyRequestPlaysAsInATake();
     void aBadRequestChangesNothing();

@@ -140,8 +140,10 @@ void Game::collideWith(const Collision &collision, bool answersOverlaps)
         const std::optional<Hit> found =
             game.m_collision->sweep(game.engine.ours(path->from), game.engine.ours(path->to),
                                     path->radius * game.engine.unit(), filterOf(*filter));
-        if (found)
+        if (found) {
             *hit = {hit->size, int(found->kind), found->object, found->fraction, game.engine.offset(found->normal)};
+            hit->name = game.m_collision->objectName(found->object).data();
+        }
         return found.has_value();
     };
     const jibarm_overlap_callback overlap = [](void *user, const jibarm_pyramid *solid, const jibarm_filter *filter,

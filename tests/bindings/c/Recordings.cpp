@@ -55,6 +55,8 @@ void CApiTest::recordingIsWhatThePlayerSaw_data()
         const QString name = seed % 2 == 0 ? "" : QString::fromStdString(templates[seed / 2 % templates.size()].name);
         QTest::addRow("%s %d", seed % 2 == 0 ? "rich" : qPrintable(name), seed) << name << seed;
     }
+    // A shot's eye is stopped right on a wall, where rounding must decide nothing.
+    QTest::newRow("on a wall") << "" << 98;
 }
 
 void CApiTest::recordingIsWhatThePlayerSaw()

@@ -728,6 +728,28 @@ jibarm_status jibarm_camera_keep_recent(jibarm_camera *camera, double seconds, u
 /* Gives what has been kept as a take with this id, and goes on keeping. The text lives until the next get_recent. */
 jibarm_status jibarm_camera_get_recent(jibarm_camera *camera, const char *id, const char **text);
 
+/* ---- The live link ---- */
+
+/* The editor tunes a running game, and shows its camera, over a WebSocket that the game opens to ws://127.0.0.1:PORT.
+ * Jibarm has no socket of its own: carry each message as one binary message. Leave the link out of a release build. */
+enum { JIBARM_LINK_PORT = 47474, JIBARM_LINK_LONGEST_MESSAGE = 8388608 };
+
+/* Call this each time the socket has connected. The editor lists the camera by `name`. `code` is the editor's pairing
+ * code for a game on another machine, and may be null. While linked, give each hit its object's name. */
+jibarm_status jibarm_camera_link_open(jibarm_camera *camera, const char *name, const char *code);
+/* Call this when the socket has closed. The modes, parameters, shakes and sequences that the editor asked for end, and
+ * its last settings stay. */
+jibarm_status jibarm_camera_link_close(jibarm_camera *camera);
+/* Takes a message from the editor, and may call the collision callbacks. When that brings new settings, which the
+ * camera keeps over set_bundle's until the link closes, *bundle is a new handle to them and otherwise null; `bundle`
+ * may be null. After an error, log it and close the socket: JIBARM_ERROR_STATE is the editor's refusal, with its
+ * reason. */
+jibarm_status jibarm_camera_link_receive(jibarm_camera *camera, const uint8_t *message, uint32_t length,
+                                         jibarm_bundle **bundle);
+/* The next message for the editor, which lives until the next call; `length` is 0 when there is none. Ask after each
+ * update until there is none, but not while the socket is backed up: the camera holds 1 MB, and then drops it. */
+jibarm_status jibarm_camera_link_next_message(jibarm_camera *camera, const uint8_t **message, uint32_t *length);
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif
