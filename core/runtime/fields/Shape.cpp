@@ -101,7 +101,7 @@ std::string Field::label() const
     // Short keys that are no words by themselves.
     if (key == "t" || key == "by")
         return key == "t" ? "Time" : "Method";
-    if (key == "modifiers" && shape().form == Form::Value)
+    if (key == "modifiers" && shape && shape().form == Form::Value)
         return "Effects amount";
     std::string words;
     for (const char c : key) {
