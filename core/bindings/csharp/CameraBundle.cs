@@ -27,6 +27,11 @@ namespace Jibarm
         {
         }
 
+        internal CameraBundle(BundleHandle handle)
+        {
+            Handle = handle;
+        }
+
         /// <summary>The native library's, such as "1.2.3".</summary>
         public static string RuntimeVersion => NativeText.Read(NativeMethods.jibarm_version());
 

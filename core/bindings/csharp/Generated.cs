@@ -911,6 +911,9 @@ namespace Jibarm
         const string Library = "jibarm";
         #endif
 
+        public const int LinkPort = 47474;
+        public const int LinkLongestMessage = 8388608;
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr jibarm_version();
 
@@ -1270,5 +1273,17 @@ namespace Jibarm
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern JibarmStatus jibarm_camera_get_recent(CameraHandle camera, [MarshalAs(UnmanagedType.LPUTF8Str)] string id, out IntPtr text);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_link_open(CameraHandle camera, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, [MarshalAs(UnmanagedType.LPUTF8Str)] string code);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_link_close(CameraHandle camera);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_link_receive(CameraHandle camera, byte[] message, int length, out BundleHandle bundle);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern JibarmStatus jibarm_camera_link_next_message(CameraHandle camera, out IntPtr message, out int length);
     }
 }

@@ -4,16 +4,18 @@ import assert from 'node:assert/strict';
 export const camel = (name) => name.toLowerCase().replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 export const pascal = (name) => camel(`_${name}`);
 
-const scalars = ['void', 'bool', 'int32_t', 'uint32_t', 'uint64_t', 'double', 'text'];
+const scalars = ['void', 'bool', 'int32_t', 'uint32_t', 'uint64_t', 'double', 'text', 'bytes'];
 const comment = String.raw`/\*((?:[^*]|\*(?!/))*)\*/`;
 const lines = (text = '') => text.split(/\n +\*/).flatMap((line) => (line.trim() ? line.slice(1).trimEnd() : []));
 
-/** "const jibarm_vec3 *a" gives the type "vec3", with one star. A string is the type "text", with one star less. */
+/** "const jibarm_vec3 *a" gives the type "vec3", with one star. "text" and "bytes" are pointers, with one star less. */
 function variable(declaration) {
   const parts = declaration.trim().match(/^(const )?(?:jibarm_)?(\w+) (\**)(\w+)(?:\[(\d+)\])?$/);
   assert(parts, `cannot read "${declaration}"`);
   const [, isConst, type, stars, name, length] = parts;
-  if (type === 'char') return { name, type: 'text', stars: stars.length - 1 };
+  const pointer = { char: 'text', uint8_t: 'bytes' }[type];
+  assert(!pointer || stars, `cannot read "${declaration}"`);
+  if (pointer) return { name, type: pointer, stars: stars.length - 1 };
   return { name, type, stars: stars.length, isConst: Boolean(isConst), length: Number(length ?? 0) };
 }
 
@@ -37,22 +39,30 @@ const members = (body) =>
     return { constant, name, doc };
   });
 
+const numbers = (body) =>
+  statements(body, ',').map(([text]) => {
+    const [, name, value] = text.match(/^JIBARM_(\w+) = (\d+)$/) ?? assert.fail(`cannot read "${text}"`);
+    return { name, value };
+  });
+
 /** A parameter's role is `value`, `bytes`, `in` (a constant pointer), `out`, `list` or `address`. */
 function parameters(list, handles) {
   return (list === 'void' ? [] : list.split(',').map(variable)).map((each, i, all) => {
     const next = all[i + 1]?.name;
     const stars = each.stars - Number(handles.has(each.type));
     if (each.type === 'void' || each.type.endsWith('_callback')) return { ...each, role: 'address' };
-    if (stars === 0) return { ...each, role: each.type === 'text' && next === 'length' ? 'bytes' : 'value' };
+    if (stars === 0)
+      return { ...each, role: /^(text|bytes)$/.test(each.type) && next === 'length' ? 'bytes' : 'value' };
     return { ...each, role: next === 'capacity' ? 'list' : each.isConst ? 'in' : 'out' };
   });
 }
 
-/** Maps of `handles`, `enums`, `structs`, `callbacks` and `functions`, by their names without the prefix. */
+/** Maps of `handles`, `enums`, `constants`, `structs`, `callbacks` and `functions`, by name without the prefix. */
 export function readHeader(source) {
   const header = {
     handles: new Map(),
     enums: new Map(),
+    constants: new Map(),
     structs: new Map(),
     callbacks: new Map(),
     functions: new Map(),
@@ -64,6 +74,7 @@ export function readHeader(source) {
   const forms = {
     handles: [/typedef struct jibarm_(?<name>\w+) \w+;/, () => ({})],
     enums: [/typedef int32_t jibarm_(?<name>\w+);\nenum \{(?<body>.*?)\};/, ({ body }) => ({ members: members(body) })],
+    constants: [/enum \{(?<body> JIBARM_(?<name>[A-Z]+).*?)\};/, ({ body }) => ({ numbers: numbers(body) })],
     structs: [/typedef struct jibarm_(?<name>\w+)\n\{(?<body>.*?)\} \w+;/, ({ body }) => ({ fields: fields(body) })],
     callbacks: [
       /typedef (?<result>\w+ )\(\*jibarm_(?<name>\w+)\)\((?<body>.*?)\);/,

@@ -9,6 +9,7 @@ const scalars = {
   double: ['number', 'double'],
   text: ['string', 'text'],
   address: ['number', 'uint32'],
+  bytes: ['number', 'uint32'],
 };
 const names = { event: 'CameraEvent', line: 'DebugLine', modifier: 'ModifierOptions' };
 
@@ -91,6 +92,10 @@ export function typescript(header) {
     "import { binder } from './bind.js';",
     "import * as marshal from './marshal.js';",
     ...groups.flatMap((group) => ['', ...group]),
+    '',
+    ...all('constants').flatMap(({ numbers }) =>
+      numbers.map(({ name, value }) => `export const ${camel(name)} = ${value};`),
+    ),
     '',
     'const bind = binder(status.names);',
     // The marshalers call the init functions themselves.

@@ -9,7 +9,7 @@ using System.Threading.Tasks;
 namespace Jibarm.Tests
 {
     /// <summary>Each public method is a test, on the conformance project's export.</summary>
-    sealed class CameraTests
+    sealed partial class CameraTests
     {
         static readonly Subject Standing = new Subject { Position = new Vec3(0, 0.9, 0), ObjectId = ulong.MaxValue };
         readonly string exported;

@@ -35,6 +35,7 @@ test('what the generator cannot read stops it', () => {
     ['typedef union jibarm_either { double a; } jibarm_either;', /union/],
     ['typedef struct jibarm_bits\n{\n    uint32_t low : 4;\n} jibarm_bits;', /low : 4/],
     ['typedef int32_t jibarm_flag;\nenum { JIBARM_FLAG_A = 1 };', /out of order/],
+    ['enum { JIBARM_LIMIT_A = 1 << 4 };', /1 << 4/],
     ['jibarm_status jibarm_scale(float by);', /float/],
   ])
     assert.throws(() => readHeader(`${source}\n${declaration}\n`), complaint);

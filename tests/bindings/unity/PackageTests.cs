@@ -56,6 +56,35 @@ namespace Jibarm.Tests
             Near(yard.Lens.nearClipPlane, 0.1);
         }
 
+        public static void OnlyADevelopmentBuildLinksAndOnlyWhenAsked(Yard yard)
+        {
+            using (var editor = new MockEditor(Fake.Frame))
+            {
+                yard.Camera.linkAddress = editor.Address;
+                foreach (bool isAsked in new[] { false, true })
+                {
+                    yard.Camera.liveLink = isAsked;
+                    Fake.IsDebugBuild = !isAsked;
+                    Yard.Play(2);
+                    System.Threading.Thread.Sleep(200);
+                    Expect.That(!editor.IsCalled, "it stays away");
+                }
+                Fake.IsDebugBuild = true;
+                Expect.That(editor.Accept().Contains("\"Camera in Yard\""), "it has a name");
+                editor.SendBundle(yard.ExportText.Replace("-321", "-200"));
+                editor.Until(() => yard.Camera.IsLinked && Math.Abs(yard.Behind - 2) < 0.01, "the arm is shorter");
+                yard.Import("cameras.json", yard.ExportText.Replace("-321", "-100"));
+                Yard.Play(60);
+                editor.Send("Xit is full");
+                editor.Until(() => !yard.Camera.IsLinked, "the link ends");
+                Logged(1, "it is full");
+                yard.Camera.linkAddress = "nowhere";
+                Yard.Play(60);
+                Logged(1, "not \"nowhere\"");
+                Near(yard.Behind, 2);
+            }
+        }
+
         public static void AnObjectWithNoCapsuleStandsOnItsOrigin(Yard yard)
         {
             Object.Destroy(yard.Hero.GetComponent<CharacterController>());

@@ -46,6 +46,7 @@ namespace UnityEngine
         public static readonly List<string> Log = new List<string>();
         public static readonly Dictionary<string, Object> Assets = new Dictionary<string, Object>();
         public static int Lines, Fills;
+        public static bool IsDebugBuild = true;
         public static Color FillColor;
         public static FakePipeline Pipeline;
 
@@ -310,8 +311,14 @@ namespace UnityEngine
     }
 
     public static class Time { public static float deltaTime = 1f / 60, unscaledDeltaTime = 1f / 60; }
-    public enum RuntimePlatform { LinuxPlayer, WindowsPlayer, WindowsEditor }
-    public static class Application { public static RuntimePlatform platform; }
+    public enum RuntimePlatform { LinuxPlayer, WindowsPlayer, WindowsEditor, WebGLPlayer }
+
+    public static class Application
+    {
+        public static RuntimePlatform platform;
+        public static string productName => "Yard";
+    }
+
     public static class Screen { public static int width = 1920, height = 1080; }
     public enum CursorLockMode { None, Locked }
     public static class Cursor { public static CursorLockMode lockState; }
@@ -319,6 +326,7 @@ namespace UnityEngine
 
     public static class Debug
     {
+        public static bool isDebugBuild => Fake.IsDebugBuild;
         public static void LogError(object words, Object context) => Fake.Log.Add("error: " + words);
         public static void LogWarning(object words, Object context) => Fake.Log.Add("warning: " + words);
         public static void DrawLine(Vector3 start, Vector3 end, Color color) => ++Fake.Lines;

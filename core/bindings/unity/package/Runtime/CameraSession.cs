@@ -20,6 +20,7 @@ namespace Jibarm
         // What the camera was last told. Telling it again would fill its recording.
         int? revision;
         string level = "", mode = "";
+        string offeredNames;
         float aspect;
         bool teleports;
         bool hasFollowed;
@@ -34,17 +35,22 @@ namespace Jibarm
             Picture = new Picture(camera);
             fader = new SubjectFader(camera);
             sockets = new SubjectSockets(owner);
+            Link = new EditorLink(owner, UseNames);
         }
 
         public GameCamera Core { get; private set; }
         public CameraView View { get; private set; }
         public SceneCollision Collision { get; }
         public Picture Picture { get; }
+        public EditorLink Link { get; }
         public TargetList Targets { get; } = new TargetList();
         public List<CameraEvent> Events { get; } = new List<CameraEvent>(32);
 
         public void Dispose()
         {
+            // The scene may be half gone, and ending the editor's requests could ask it.
+            Core?.SetCollision(null);
+            Link.Dispose();
             fader.Dispose();
             Picture.RemoveBars();
             Picture.RestoreLens();
@@ -64,6 +70,8 @@ namespace Jibarm
             if (export == null || export.Revision == revision)
                 return Core != null;
             revision = export.Revision;
+            if (Link.IsLinked)
+                return true;
             try
             {
                 Play(export.Load());
@@ -92,6 +100,7 @@ namespace Jibarm
         /// <summary>False until there has been a subject, so that the camera stays where the scene has it.</summary>
         public bool Advance(float dt)
         {
+            Link.Poll(Core);
             TellNames();
             TellSubject(dt);
             if (!hasFollowed)
@@ -117,17 +126,28 @@ namespace Jibarm
             return true;
         }
 
-        void Play(CameraBundle bundle)
+        void UseNames(CameraBundle bundle)
         {
             Collision.Bundle?.Dispose();
             Collision.Bundle = bundle;
-            Collision.Level = "";
             Collision.Forget();
             sockets.Bind(Core, bundle.GetNames(NameKind.Sockets));
+            // They may have lost or gained what the inspector names. Asking again for nothing would outrank later asks.
+            string offered = string.Join(" ", bundle.GetNames(NameKind.Levels)) + "/" +
+                             string.Join(" ", bundle.GetNames(NameKind.Modes));
+            if (Core != null && offered != offeredNames)
+            {
+                level = mode = null;
+                Collision.Level = "";
+            }
+            offeredNames = offered;
+        }
+
+        void Play(CameraBundle bundle)
+        {
+            UseNames(bundle);
             if (Core != null)
             {
-                // The new export may have lost or gained the names that the inspector holds.
-                level = mode = null;
                 Core.SetBundle(bundle);
                 return;
             }

@@ -46,6 +46,16 @@ namespace Jibarm
         [Tooltip("Keeps the last 30 seconds, to be saved as a take. It is read as the camera starts.")]
         public bool keepRecent = true;
 
+        [Header("Live Link")]
+        [Tooltip("Lets Jibarm's editor tune this camera and watch it. Only the editor and development builds link.")]
+        public bool liveLink;
+        [Tooltip("What Jibarm's editor lists it as. The default is this object's name and the product's.")]
+        public string linkName = "";
+        [Tooltip("Where Jibarm's editor listens.")]
+        public string linkAddress = LiveLink.DefaultAddress;
+        [Tooltip("The pairing code that it shows, for a game on another machine.")]
+        public string linkCode = "";
+
         internal static readonly List<JibarmCamera> Running = new List<JibarmCamera>();
 
         // All that is native is in here, which Unity cannot serialize, and so does not carry through a domain reload.
@@ -62,6 +72,9 @@ namespace Jibarm
         public CameraView View { get; private set; }
         /// <summary>With <see cref="readInput"/>: where the player wants to move, of length 0 to 1.</summary>
         public Vector3 Steering { get; private set; }
+
+        /// <summary>It plays the settings of an editor that is linked now.</summary>
+        public bool IsLinked => session != null && session.Link.IsLinked;
 
         public JibarmTarget LockedTarget
         {
