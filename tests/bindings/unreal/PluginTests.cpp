@@ -403,6 +403,71 @@ void AMissingExportIsToldOnce(FYard &Yard)
     EXPECT(Near(Yard.Behind(), Arm));
 }
 
+/// Lets a second pass, and answers the socket that the camera then opens.
+IWebSocket &AcceptLink(FYard &Yard)
+{
+    FakeWebSockets.clear();
+    Yard.Play(2);
+    FPlatformTime::FakeSeconds += 1;
+    Yard.Play(2);
+    check(FakeWebSockets.size() == 1 && FakeWebSockets[0]->bFakeIsWanted);
+    FakeWebSockets[0]->OnConnected().Broadcast();
+    Yard.Play(1);
+    return *FakeWebSockets[0];
+}
+
+/// In two fragments, with a frame between them.
+void Say(FYard &Yard, IWebSocket &Socket, const std::string &Message)
+{
+    Socket.OnBinaryMessage().Broadcast(Message.data(), 3, false);
+    Yard.Play(1);
+    Socket.OnBinaryMessage().Broadcast(Message.data() + 3, Message.size() - 3, true);
+    Yard.Play(1);
+}
+
+void TheEditorTunesALinkedCameraAndMayComeAndGo(FYard &Yard)
+{
+    FakeWebSockets.clear();
+    Yard.Play(1);
+    EXPECT(FakeWebSockets.empty());
+    Yard.Camera->bLiveLink = true;
+    Yard.Camera->LinkCode = L"ABCD";
+    IWebSocket &Socket = AcceptLink(Yard);
+    EXPECT(Socket.FakeAddress == L"ws://127.0.0.1:" + FString::FromInt(JIBARM_LINK_PORT));
+    const auto HasSent = [&](const char *Words) { return Socket.FakeSent.find(Words) != std::string::npos; };
+    EXPECT(Socket.FakeSent.starts_with("H") && HasSent(" in Yard") && HasSent("ABCD"));
+
+    FString Bundle;
+    FFileHelper::LoadFileToString(Bundle, *Yard.Write(L"-200"));
+    Say(Yard, Socket, std::string("B\1\0\0\0", 5) + FakeNarrow(*Bundle));
+    Yard.Import(L"-100");
+    Yard.Play(60);
+    EXPECT(Near(Yard.Behind(), 200));
+    AActor *Door = Yard.Screen(-150);
+    Door->FakeName = L"CellarDoor";
+    Yard.Play(10);
+    EXPECT(HasSent("CellarDoor"));
+    FYard::Move(Door, {900, 0, 0});
+    Say(Yard, Socket, R"(R{"override": "aim"})");
+    EXPECT(Yard.Camera->GetTagShare({L"Camera.Aim"}) > 0);
+
+    Socket.OnClosed().Broadcast(1006, L"", false);
+    Say(Yard, AcceptLink(Yard), "Xit is full");
+    EXPECT(Logged(L"it is full"));
+    Say(Yard, AcceptLink(Yard), "Xit is full");
+    Yard.Play(300);
+    EXPECT(Near(Yard.Behind(), 200) && Yard.Camera->GetTagShare({L"Camera.Aim"}) == 0);
+
+    const IWebSocket &Last = AcceptLink(Yard);
+    Yard.Camera->bLiveLink = false;
+    Yard.Play(1);
+    EXPECT(!Last.bFakeIsWanted);
+    Yard.Camera->bLiveLink = true;
+    Yard.Camera->LinkAddress = L"nowhere";
+    Yard.Play(2);
+    EXPECT(Logged(L"nowhere") && FakeWebSockets.size() == 1);
+}
+
 void Run(const char *Name, void (*Test)(FYard &), const char *Folder)
 {
     const int Before = Failures;
@@ -439,5 +504,6 @@ int main(int, char **Arguments)
     RUN(ACameraThatIsTurnedOffLetsGo);
     RUN(OnlyACameraThatIsLookedThroughRuns);
     RUN(AMissingExportIsToldOnce);
+    RUN(TheEditorTunesALinkedCameraAndMayComeAndGo);
     return Failures > 0;
 }

@@ -7,7 +7,8 @@ namespace UnrealBuildTool
 {
     public enum CppStandardVersion { Default, Cpp20 }
     public enum FPSemanticsMode { Default, Precise }
-    public class ReadOnlyTargetRules { }
+    public enum UnrealTargetConfiguration { Development, Shipping }
+    public class ReadOnlyTargetRules { public UnrealTargetConfiguration Configuration; }
 
     public class ModuleRules
     {
@@ -26,7 +27,10 @@ namespace UnrealBuildTool
         static void Main(string[] arguments)
         {
             PluginDirectory = arguments[0];
-            var rules = new Jibarm(null);
+            var rules = new Jibarm(new ReadOnlyTargetRules());
+            var shipped = new Jibarm(new ReadOnlyTargetRules { Configuration = UnrealTargetConfiguration.Shipping });
+            if (!rules.PrivateDependencyModuleNames.Except(shipped.PrivateDependencyModuleNames).Contains("WebSockets"))
+                throw new InvalidOperationException("every build but Shipping needs WebSockets");
             foreach (string path in rules.PublicIncludePaths.Concat(rules.PrivateIncludePaths))
                 Console.WriteLine("-I" + path);
             Console.WriteLine(rules.CppStandard == CppStandardVersion.Cpp20 ? "-std=c++20" : "-std=c++17");

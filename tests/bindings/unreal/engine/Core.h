@@ -12,6 +12,11 @@
 #include <utility>
 #include <vector>
 
+#ifndef UE_BUILD_SHIPPING
+#define UE_BUILD_SHIPPING 0
+#endif
+
+using SIZE_T = size_t;
 using uint8 = unsigned char;
 using int32 = int;
 using uint32 = unsigned;
@@ -40,6 +45,15 @@ inline std::string FakeNarrow(const std::wstring &Text)
     return {Text.begin(), Text.end()};
 }
 
+struct FTCHARToUTF8
+{
+    explicit FTCHARToUTF8(const TCHAR *Text) : FakeText(FakeNarrow(Text)) {}
+    const char *Get() const { return FakeText.c_str(); }
+    int32 Length() const { return int32(FakeText.size()); }
+
+    std::string FakeText;
+};
+
 template <typename T>
 class TArray
 {
@@ -51,7 +65,8 @@ public:
         if (std::find(begin(), end(), Item) == end())
             Add(Item);
     }
-    void RemoveAt(int32 Index) { Items.erase(begin() + Index); }
+    void Append(const T *First, int32 Count) { Items.insert(end(), First, First + Count); }
+    void RemoveAt(int32 Index, int32 Count = 1) { Items.erase(begin() + Index, begin() + Index + Count); }
     void RemoveSingle(const T &Item)
     {
         if (const auto Found = std::find(begin(), end(), Item); Found != end())
@@ -106,10 +121,12 @@ struct TPimplPtr : std::shared_ptr<T>
     void Reset() { this->reset(); }
 };
 template <typename T>
-TPimplPtr<T> MakePimpl()
+TPimplPtr<T> MakePimpl(const auto &...Arguments)
 {
-    return {std::make_shared<T>()};
+    return {std::make_shared<T>(Arguments...)};
 }
+template <typename T>
+using TSharedPtr = TPimplPtr<T>;
 template <typename T>
 using TEnumAsByte = T;
 
@@ -172,6 +189,12 @@ inline FFeedbackContext FakeFeedback, *GWarn = &FakeFeedback;
 struct FApp
 {
     static double GetDeltaTime() { return 1.0 / 60; }
+    static const TCHAR *GetProjectName() { return L"Yard"; }
+};
+struct FPlatformTime
+{
+    static inline double FakeSeconds = 100;
+    static double Seconds() { return FakeSeconds; }
 };
 struct FPaths
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "Players.h"
+#include "Sockets.h"
 
 class UAssetImportData : public UObject
 {

@@ -106,6 +106,7 @@ private:
 class AActor : public UObject
 {
 public:
+    FString GetActorNameOrLabel() const { return GetName(); }
     template <typename T>
     void GetComponents(TArray<T *> &Components, bool) const
     {

@@ -20,5 +20,7 @@ public class Jibarm : ModuleRules
         PrivateIncludePaths.Add(Path.Combine(ThirdParty, "Runtime"));
 
         PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "GameplayTags" });
+        if (Target.Configuration != UnrealTargetConfiguration.Shipping)
+            PrivateDependencyModuleNames.Add("WebSockets");
     }
 }

@@ -75,6 +75,7 @@ void UJibarmCameraComponent::Advance(float DeltaTime, AActor *Subject, APlayerCo
     if (!Camera || (!Subject && !bHasView))
         return;
     Session->World.Channel = CollisionChannel;
+    Session->CarryLink(*this);
     Session->TellLevel(Level);
     Session->TellSubject(Subject);
     Session->TellTargets();

@@ -4,12 +4,19 @@
 #include "GameFramework/CharacterMovementComponent.h"
 #include "GameplayTagAssetInterface.h"
 #include "JibarmCalls.h"
+#include "JibarmCameraComponent.h"
 #include "JibarmExport.h"
+#include "Misc/App.h"
 
 using namespace JibarmCalls;
 
 FJibarmSession::~FJibarmSession()
 {
+#if !UE_BUILD_SHIPPING
+    // Ending the editor's requests could ask a world that is half gone.
+    World.Subject = nullptr;
+    Link.Reset();
+#endif
     if (Camera)
         jibarm_camera_destroy(Camera);
 }
@@ -21,7 +28,7 @@ void FJibarmSession::Load(UJibarmExport &Export, const jibarm_camera_options &Op
     Playing = &Export;
     Revision = Export.GetRevision();
     jibarm_bundle *Bundle = Export.GetBundle();
-    if (!Bundle)
+    if (!Bundle || World.bIsLinked)
         return;
 
     if (Camera) {
@@ -30,6 +37,30 @@ void FJibarmSession::Load(UJibarmExport &Export, const jibarm_camera_options &Op
     } else if (Succeeded(jibarm_camera_create(Bundle, &Options, &Camera))) {
         jibarm_camera_set_collision(Camera, &FJibarmWorld::Sweep, nullptr, &World);
     }
+    UseNames(Bundle);
+}
+
+void FJibarmSession::CarryLink([[maybe_unused]] const UJibarmCameraComponent &Component)
+{
+#if !UE_BUILD_SHIPPING
+    if (!Component.bLiveLink) {
+        Link.Reset();
+    } else if (!Link) {
+        const FString Own = Component.GetOwner()->GetActorNameOrLabel() + TEXT(" in ") + FApp::GetProjectName();
+        Link = MakePimpl<FJibarmEditorLink>(Camera, Component.LinkName.IsEmpty() ? Own : Component.LinkName,
+                                            Component.LinkAddress, Component.LinkCode);
+    }
+    if (jibarm_bundle *Bundle = Link ? Link->Poll() : nullptr) {
+        TellTags(nullptr);
+        UseNames(Bundle);
+        jibarm_bundle_destroy(Bundle);
+    }
+    World.bIsLinked = Link && Link->IsLinked();
+#endif
+}
+
+void FJibarmSession::UseNames(jibarm_bundle *Bundle)
+{
     Sockets.Bind(Camera, NamesOf(Bundle, JIBARM_NAMES_SOCKETS));
     Tags.Reset();
     for (const FString &Name : NamesOf(Bundle, JIBARM_NAMES_TAGS))

@@ -2,10 +2,13 @@
 
 #include "GameplayTagContainer.h"
 #include "JibarmCast.h"
+#include "JibarmEditorLink.h"
 #include "JibarmPlayerLink.h"
 #include "JibarmSockets.h"
 #include "JibarmWorld.h"
+#include "Templates/PimplPtr.h"
 
+class UJibarmCameraComponent;
 class UJibarmExport;
 
 /// What a component holds while it plays: the runtime's camera, and what that has been told.
@@ -18,6 +21,8 @@ struct FJibarmSession
 
     /// Starts the camera, or hands it an export that has changed.
     void Load(UJibarmExport &Export, const jibarm_camera_options &Options);
+    /// Keeps the live link as the component asks. It does nothing in a Shipping build.
+    void CarryLink(const UJibarmCameraComponent &Component);
     void TellLevel(const FString &NewLevel);
     void TellSubject(AActor *Subject);
     void TellTargets();
@@ -40,6 +45,7 @@ private:
         bool bIsHeld = false;
     };
 
+    void UseNames(jibarm_bundle *Bundle);
     void TellTags(const AActor *Subject);
 
     TWeakObjectPtr<UJibarmExport> Playing;
@@ -48,4 +54,7 @@ private:
     TArray<FBoundTag> Tags;
     bool bHasSubject = false;
     bool bIsCrouching = false;
+#if !UE_BUILD_SHIPPING
+    TPimplPtr<FJibarmEditorLink> Link;
+#endif
 };

@@ -58,11 +58,23 @@ jibarm_bool FJibarmWorld::Sweep(void *User, const jibarm_sweep *Path, const jiba
             Hit->kind = Kind;
             Hit->fraction = Found.bStartPenetrating ? 0 : Found.Time;
             Hit->normal = ToJibarm(Found.Normal);
+            if (Self.bIsLinked && Actor)
+                Hit->name = Self.NameOf(*Actor);
             return 1;
         }
         Params.AddIgnoredComponent(Found.GetComponent());
     }
     return 0;
+}
+
+const char *FJibarmWorld::NameOf(const AActor &Actor)
+{
+    const FString Name = Actor.GetActorNameOrLabel();
+    const FTCHARToUTF8 Text(*Name);
+    LastName.Reset();
+    LastName.Append(reinterpret_cast<const char *>(Text.Get()), Text.Length());
+    LastName.Add('\0');
+    return LastName.GetData();
 }
 
 jibarm_subject FJibarmWorld::Describe(AActor &Actor)

@@ -22,7 +22,13 @@ public:
 
     TWeakObjectPtr<AActor> Subject;
     ECollisionChannel Channel = ECC_Camera;
+    /// To Jibarm's editor, which shows the names of what is hit.
+    bool bIsLinked = false;
 
 private:
+    /// It lasts until the next call.
+    const char *NameOf(const AActor &Actor);
+
+    TArray<char> LastName;
     TMap<uint64, TWeakObjectPtr<AActor>> Actors;
 };

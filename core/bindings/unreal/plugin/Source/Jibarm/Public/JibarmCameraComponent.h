@@ -73,6 +73,22 @@ public:
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Jibarm")
     bool bDrawDebugLines = false;
 
+    /** Lets Jibarm's editor tune this camera and watch it. A Shipping build never links. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Jibarm|Live Link")
+    bool bLiveLink = false;
+
+    /** What Jibarm's editor lists it as. Empty is the owner's name and the project's. It is read as the link starts. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Jibarm|Live Link")
+    FString LinkName;
+
+    /** Where Jibarm's editor listens. It is read as the link starts. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Jibarm|Live Link")
+    FString LinkAddress = TEXT("ws://127.0.0.1:47474");
+
+    /** The pairing code that it shows, for a game on another machine. It is read as the link starts. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Jibarm|Live Link")
+    FString LinkCode;
+
     UPROPERTY(BlueprintAssignable, Category = "Jibarm")
     FJibarmEventSignature OnEvent;
 
