@@ -95,14 +95,14 @@ void Cast::standIn(const Entry<RoleSettings> &role, const Pose &feet)
     dummy.radius *= settings.height / RoleSettings().height;
     dummy.position = feet.position + axesOf(feet.rotation).toWorld(settings.position) + worldUp * dummy.halfHeight;
     dummy.yaw = feet.rotation.yaw + settings.yaw;
-    std::erase_if(m_standIns, [&](const Entry<Dummy> &other) { return other.key.name == role.key.name; });
-    m_standIns.push_back({role.key, dummy});
+    std::erase_if(m_standIns, [&](const StandIn &other) { return other.key.name == role.key.name; });
+    m_standIns.push_back({role.key, dummy, settings.figure});
 }
 
 void Cast::dismiss(Camera &camera)
 {
     const auto roleCount = int(camera.assets().symbols.names(NameKind::Role).size());
-    std::erase_if(m_standIns, [&](const Entry<Dummy> &standIn) {
+    std::erase_if(m_standIns, [&](const StandIn &standIn) {
         for (int role = 0; role < roleCount; ++role) {
             if (camera.rig().roles().unspent(role).is(standIn.key.name))
                 return false;
@@ -122,8 +122,10 @@ void Cast::move(Camera &camera, double time, JumpSide side)
         if (std::ranges::count(m_actors, Name(key.name)) > 0)
             placeActor(camera, key.name, dummy, time);
     }
-    for (const auto &[key, dummy] : m_standIns) {
+    for (const auto &[key, dummy, hasFigure] : m_standIns) {
         placeActor(camera, key.name, dummy, time);
+        if (!hasFigure)
+            continue;
         m_world.props.push_back({patrolPose(dummy, time),
                                  Prop::Kind::Dummy,
                                  key.name,

@@ -39,6 +39,13 @@ public:
     std::string memberName(ObjectId member) const;
 
 private:
+    struct StandIn
+    {
+        Ref key;
+        Dummy dummy;
+        bool hasFigure = true;
+    };
+
     void placeActor(Camera &camera, const std::string &name, const Dummy &dummy, double time);
     void placeMember(Camera &camera, const std::string &name, const Pose &pose, double radius, double halfHeight);
 
@@ -50,7 +57,7 @@ private:
     double m_tickEnd = 0;
     std::vector<Name> m_lost;
     std::vector<Name> m_actors; ///< The level's dummies that are targets too.
-    Map<Dummy> m_standIns;
+    std::vector<StandIn> m_standIns;
 };
 
 } // namespace jibarm

@@ -8,7 +8,7 @@ const std::vector<ShotPreset> &shotPresets()
 {
     constexpr const char *shoulder = R"({"type": "shoulder", "portion": 0.32, "elevation": 3})";
     static const std::vector<ShotPreset> presets{
-        {Document::tr("Two-Shot"), "two_shot", R"({"type": "both", "portion": 0.65, "size": 0.75, "angle": 90})"},
+        {Document::tr("Two-Shot"), "two_shot", R"({"type": "both", "portion": 0.55, "size": 0.75, "angle": 90})"},
         {Document::tr("Over the Shoulder"), "over_shoulder", shoulder},
         {Document::tr("Its Reverse"), "reverse", shoulder, 2, true},
         {Document::tr("Close-Up"), "close_up", R"({"portion": 0.24, "size": 0.8})", 1},
@@ -42,7 +42,8 @@ std::string addPresetMode(const Document &document, Edit &edit, const ShotPreset
     if (roles.size() > 1)
         stage["other"] = roles[1 - framed];
     stage.update(Json::parse(preset.stage));
-    return addStagedMode(document, edit, preset.id, stage, {{"focalLength", 35}});
+    const bool worksOutLens = textMember(stage, "type") == "shoulder";
+    return addStagedMode(document, edit, preset.id, stage, worksOutLens ? Json::object() : Json{{"focalLength", 35}});
 }
 
 } // namespace jibarm

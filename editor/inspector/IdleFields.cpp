@@ -96,7 +96,7 @@ std::vector<IdleRule> idleRules()
          {"/lens"},
          {"fov", "focalLength"},
          [](const Around &a) { return a.isStaged() && a.at("/stage/type") == "shoulder"; },
-         "A shoulder shot works this out from its size."},
+         "A shoulder shot works this out. Raise Behind for a longer lens."},
         {Mode,
          {"/lens"},
          {"fov"},

@@ -13,6 +13,11 @@ Vec3 feetOf(const SubjectBody &body)
     return body.position - body.up * body.halfHeight;
 }
 
+Vec3 topOf(const SubjectBody &body)
+{
+    return body.position + body.up * (body.halfHeight + 15);
+}
+
 } // namespace
 
 std::vector<Roles::Actor> castOf(const Sequence &sequence, const Playtest &playtest)
@@ -48,8 +53,10 @@ void RoleLayer::paint(QPainter &painter, const ScenePane &pane)
         sketch.polygon({first - beyond, second + beyond, second + beyond + side, first - beyond + side}, wash);
         sketch.path({first - beyond, second + beyond}, colors::warning);
     }
-    for (const Roles::Actor &actor : cast)
-        sketch.label(actor.body.position + actor.body.up * (actor.body.halfHeight + 15), actor.name.data());
+    for (const Roles::Actor &actor : cast) {
+        sketch.dot(topOf(actor.body), Qt::white, 7);
+        sketch.label(topOf(actor.body), actor.name.data());
+    }
 }
 
 QString RoleLayer::caption(const ScenePane &) const
@@ -59,10 +66,18 @@ QString RoleLayer::caption(const ScenePane &) const
 
 bool RoleLayer::grab(ScenePane &pane, const QMouseEvent &press)
 {
-    const std::optional<std::string> wearer = m_sequence.isOpen() ? pane.wearerAt(press.position()) : std::nullopt;
-    if (!wearer)
+    if (!m_sequence.isOpen())
         return false;
     const Playtest &playtest = *pane.playtest();
+    std::optional<std::string> wearer = pane.wearerAt(press.position());
+    // One with no figure has only its dot.
+    for (const Roles::Actor &actor : castOf(m_sequence.settings(), playtest)) {
+        const std::optional<QPointF> dot = pane.projection().toPixel(topOf(actor.body));
+        if (!wearer && dot && QLineF(*dot, press.position()).length() < 10)
+            wearer = actor.body.position == playtest.subject().position ? "" : actor.name.text();
+    }
+    if (!wearer)
+        return false;
     Drag drag{.feet = feetOf(playtest.subject())};
     if (!wearer->empty()) {
         const Map<RoleSettings> &roles = m_sequence.settings().roles;

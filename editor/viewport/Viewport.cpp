@@ -269,12 +269,6 @@ void Viewport::addRecording()
     follow();
 }
 
-void Viewport::addTool(QAction *action)
-{
-    addAction(action);
-    m_toolBar->insertAction(m_endOfTools, action);
-}
-
 void Viewport::addShowOption(QAction *action)
 {
     addAction(action);
@@ -398,7 +392,7 @@ void Viewport::addOptions()
     button->setToolTip(tr("Guides, and what the views show"));
     button->setMenu(menu);
     button->setPopupMode(QToolButton::InstantPopup);
-    m_endOfTools = m_toolBar->addWidget(button);
+    m_toolBar->addWidget(button);
 }
 
 void Viewport::addNotices(QWidget *stage)

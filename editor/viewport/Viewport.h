@@ -24,8 +24,7 @@ public:
     /// A's view, which shows beside the game's while settings are compared.
     GamePane &pinnedPane() { return *m_pinned; }
     QAction *recordAction() const { return m_record; }
-    /// For other panels' commands: in the toolbar, where there is room only for icons, and in the Show menu.
-    void addTool(QAction *action);
+    /// For other panels' commands, in the Show menu.
     void addShowOption(QAction *action);
     /// A command of the window whose key also works while the game has the keyboard.
     void allowDuringPlay(QAction *action) { m_game->allowDuringPlay(m_allowedDuringPlay << action); }
@@ -58,7 +57,6 @@ private:
     double m_screenShape = 0;
     QList<QAction *> m_allowedDuringPlay;
     QAction *m_record = nullptr;
-    QAction *m_endOfTools = nullptr;
     QMenu *m_showMenu = nullptr;
     QAction *m_showSelected = nullptr;
 };

@@ -152,21 +152,6 @@ std::string describePart(const Playtest &playtest, const FrameSample &before, co
     return describeStage(playtest, after, part.name, ofMode);
 }
 
-std::string describeMove(const Playtest &playtest, const FrameSample &before, const FrameSample &after)
-{
-    constexpr int mostParts = 3;
-    std::string causes;
-    int told = 0;
-    for (const MovePart &part : explainMove(before, after)) {
-        const std::string amount = describeChange(part.change);
-        if (!amount.empty() && told++ < mostParts)
-            causes +=
-                (causes.empty() ? ": " : "; ") + describePart(playtest, before, after, part) + " (" + amount + ")";
-    }
-    const std::string whole = describeChange(ViewChange::between(before.view, after.view));
-    return (whole.empty() ? "stayed still" : "moved " + whole) + causes;
-}
-
 std::string describePop(const Playtest &playtest, FrameSamples frames, const Pop &pop)
 {
     const std::string size = describeChange({{pop.distance, 0, 0}, {pop.angle}, pop.zoom});

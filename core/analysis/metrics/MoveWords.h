@@ -16,8 +16,6 @@ std::string describeObject(const Playtest &playtest, ObjectId object);
 /// What a part of the move between these frames is, such as `feeler 3 of mode "aim" on "pillar"`.
 std::string describePart(const Playtest &playtest, const FrameSample &before, const FrameSample &after,
                          const MovePart &part);
-/// One line with the main parts, such as `moved 85 cm: the main feeler of mode "aim" on "pillar" (82 cm)`.
-std::string describeMove(const Playtest &playtest, const FrameSample &before, const FrameSample &after);
 /// Such as `a pop of 82 cm, from the main feeler of mode "aim" on "pillar"`.
 std::string describePop(const Playtest &playtest, FrameSamples frames, const Pop &pop);
 

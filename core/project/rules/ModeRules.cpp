@@ -175,6 +175,9 @@ void checkOverruledFields(const Mode &mode, const Place &place, const LintScope 
     warn(!mode.isStaged(), "/stage", R"(the stage has no effect until pivot.anchor is "roles")");
     warn(reachOf(mode.lens.focalLength, scope).low > 0 && !reachOf(mode.lens.focalLength, scope).isEmpty(), "/lens/fov",
          "lens.focalLength gives the field of view; set that to 0 to use this");
+    for (const char *pointer : {"/lens/fov", "/lens/focalLength"})
+        warn(mode.isStaged() && mode.stage.type == StageType::Shoulder && mode.stage.other.isSet(), pointer,
+             "a shoulder shot works out its own lens; raise stage.behind for a longer one");
 }
 
 } // namespace jibarm

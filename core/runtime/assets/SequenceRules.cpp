@@ -7,12 +7,28 @@ namespace jibarm {
 
 namespace {
 
+bool isNamedByAMode(const Ref &role, const CameraSet &set)
+{
+    return std::any_of(set.modes.begin(), set.modes.end(), [&](const Mode &mode) {
+        const auto roles = mode.roles();
+        return std::any_of(roles.begin(), roles.end(), [&](const Ref *used) { return used && used->name == role.name; });
+    });
+}
+
 void checkCast(const Ref &choice, const Sequence &sequence, const CameraSet &set, const Place &place)
 {
     // Modes that repeat an id have moved the others from their places.
     if (!choice.isSet() || size_t(choice.index) >= set.modes.size() || set.modes[choice.index].id != choice.name)
         return;
     for (const Ref *role : set.modes[choice.index].roles()) {
+        // No sequence has it, which the mode is told. The slip may as well be here, in a role that no mode names.
+        for (const Entry<RoleSettings> &own : sequence.roles) {
+            if (role && !role->isSet() && !role->name.empty() && !isNamedByAMode(own.key, set) &&
+                !suggestion(role->name, {own.key.name}).empty())
+                return place.error("unknown-role", "the mode " + inQuotes(choice.name) + " needs the role " +
+                                                       inQuotes(role->name) + ", and this sequence has " +
+                                                       inQuotes(own.key.name));
+        }
         if (role && role->isSet() && !valueNamed(sequence.roles, *role))
             return place.error("unknown-role", "the mode " + inQuotes(choice.name) + " needs the role " +
                                                    inQuotes(role->name) + R"(; add it to this sequence's "roles")");

@@ -1,5 +1,6 @@
 #include "runtime/modes/ModeStack.h"
 
+#include "runtime/framing/ScreenSpace.h"
 #include "runtime/math/Time.h"
 #include "runtime/modes/ModeState.h"
 #include "runtime/state/Archive.h"
@@ -104,7 +105,7 @@ void ModeStack::dropCovered(Events &events)
     m_layers.erase(opaque + 1, m_layers.end());
 }
 
-Shot ModeStack::evaluate(const Horizon &horizon)
+Shot ModeStack::evaluate(const Horizon &horizon, double screenAspect)
 {
     if (m_layers.size() == 1) {
         Layer &only = m_layers[0];
@@ -131,7 +132,33 @@ Shot ModeStack::evaluate(const Horizon &horizon)
         blended.view.position =
             lerp(blended.view.position, positionAround(horizon), glm::smoothstep(0.0, 1.0, m_around));
     matchSizes(blended.view, horizon);
+    if (std::all_of(m_layers.begin(), m_layers.end(), [](const Layer &layer) { return layer.shot.staged > 0; }))
+        holdFraming(blended.view, horizon, screenAspect);
     return blended;
+}
+
+/// Blended apart, place and rotation would lose the actors halfway. What is framed crosses the screen in a line instead.
+void ModeStack::holdFraming(View &view, const Horizon &horizon, double screenAspect) const
+{
+    Vec3 way{};
+    Vec2 screen{};
+    double distance = 0;
+    for (size_t i = 0; i < m_layers.size(); ++i) {
+        const Shot &shot = m_layers[i].shot;
+        const Axes level = horizon.axesOf({shot.view.rotation.pitch, shot.view.rotation.yaw, 0});
+        const Vec2 shown = ScreenSpace(shot.view, screenAspect).project(level.toLocal(shot.pivot - shot.view.position));
+        if (glm::length(shown) > 2)
+            return;
+        way += (shot.pivot - view.position) * share(i);
+        screen += shown * share(i);
+        distance += glm::distance(shot.pivot, shot.view.position) * share(i);
+    }
+    // An eye that passes right by it would whip around.
+    if (const double weight = glm::smoothstep(0.1, 0.4, glm::length(way) / std::max(distance, 1.0)); weight > 0) {
+        Rotation showing = ScreenSpace(view, screenAspect).rotationShowing(horizon.axes.toLocal(way), screen);
+        showing.roll = view.rotation.roll;
+        view.rotation = wrapped(view.rotation + wrapped(showing - view.rotation) * weight);
+    }
 }
 
 /// A projection cannot blend, but the picture's width at the subject can, so that it is the same when it switches.

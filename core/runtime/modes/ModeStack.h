@@ -45,7 +45,7 @@ public:
     void restart(int mode, double start, Events &events);
     void advance(double dt, Events &events);
     /// Blends the layers' shots. There must be at least one.
-    Shot evaluate(const Horizon &horizon = {});
+    Shot evaluate(const Horizon &horizon = {}, double screenAspect = referenceAspect);
 
     /// `states` holds each mode's, which is kept with its layer.
     void keep(Archive &archive, std::vector<ModeState> &states);
@@ -53,6 +53,7 @@ public:
 private:
     void dropCovered(Events &events);
     Vec3 positionAround(const Horizon &horizon);
+    void holdFraming(View &view, const Horizon &horizon, double screenAspect) const;
     void matchSizes(View &view, const Horizon &horizon) const;
 
     BoundedList<Layer> m_layers;

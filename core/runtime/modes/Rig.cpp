@@ -369,7 +369,7 @@ Shot Rig::evaluateModes(ModeFrame frame, const Vec3 &moved)
         for (const Entry<Value> &output : mode.outputs)
             m_modeOutputs[output.key.index] += frame.share * output.value.evaluate(frame.inputs);
     }
-    const Shot shot = m_stack.evaluate(frame.horizon);
+    const Shot shot = m_stack.evaluate(frame.horizon, frame.screenAspect);
     if (frame.explanation)
         (*frame.explanation)[Stage::Path] = shot.view.position - straight;
     return shot;

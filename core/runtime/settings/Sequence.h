@@ -19,6 +19,7 @@ struct RoleSettings
     Vec3 position{150, 0, 0};
     double yaw = 180;
     double height = 180;
+    bool figure = true;
 };
 
 struct SequenceCue

@@ -28,6 +28,22 @@ private slots:
 
 namespace {
 
+/// What "Why it moved" lists, on one line.
+std::string describeMove(const Playtest &playtest, const FrameSample &before, const FrameSample &after)
+{
+    constexpr int mostParts = 3;
+    std::string causes;
+    int told = 0;
+    for (const MovePart &part : explainMove(before, after)) {
+        const std::string amount = describeChange(part.change);
+        if (!amount.empty() && told++ < mostParts)
+            causes +=
+                (causes.empty() ? ": " : "; ") + describePart(playtest, before, after, part) + " (" + amount + ")";
+    }
+    const std::string whole = describeChange(ViewChange::between(before.view, after.view));
+    return (whole.empty() ? "stayed still" : "moved " + whole) + causes;
+}
+
 constexpr std::array frameRates{24.0, 30.0, 60.0, 144.0, 500.0};
 
 struct Played

@@ -15,6 +15,7 @@ class SequenceFilesTest : public QObject
 private slots:
     void mistakesAreFoundInTheirPlaces_data();
     void mistakesAreFoundInTheirPlaces();
+    void aMistypedRoleIsToldInItsSequenceToo();
     void aShotIsAUseOfItsModes();
     void anExportPlaysTheSame();
     void aLoneModeKeepsItsRoles();
@@ -48,6 +49,15 @@ void SequenceFilesTest::mistakesAreFoundInTheirPlaces_data()
     row("cue", R"({"mode": "a", "duration": 1, "cues": [{"name": "x", "t": 1.5}]})", "impossible-time", "1.5");
     row("no duration", R"({"mode": "a", "duration": 0})", "out-of-range", "0}");
     row("a cue before it", R"({"mode": "a", "cues": [{"name": "x", "t": -1}]})", "out-of-range", "-1");
+}
+
+void SequenceFilesTest::aMistypedRoleIsToldInItsSequenceToo()
+{
+    const Compiled compiled = compileTexts(
+        besideAnArm({stagedMode("m"), sequenceAsset("s", R"({"mode": "m"})", R"("roles": {"me": {}, "thme": {}})")}));
+    QVERIFY(std::ranges::any_of(compiled.diagnostics, [](const Diagnostic &problem) {
+        return problem.message == R"(the mode "m" needs the role "them", and this sequence has "thme")";
+    }));
 }
 
 void SequenceFilesTest::mistakesAreFoundInTheirPlaces()
@@ -99,8 +109,7 @@ void SequenceFilesTest::aLoneModeKeepsItsRoles()
     QVERIFY(compileTexts({lone}).diagnostics.empty());
     const View expected =
         Performance(source, events(1, R"({"t": 0.5, "sequence": "s", "side": "right"})")).to(1).view();
-    // Its own sequence begins with the role that it frames, so the same side has the other name.
-    QVERIFY(Performance({lone}, events(1, R"({"t": 0.5, "sequence": "m", "side": "left"})")).to(1).view() == expected);
+    QVERIFY(Performance({lone}, events(1, R"({"t": 0.5, "sequence": "m", "side": "right"})")).to(1).view() == expected);
     QVERIFY(contentsOf(scratch.path("modes/a.json")).find(R"("kind": "sequence")") == std::string::npos);
 }
 

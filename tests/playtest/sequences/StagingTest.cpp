@@ -19,6 +19,7 @@ private slots:
     void aChoiceDoesNotFlicker();
     void aBlendNeverGoesThroughAWall_data();
     void aBlendNeverGoesThroughAWall();
+    void aBlendKeepsItsActorInPlace();
     void aBlendSlidesPastWhatComesIntoItsWay();
     void aHiddenPlayerIsNoFaultOfAShotOfOthers();
 };
@@ -248,6 +249,21 @@ void StagingTest::aBlendNeverGoesThroughAWall()
         QVERIFY(isClear(judge, show.view(), referenceAspect, isCut ? std::nullopt : std::optional(last)));
     }
     QCOMPARE(show.playtest.jumps() - jumps, cuts ? 2 : 0);
+}
+
+void StagingTest::aBlendKeepsItsActorInPlace()
+{
+    const auto assets = besideAnArm(
+        {stagedMode("far", R"("type": "shoulder", "portion": 0.24, "lookRoom": 0)"),
+         stagedMode("near", R"("portion": 0.24, "lookRoom": 0, "angle": 40)"),
+         sequenceAsset("s", R"({"mode": "far", "duration": 1}, {"mode": "near", "duration": 2, "blend": {"time": 1}})", twoRoles)});
+    for (const double height : {100, 180, 400}) {
+        Performance show(assets, withActors(playAtOnce, actorAt("them", {150, 0, 0}, height)));
+        for (int frame = 30; frame <= 130; ++frame) {
+            const View view = show.to(frame / 60.0).view();
+            COMPARE_NEAR(axesOf(view.rotation).forward, glm::normalize(Vec3(150, 0, height * 0.88) - view.position), 1e-6);
+        }
+    }
 }
 
 void StagingTest::aBlendSlidesPastWhatComesIntoItsWay()
