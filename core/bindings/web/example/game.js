@@ -6,7 +6,7 @@ import { Character } from './character.js';
 import { Controls } from './controls.js';
 import { fadeFigure, loadLevel, makeFigure, makeScene } from './scene.js';
 import { Targets } from './targets.js';
-import { downloadTake, followExports, loadCameras } from './tuning.js';
+import { downloadTake, followExports, linkIfAsked, loadCameras } from './tuning.js';
 
 await init();
 const { level, meshes } = await loadLevel();
@@ -16,6 +16,7 @@ camera.setCollision(new MeshCollision().add(level));
 export const character = new Character(meshes);
 export const targets = new Targets(camera);
 export const eye = new THREE.PerspectiveCamera();
+export const link = linkIfAsked(camera, notify);
 const figure = makeFigure(0x2f6fe0);
 const feelers = new DebugLines();
 const scene = makeScene(level).add(figure, targets, feelers);
@@ -111,7 +112,7 @@ function frame(dt) {
   for (const [control, down] of changes) if (down) useTool(control);
   const left = targets.children.length;
   show('score', left ? `${left} of ${targets.total} targets left` : 'You hit them all');
-  show('mode', `Mode: ${camera.mode}${isRecording ? ', recording' : ''}`);
+  show('mode', `Mode: ${camera.mode}${isRecording ? ', recording' : ''}${link?.isLinked ? ', linked' : ''}`);
 }
 
 addEventListener('resize', resize);

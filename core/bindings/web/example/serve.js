@@ -63,4 +63,5 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
   if (!project) throw new Error('Usage: node example/serve.js PROJECT [PORT]');
   const { url } = await serve(project, Number(port));
   console.log(`Play at ${url}\nThe game takes up each new export to ${resolve(project, 'export')}. Ctrl+C stops.`);
+  console.log(`With Link on in the editor, ${url}?link follows every edit.`);
 }

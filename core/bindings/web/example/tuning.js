@@ -39,6 +39,17 @@ export async function followExports(camera, notify) {
   }
 }
 
+/**
+ * Links to the editor if the page's address ends in `?link`, or `?link=PORT`.
+ * @param {import('jibarm').Camera} camera
+ * @param {(text: string) => void} notify
+ */
+export function linkIfAsked(camera, notify) {
+  const port = new URLSearchParams(location.search).get('link');
+  if (port === null) return null;
+  return camera.link({ address: port ? `ws://127.0.0.1:${Number(port)}` : undefined, onProblem: notify });
+}
+
 /** @param {string} take */
 export function downloadTake(take) {
   const href = URL.createObjectURL(new Blob([take], { type: 'application/json' }));

@@ -12,6 +12,13 @@ export function handleOf(bundle: Bundle): Handle {
   return handle;
 }
 
+/** Comes to own one that the runtime has made. */
+export function adoptBundle(made: number): Bundle {
+  const bundle = Object.create(Bundle.prototype) as Bundle;
+  handles.set(bundle, new Handle(made, calls.bundleDestroy));
+  return bundle;
+}
+
 /** An exported `cameras.json`, or one exported mode. Any number of cameras may share it. */
 export class Bundle {
   /**

@@ -1,9 +1,10 @@
-import { type Bundle, handleOf } from './bundle.js';
+import { adoptBundle, type Bundle, handleOf } from './bundle.js';
 import { JibarmError } from './error.js';
+import { type Link, type LinkEnd, type LinkOptions, SocketLink } from './link.js';
 import { type Host, withHost } from './native/callbacks.js';
 import * as calls from './native/generated.js';
 import { Handle } from './native/handle.js';
-import { exported } from './native/module.js';
+import { copyOut, exported } from './native/module.js';
 import type {
   Blend,
   CameraEvent,
@@ -47,6 +48,7 @@ const addressIf = (isWanted: unknown, callback: string) => (isWanted ? exported(
 export class Camera {
   readonly #handle: Handle;
   #host: Host = { collision: null, modifiers: null };
+  #link: SocketLink | undefined;
 
   constructor(bundle: Bundle, options?: CameraOptions);
   /** @internal */
@@ -63,6 +65,7 @@ export class Camera {
 
   /** Frees it now, rather than when it is collected. */
   dispose(): void {
+    this.#link?.close();
     this.#handle.dispose();
   }
 
@@ -113,6 +116,27 @@ export class Camera {
   /** Goes on with another export. What is playing carries over by name, and the view eases to the new settings. */
   setBundle(bundle: Bundle, easeTime = 0.3): void {
     this.#call(calls.setBundle, handleOf(bundle).value, easeTime);
+  }
+
+  /**
+   * Lets the editor tune this camera and watch it, in place of any link before. It connects about once a second for as
+   * long as it takes, so leave this call out of a release.
+   */
+  link(options: LinkOptions = {}): Link {
+    const end: LinkEnd = {
+      open: (name, code) => this.#call(calls.linkOpen, name, code),
+      close: () => this.#call(calls.linkClose),
+      receive: (message) => {
+        const made = this.#call(calls.linkReceive, message, message.length);
+        return made ? adoptBundle(made) : null;
+      },
+      nextMessage: () => {
+        const { message, length } = this.#call(calls.linkNextMessage);
+        return length > 0 ? copyOut(message, length) : null;
+      },
+    };
+    this.#link?.close();
+    return (this.#link = new SocketLink(end, options));
   }
 
   /** Whose zones, rails and placed cameras count: a level's id, "" for the project's own, or null for none. */
@@ -408,6 +432,7 @@ export class Camera {
   /** Advances by `dt` seconds, which may be 0, and asks the collision. */
   update(dt: number): void {
     this.#call(calls.update, dt);
+    this.#link?.send();
   }
 
   /** A new copy of the last update's result. */

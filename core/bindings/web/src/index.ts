@@ -6,6 +6,7 @@ import type { Angles, Quat, Space } from './types.js';
 export { Bundle } from './bundle.js';
 export { Camera, type LookInput } from './camera.js';
 export { JibarmError } from './error.js';
+export type { Link, LinkOptions } from './link.js';
 export type * from './types.js';
 
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;

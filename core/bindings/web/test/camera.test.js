@@ -10,6 +10,7 @@ import { checkLayouts, functionsBeyond } from '../../../../tests/bindings/suppor
 import { conformanceProject, jibarm, simulate } from '../../../../tests/bindings/support/tools.mjs';
 import * as native from '../dist/native/generated.js';
 import { memory } from '../dist/native/module.js';
+import { MockSocket } from './sockets.js';
 
 const project = conformanceProject();
 const exported = readFileSync(join(project, 'export/cameras.json'), 'utf8');
@@ -568,6 +569,50 @@ test('simulate plays a recording, and the recent play, as the game saw them', ()
   assert.equal(replayed(camera.stopRecording()).length, 90);
   const { t } = replayed(camera.recent('fault')).at(-1);
   assert(t >= 0.45 && t < 1.5, `${t} seconds were kept`);
+});
+
+test('a link tunes the camera, holds back from a stalled editor, and outlives it', (context) => {
+  globalThis.WebSocket = MockSocket;
+  const timers = [];
+  context.mock.method(globalThis, 'setTimeout', (later) => timers.push(later));
+  const retried = () => (timers.pop()(), MockSocket.made.at(-1).accept());
+  const camera = settled();
+  const [problems, shakes] = [[], []];
+  assert.throws(() => camera.link({ name: 5 }), refused('argument'));
+  const link = camera.link({
+    name: 'Player 1',
+    onProblem: (problem) => problems.push(problem),
+    onBundle: (taken) => shakes.push(...taken.names('shakes')),
+  });
+  MockSocket.made[0].onerror();
+  const socket = retried();
+  assert.equal(socket.address, 'ws://127.0.0.1:47474');
+  assert.match(socket.sent[0], /^H.*"Player 1"/);
+  socket.say(`B\x01\0\0\0${exported.replaceAll('"blast"', '"boom"')}`);
+  socket.say('R{"override": "aim"}');
+  camera.update(0.1);
+  assert.deepEqual([link.isLinked, shakes, camera.mode], [true, ['boom'], 'aim']);
+  assert.deepEqual(new Set(socket.sent.map(([type]) => type)), new Set('HTP'));
+
+  const { length } = socket.sent;
+  socket.bufferedAmount = 1 << 20;
+  camera.update(0.1);
+  assert.equal(socket.sent.length, length);
+  socket.bufferedAmount = 0;
+  camera.update(0.1);
+  assert(socket.sent.length > length);
+
+  socket.onclose();
+  for (let i = 0; i < 2; ++i) retried().say('Xit is full');
+  camera.update(0.1);
+  assert.deepEqual(
+    [link.isLinked, problems, camera.overrides],
+    [false, ['the editor refused the link: it is full'], []],
+  );
+  camera.playShake('boom');
+  const last = retried();
+  camera.dispose();
+  assert.deepEqual([last.readyState, timers], [3, []]);
 });
 
 test('neither frames, errors nor forgotten objects use up memory', async () => {

@@ -1,22 +1,18 @@
-// Plays the example in Chromium. CHROMIUM names the browser, and JIBARM_UPDATE_DOCS retakes the manual's picture.
+// Plays the example in Chromium. JIBARM_UPDATE_DOCS retakes the manual's picture.
 /* global game */
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { chromium } from 'playwright-core';
-import { newProject, root, run, simulate } from '../../../../tests/bindings/support/tools.mjs';
+import { newProject, root, simulate } from '../../../../tests/bindings/support/tools.mjs';
 import { serve } from '../example/serve.js';
+import { launchBrowser } from './browser.js';
 
 test('the example game', async (context) => {
   const project = newProject('shooter');
   const server = await serve(project, 0);
   context.after(server.close);
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? run('sh', ['-c', 'command -v chromium']).trim(),
-    args: ['--enable-unsafe-swiftshader', '--disable-quic'],
-  });
-  context.after(() => browser.close());
+  const browser = await launchBrowser(context);
 
   // Drawing is in software, so the window is small.
   const page = await browser.newPage({ viewport: { width: 480, height: 270 } });
@@ -47,6 +43,7 @@ test('the example game', async (context) => {
 
   await context.test('draws the character in the level', async () => {
     await shows('#mode', 'shoulder');
+    assert.equal(await page.evaluate(() => game.link), null);
     const [figure, floor] = await page.evaluate(async () => {
       await new Promise(requestAnimationFrame);
       const picture = new OffscreenCanvas(200, 200).getContext('2d');

@@ -57,6 +57,10 @@ export function copyIn(bytes: Uint8Array): number {
   return address;
 }
 
+export function copyOut(address: number, length: number): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(memory().buffer, address, length).slice();
+}
+
 const decoder = new TextDecoder();
 
 export function textAt(address: number): string {
