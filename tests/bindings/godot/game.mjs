@@ -38,6 +38,13 @@ export function newGame(...templates) {
     folder,
     projects,
     env,
+    /** Ticks Live Link in the demo's scene. */
+    linkDemo(port) {
+      const scene = 'addons/jibarm/demo/demo.tscn';
+      const linked = `$&\nlive_link = true\nlink_address = "ws://127.0.0.1:${port}"`;
+      const text = readFileSync(join(engine, 'stage', scene), 'utf8');
+      writeFileSync(join(folder, scene), text.replace(/^bundle = .*/m, linked));
+    },
     run(args, physics = {}) {
       const settings = Object.entries(physics).map(([key, value]) => `${key}=${JSON.stringify(value)}\n`);
       writeFileSync(join(folder, 'override.cfg'), `[physics]\n${settings.join('')}`);

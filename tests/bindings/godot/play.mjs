@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { cpSync, existsSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { jibarm, root, simulate, temporaryFolder } from '../support/tools.mjs';
+import { setTimeout } from 'node:timers/promises';
+import { jibarm, newProject, root, simulate, temporaryFolder } from '../support/tools.mjs';
 import { engine, newGame, physicsEngines, readTrace, runEngine, writeWalk } from './game.mjs';
 
 const game = newGame('shooter', 'lockon', 'locomotion', 'orbit', 'dialogue');
@@ -134,7 +137,23 @@ func _initialize() -> void:
   );
 });
 
-test('the editor opens the demo, and an exported game plays it', () => {
+test('a link tunes the camera, also in a pause, and each problem is told once', () => {
+  const tuned = newProject('shooter');
+  writeFileSync(join(tuned, 'modes/tuned.json'), '{"kind": "mode", "version": 1, "id": "tuned"}');
+  jibarm('export', tuned, '-o', join(tuned, 'export'));
+  cpSync(join(tuned, 'export/cameras.json'), join(game.folder, 'exports/tuned.json'));
+  assert.throws(
+    () => game.run(['--script', 'link.gd'], setUps.at(-1)[1]),
+    (error) => /^.*Eye: the editor refused the link: it is full\n.*not "nowhere"$/.test(error.actual),
+  );
+});
+
+test('the editor opens the demo, an exported game plays it, and neither links', async (context) => {
+  let calls = 0;
+  const server = createServer((socket) => (++calls, socket.destroy())).listen(0, '127.0.0.1');
+  context.after(() => server.close());
+  await once(server, 'listening');
+  game.linkDemo(server.address().port);
   const out = temporaryFolder();
   const template = join(engine, 'root/usr/bin/godot-template-release');
   const preset = `[preset.0]
@@ -171,4 +190,8 @@ func _process(_delta: float) -> void:
   const options = { cwd: out, env: game.env };
   const output = runEngine(join(out, 'game'), [...args, '--headless', '--quit-after', '30'], options);
   assert.match(output, /played explore at [78]/);
+  await setTimeout(100);
+  assert.equal(calls, 0);
+  game.run(['--quit-after', '30']);
+  while (calls === 0) await once(server, 'connection', { signal: AbortSignal.timeout(5000) });
 });

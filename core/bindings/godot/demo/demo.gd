@@ -11,6 +11,7 @@ const KEYS: Dictionary[StringName, Key] = {
 	&"talk": KEY_E,
 	&"skip": KEY_X,
 	&"debug": KEY_F3,
+	&"link": KEY_L,
 }
 
 var _time := 0.0
@@ -38,3 +39,5 @@ func _physics_process(delta: float) -> void:
 func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed(&"debug"):
 		_camera.debug = not _camera.debug
+	if event.is_action_pressed(&"link"):
+		_camera.live_link = not _camera.live_link

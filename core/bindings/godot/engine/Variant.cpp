@@ -91,6 +91,30 @@ Variant Variant::create(const Name &className)
     return singleton("ClassDB"_n).call("instantiate"_n, className);
 }
 
+Variant Variant::fromBytes(std::span<const uint8_t> bytes)
+{
+    Variant array = make(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY);
+    array.call("resize"_n, int64_t(bytes.size()));
+    const auto at = JIBARM_GODOT_CALL(PackedByteArrayOperatorIndex, "packed_byte_array_operator_index");
+    if (!bytes.empty())
+        std::copy(bytes.begin(), bytes.end(), at(array.byteArray(), 0));
+    return array;
+}
+
+std::span<const uint8_t> Variant::bytes() const
+{
+    if (type() != GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY || size() == 0)
+        return {};
+    const auto at = JIBARM_GODOT_CALL(PackedByteArrayOperatorIndexConst, "packed_byte_array_operator_index_const");
+    return {at(byteArray(), 0), size_t(size())};
+}
+
+void *Variant::byteArray() const
+{
+    const auto getterOf = JIBARM_GODOT_CALL(GetVariantGetInternalPtrFunc, "variant_get_ptr_internal_getter");
+    return getterOf(GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY)(m_data.data());
+}
+
 GDExtensionVariantType Variant::type() const
 {
     return JIBARM_GODOT_CALL(VariantGetType, "variant_get_type")(this);

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -131,6 +132,8 @@ public:
     static Variant make(GDExtensionVariantType type, const Variant *from = nullptr);
     static Variant singleton(const Name &name);
     static Variant create(const Name &className);
+    /// A PackedByteArray.
+    static Variant fromBytes(std::span<const uint8_t> bytes);
 
     GDExtensionVariantType type() const;
     /// False for zero, for anything empty, and for an object that is null or freed.
@@ -157,6 +160,8 @@ public:
         }
     }
     void store(GDExtensionVariantType type, void *value) const;
+    /// Those of a PackedByteArray, for as long as it is unchanged.
+    std::span<const uint8_t> bytes() const;
 
     template <typename... Arguments>
     Variant call(const Name &method, const Arguments &...arguments) const
@@ -178,6 +183,7 @@ private:
     Variant callWith(const Name &method, std::initializer_list<const void *> arguments) const;
     std::string text() const;
     Handle handle() const;
+    void *byteArray() const;
 
     mutable std::array<uint64_t, 3> m_data{};
 };

@@ -31,9 +31,12 @@ bool BundleFile::refresh(const std::string &path)
         m_problem = jibarm_last_error();
         return false;
     }
-    m_bundle.reset(loaded);
     m_problem.clear();
-    return true;
+    if (m_isHeld)
+        jibarm_bundle_destroy(loaded);
+    else
+        m_bundle.reset(loaded);
+    return !m_isHeld;
 }
 
 std::vector<const char *> BundleFile::names(jibarm_name_kind kind) const

@@ -13,6 +13,11 @@ public:
     /// True when there is a new bundle. A file with a fault leaves the last good one.
     bool refresh(const std::string &path);
 
+    /// Comes to own a bundle from the live link, which serves until the file next changes.
+    void adopt(jibarm_bundle *bundle) { m_bundle.reset(bundle); }
+    /// While this is on, a change of the file is passed over.
+    void setHeld(bool isHeld) { m_isHeld = isHeld; }
+
     jibarm_bundle *get() const { return m_bundle.get(); }
     /// Empty while the file is good.
     const std::string &problem() const { return m_problem; }
@@ -25,6 +30,7 @@ private:
     std::string m_text;
     int64_t m_modified = -1;
     bool m_wasFresh = false;
+    bool m_isHeld = false;
     std::string m_problem;
 };
 

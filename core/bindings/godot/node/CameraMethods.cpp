@@ -25,6 +25,7 @@ jibarm_color colorOf(const Color &color)
 void CameraNode::describe(ClassTable &table)
 {
     describeProperties(table);
+    describeLink(table);
     describeGameplay(table);
     describeEffects(table);
     describeTargets(table);

@@ -55,6 +55,14 @@ void CameraNode::notify(Notice notice)
     case Notice::ExitTree:
         if (m_isPlaying)
             m_window.call("disconnect"_n, "window_input"_n, self().get("_take_input"_n));
+        listenForIdleFrames(false);
+        if (m_link) {
+            // Ending the editor's requests may ask the physics, which need not answer now.
+            jibarm_camera_set_collision(m_runtime.get(), nullptr, nullptr, nullptr);
+            m_link.reset();
+            m_physics->lendTo(m_runtime.get());
+            m_bundle.setHeld(false);
+        }
         m_input.release();
         m_fade.restore(self());
         std::erase(camerasInTree, this);
@@ -67,6 +75,8 @@ void CameraNode::notify(Notice notice)
             const Name &getStep =
                 notice == Notice::Process ? "get_process_delta_time"_n : "get_physics_process_delta_time"_n;
             step(self().call(getStep).to<double>());
+            if (m_link)
+                m_link->send();
         }
         break;
     }
@@ -155,8 +165,10 @@ void CameraNode::applySettings()
     m_fade.rescan();
     m_sockets.rescan();
     m_hasChanged = !self().call("is_inside_tree"_n);
-    if (!m_hasChanged)
-        chooseUpdate();
+    if (m_hasChanged)
+        return;
+    chooseUpdate();
+    applyLink();
 }
 
 void CameraNode::applyNames()
@@ -169,6 +181,13 @@ void CameraNode::applyNames()
         ask(jibarm_camera_clear_override, modeOwner);
     else
         ask(jibarm_camera_set_override, modeOwner, settings.mode.c_str());
+}
+
+void CameraNode::takeUpBundle()
+{
+    applyNames();
+    m_sockets.bind(m_runtime.get(), m_bundle.names(JIBARM_NAMES_SOCKETS));
+    self().call("call_deferred"_n, "emit_signal"_n, "reloaded"_n);
 }
 
 bool CameraNode::accepts(jibarm_name_kind kind, const std::string &noun, const std::string &name) const
@@ -255,11 +274,10 @@ void CameraNode::step(double dt)
     if (const double aspect = std::clamp(double(size.x) / std::max(size.y, 1.0F), 0.01, 100.0); aspect != m_aspect)
         ask(jibarm_camera_set_aspect, m_aspect = aspect);
     lendPhysics();
-    if (std::exchange(m_hasNewBundle, false) && ask(jibarm_camera_set_bundle, m_bundle.get(), reloadEaseTime)) {
-        applyNames();
-        m_sockets.bind(m_runtime.get(), m_bundle.names(JIBARM_NAMES_SOCKETS));
-        self().call("call_deferred"_n, "emit_signal"_n, "reloaded"_n);
-    }
+    if (std::exchange(m_hasNewBundle, false) && ask(jibarm_camera_set_bundle, m_bundle.get(), reloadEaseTime))
+        takeUpBundle();
+    if (pollLink())
+        receiveLink();
     if (!follow(dt) && m_deferred.empty())
         return;
     m_targets.feed(m_runtime.get(), self(), m_subject.body() != Handle() ? m_subject.body() : m_subject.node(), dt,

@@ -2,6 +2,7 @@
 
 #include "bindings/godot/node/BundleFile.h"
 #include "bindings/godot/node/Cast.h"
+#include "bindings/godot/node/EditorLink.h"
 #include "bindings/godot/node/Lens.h"
 #include "bindings/godot/node/Overlay.h"
 #include "bindings/godot/node/PhysicsQueries.h"
@@ -16,7 +17,7 @@
 namespace jibarm::godot {
 
 /// JibarmCamera3D. CameraNode.cpp plays it, and CameraInspector.cpp shows it. CameraMethods.cpp and
-/// CameraSequences.cpp are what scripts call.
+/// CameraSequences.cpp are what scripts call, and CameraLink.cpp lets Jibarm's editor tune it.
 class CameraNode : public Node
 {
 public:
@@ -38,6 +39,10 @@ public:
         bool debug = false;
         double keptSeconds = 30;
         std::string takesFolder = "user://takes";
+        bool links = false;
+        std::string linkName;
+        std::string linkAddress = "ws://127.0.0.1:" + std::to_string(JIBARM_LINK_PORT);
+        std::string linkCode;
     };
 
     explicit CameraNode(Variant self);
@@ -62,6 +67,7 @@ private:
     static void describeTargets(ClassTable &table);
     static void describeSequences(ClassTable &table);
     static void describeResults(ClassTable &table);
+    static void describeLink(ClassTable &table);
 
     /// Null until a bundle has loaded.
     jibarm_camera *runtime();
@@ -80,6 +86,8 @@ private:
     void createRuntime();
     void applySettings();
     void applyNames();
+    /// Once the runtime has the new one.
+    void takeUpBundle();
     /// These report what they refuse.
     bool accepts(jibarm_name_kind kind, const std::string &noun, const std::string &name) const;
     bool acceptsActor(const std::string &role, const Variant &actor) const;
@@ -100,6 +108,13 @@ private:
     void tellEvents();
     std::string checkCollision();
     std::string saveRecent();
+    std::optional<EditorLink::Route> wantedRoute() const;
+    void applyLink();
+    void listenForIdleFrames(bool listens);
+    /// True when the editor has sent something. These two need physics.
+    bool pollLink();
+    void receiveLink();
+    void carryLinkWhileIdle();
     static jibarm_bool modifyView(void *node, const char *name, double strength, double dt, jibarm_modified_view *view);
 
     BundleFile m_bundle;
@@ -151,6 +166,10 @@ private:
     std::vector<jibarm_occluder> m_occluders;
     std::vector<jibarm_occluder> m_lastOccluders;
     std::string m_status;
+
+    std::optional<EditorLink::Route> m_route;
+    std::optional<EditorLink> m_link;
+    bool m_hearsIdleFrames = false;
 };
 
 } // namespace jibarm::godot
