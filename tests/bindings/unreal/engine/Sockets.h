@@ -60,7 +60,7 @@ struct FWebSocketsModule
 struct FModuleManager
 {
     template <typename T>
-    static T &LoadModuleChecked(FName)
+    static T &LoadModuleChecked(const FName &)
     {
         static T Module;
         return Module;
