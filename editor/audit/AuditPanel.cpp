@@ -68,6 +68,7 @@ AuditPanel::AuditPanel(Document &document, Preview &preview, FreePane &freePane,
     m_status->setTextFormat(Qt::PlainText);
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_status->setIndent(4);
+    m_status->setWordWrap(true);
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(2, 2, 2, 2);
     column->setSpacing(2);

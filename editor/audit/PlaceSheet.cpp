@@ -80,7 +80,9 @@ void PlaceSheet::showPlace(const std::shared_ptr<const AuditReport> &report, std
     m_heading->setText(
         QString::fromStdString((object.empty() ? "Here" : object) + ": " + describeFinding(*report, place)));
     if (isStaged)
-        return m_text->setText(tr("Give this shot an alternative that needs less room, or change its mode."));
+        return m_text->setText(tr("Change this mode, or give its shot an alternative that needs less room. Selecting "
+                                  "%1 in Assets stages it here.")
+                                   .arg(report->scene.staged()->id.c_str()));
     const std::optional<size_t> accepted = place.accepted;
     m_note->setText(accepted ? QString::fromStdString(report->scene.settings.accepted[*accepted].note) : QString());
     m_note->setEnabled(!accepted);

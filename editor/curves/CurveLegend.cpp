@@ -47,7 +47,7 @@ void CurveLegend::rebuild()
     int widest = 0;
     for (const Track &track : m_model.tracks())
         widest = std::max(widest, fontMetrics().horizontalAdvance(track.name));
-    setFixedWidth(std::clamp(widest + 64, 130, 230));
+    setFixedWidth(std::clamp(widest + 64, 160, 230));
     setVisible(count() > 0);
 }
 

@@ -207,6 +207,14 @@ std::optional<std::vector<std::string>> AssetSource::namesFor(const FormField &t
     std::optional<std::vector<std::string>> names = FormSource::namesFor(text);
     if (names && text.pointer == "/extends")
         std::erase(*names, m_lineage.front().id);
+    if (const auto &cameras = m_document.lastGood().cameras; names && cameras && key == "alternatives") {
+        const Json own = (text.parent().parent() / "mode").value();
+        std::erase_if(*names, [&](const std::string &name) { return own == name; });
+        std::ranges::stable_partition(*names, [&](const std::string &name) {
+            const auto mode = std::ranges::find(cameras->modes, name, &Mode::id);
+            return mode != cameras->modes.end() && mode->isStaged();
+        });
+    }
     return names;
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/requests/RequestFields.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QMenu>
 #include <QPushButton>
 
@@ -47,6 +48,15 @@ QString topicOf(const Field &field)
     return found == topics.end() ? QObject::tr("Other") : found->first;
 }
 
+/// Leaving it out means something other than its defaults, as no fade is not a fade with the usual values.
+bool isOptional(const FormField &record)
+{
+    if (!record.field || record.field->required || record.pointer.empty() ||
+        record.parent().shape->form != Form::Record)
+        return false;
+    return !record.parent().shape->defaults().contains(record.key());
+}
+
 class RecordBody : public FormPart
 {
 public:
@@ -60,6 +70,8 @@ public:
         m_column->addWidget(m_note);
         if (m_record.shape->form == Form::RecordOrId)
             addIdChoice();
+        else if (isOptional(m_record))
+            addSwitch();
         for (const std::string &key : keys.empty() ? m_shape.keys() : keys) {
             if (const Field *field = m_shape.find(key); field && !field->isEditorOnly)
                 m_slots.push_back({field});
@@ -75,8 +87,8 @@ public:
         m_firstSlot = m_column->count() + int(m_attachment && !attachment.isBelow);
         if (m_attachment)
             m_column->addWidget(m_attachment);
-        const auto isOptional = [this](const Slot &slot) { return !m_shape.defaults().contains(slot.field->key); };
-        if (size_t(std::ranges::count_if(m_slots, isOptional)) > mostUnsetFields)
+        const auto isUnset = [this](const Slot &slot) { return !m_shape.defaults().contains(slot.field->key); };
+        if (size_t(std::ranges::count_if(m_slots, isUnset)) > mostUnsetFields)
             addFieldChooser();
     }
 
@@ -87,6 +99,8 @@ public:
         if (m_id)
             m_id->showChoice(m_record.source->symbols().names(m_record.field->names),
                              isId ? written->get<std::string>() : "", tr("these fields"));
+        if (m_switch)
+            m_switch->setChecked(written && !written->is_null());
         int position = m_firstSlot;
         QString lastReason;
         for (Slot &slot : m_slots) {
@@ -158,6 +172,18 @@ private:
         return whySwitchedOff(m_record, m_shape, *field.field).isEmpty() || severityWithin(field);
     }
 
+    void addSwitch()
+    {
+        m_switch = new QCheckBox(tr("On"));
+        m_switch->setObjectName(QString::fromStdString(m_record.pointer) + ":switch");
+        QHBoxLayout *line = tightRow();
+        line->setContentsMargins(formIndent(m_depth), 2, 0, 2);
+        line->addWidget(m_switch);
+        m_column->addLayout(line);
+        connect(m_switch, &QCheckBox::clicked, this,
+                [this](bool isOn) { isOn ? m_record.set(Json::object()) : m_record.reset(); });
+    }
+
     void addIdChoice()
     {
         m_id = new ChoiceBox;
@@ -219,6 +245,7 @@ private:
     std::vector<Slot> m_slots;
     int m_firstSlot = 0;
     ChoiceBox *m_id = nullptr;
+    QCheckBox *m_switch = nullptr;
     FormPart *m_attachment = nullptr;
     bool m_listsOnlyUsed = false;
     bool m_isFiltered = false;

@@ -195,8 +195,10 @@ private:
 
     void useCurve(const std::string &parameter)
     {
-        const Curve flat = flatCurve(m_field.source->symbols(), parameter, presentNumber(m_field));
-        setCurve(writeLeaf(Value{.over = {parameter}, .curve = flat}));
+        const bool isFocusPull = m_field.pointer == "/lens/pull" && parameter == "modeTime";
+        const Curve curve = isFocusPull ? Curve{{{0.5, 0}, {1.5, 1}}}
+                                        : flatCurve(m_field.source->symbols(), parameter, presentNumber(m_field));
+        setCurve(writeLeaf(Value{.over = {parameter}, .curve = curve}));
     }
 
     void setCurve(const Json &curve)

@@ -1,5 +1,6 @@
 #include "editor/link/LinkBar.h"
 
+#include "editor/theme/Theme.h"
 #include "editor/widgets/Prompts.h"
 #include "editor/widgets/UserText.h"
 
@@ -60,7 +61,6 @@ LinkBar::LinkBar(Document &document, Preview &preview, QSettings &settings)
         each->setAutoRaise(true);
     }
     m_games->setObjectName("link.games");
-    m_games->setPlaceholderText(tr("Watch a game"));
     m_games->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_games->setMinimumContentsLength(16);
     m_games->setFocusPolicy(Qt::TabFocus);
@@ -146,10 +146,13 @@ void LinkBar::refresh()
     }
     const auto row = std::ranges::find(games, watched);
     m_games->setCurrentIndex(row == games.end() ? -1 : int(row - games.begin()));
+    m_games->setPlaceholderText(tr("%1 linked; watch…").arg(std::ranges::count_if(games, &LiveGame::isConnected)));
     m_games->setVisible(!games.empty());
     m_keep->setEnabled(watched != nullptr);
     m_keepButton->setVisible(watched != nullptr);
     m_switch->setChecked(m_server.isOn());
+    m_switch->setIcon(icon("link", m_server.isOn() ? colors::accent : QColor()));
+    m_switch->setIconText(m_server.isOn() ? tr("Link is on") : tr("Link"));
 
     const QString &code = m_server.pairingCode();
     m_status->setText(!code.isEmpty()                    ? tr("Code %1-%2").arg(code.left(4), code.mid(4))

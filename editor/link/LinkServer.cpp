@@ -18,6 +18,7 @@ constexpr size_t mostGames = 8;
 constexpr size_t mostConnections = 16;
 constexpr int helloMilliseconds = 5000;
 constexpr int pingMilliseconds = 5000;
+constexpr int partingMilliseconds = 250;
 constexpr int mostWrongCodes = 10;
 
 QString newPairingCode()
@@ -67,8 +68,8 @@ public:
         });
         // A machine that is switched off says nothing, and is noticed only by writing to it.
         connect(&m_ping, &QTimer::timeout, this, [this] {
-            if (m_socket->bytesToWrite() == 0)
-                m_socket->ping();
+            if (m_game && m_socket->bytesToWrite() == 0)
+                send(link::messageOf(link::Message::Alive));
         });
         m_ping.start(pingMilliseconds);
     }
@@ -94,8 +95,14 @@ private:
         const std::string refusal =
             m_end.receive({message.data(), size_t(message.size())}, double(m_server.m_clock.nsecsElapsed()) * 1e-9);
         if (!refusal.empty()) {
-            end();
-            emit m_server.reported(LinkServer::tr("A game was not linked: %1.").arg(refusal.c_str()));
+            // Godot drops a message that arrives together with the close, so the game gets a moment to close first.
+            disconnect(m_socket, &QWebSocket::binaryMessageReceived, this, nullptr);
+            disconnect(m_socket, &QWebSocket::textMessageReceived, this, nullptr);
+            QTimer::singleShot(m_game ? 0 : partingMilliseconds, this, &Connection::end);
+            // It tries again every second.
+            if (std::exchange(m_server.m_lastRefusal, refusal) != refusal)
+                emit m_server.reported(LinkServer::tr("A game at %1 was not linked: %2.")
+                                           .arg(m_socket->peerAddress().toString(), refusal.c_str()));
         } else if (!m_game) {
             m_game = m_server.addGame(QString::fromStdString(m_end.name()),
                                       [this](const Request &request) { m_end.ask(request); });
@@ -146,6 +153,7 @@ QString LinkServer::start(quint16 port, Reach reach)
     m_server = std::move(server);
     m_code = reach == Reach::ThisMachine ? QString() : newPairingCode();
     m_wrongCodes = 0;
+    m_lastRefusal.clear();
     connect(m_server.get(), &QWebSocketServer::newConnection, this, &LinkServer::accept);
     connect(m_server.get(), &QWebSocketServer::originAuthenticationRequired, this,
             [this](QWebSocketCorsAuthenticator *page) {

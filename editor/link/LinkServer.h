@@ -56,6 +56,7 @@ private:
     QString m_code;
     int m_wrongCodes = 0;
     QString m_lastWrongCode;
+    std::string m_lastRefusal;
     QElapsedTimer m_clock;
 };
 

@@ -239,7 +239,7 @@ QString Preview::keepWatched()
     const AssetId added = addTake(m_document, tr("Keep the game's play"), "game", fields);
     open({added, *m_document.asset(added)});
     seek(time);
-    return tr("Kept as the take %1.").arg(takeId().c_str());
+    return tr("The game's play is now the take \"%1\", in Assets.").arg(takeId().c_str());
 }
 
 void Preview::keepTake()

@@ -273,7 +273,10 @@ void ShotTrack::endDrag(bool keep)
     if (!keep || !m_sequence.isOpen())
         return;
     document.select({m_sequence.asset(), drag->pointer});
-    if (!drag->isEditing)
+    // A click that selects the shot under the playhead leaves that where it is, ready to split.
+    const std::vector<double> &times = m_sequence.times();
+    if (!drag->isEditing &&
+        (drag->part.kind == PartKind::Cue || shotAt(times, drag->grabbed) != shotAt(times, m_sequence.time())))
         m_sequence.goTo(drag->part.kind == PartKind::Cue ? drag->edge : drag->grabbed);
     follow();
 }

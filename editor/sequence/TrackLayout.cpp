@@ -112,7 +112,10 @@ public:
         QStringList titles;
         for (const AssetCurve &curve : m_track.curvesOf(shot)) {
             constexpr int steps = 40;
+            // Its whole height, so that the two halves of a split shot join up.
             Extent extent;
+            for (const CurveKey &key : curve.named.curve.keys)
+                extent.include({0, key.v});
             std::vector<Vec2> points;
             for (int step = 0; step <= steps; ++step)
                 extent.include(points.emplace_back(
@@ -126,7 +129,13 @@ public:
             m_painter.drawPolyline(line);
             titles << curve.named.name;
         }
-        write(rect.adjusted(2, 0, 0, 0), titles.join(", "), m_palette.color(QPalette::Text));
+        const QString text = titles.join(", ");
+        const QFontMetricsF metrics = m_painter.fontMetrics();
+        const QRectF label(rect.topLeft(),
+                           QSizeF(std::min(rect.width(), metrics.horizontalAdvance(text) + 2), metrics.height()));
+        if (!text.isEmpty())
+            m_painter.fillRect(label, m_palette.base());
+        write(label, text, m_palette.color(QPalette::Text));
     }
 
     void write(const QRectF &room, const QString &text, const QColor &color)

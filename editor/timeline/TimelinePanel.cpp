@@ -398,7 +398,7 @@ void TimelinePanel::refresh()
     m_addEvent->setEnabled(!sides.empty() && openTakesEvents(m_document, m_preview).asset != AssetId::None);
     m_clearLoop->setEnabled(deck.range().has_value());
     // These replay a take, which a game's play is not until it is kept.
-    for (const char *name : {"timeline.exportFilm", "timeline.compare"})
+    for (const char *name : {"timeline.exportFilm", "timeline.compare", "timeline.loop"})
         findChild<QAction *>(name)->setEnabled(!m_preview.watched() &&
                                                (!sides.empty() || name == std::string_view("timeline.compare")));
     m_keep->setVisible(m_preview.isTakeUnsaved());
@@ -415,8 +415,8 @@ void TimelinePanel::refresh()
                      .arg(colors::error.name(), deck.pinnedProblem().toHtmlEscaped());
     if (!sides.empty() && sides.back().replay->seenAt(1)) {
         const std::vector<TakeReplay::Parting> &partings = sides.back().replay->partings();
-        parts << (partings.empty() ? tr("as in the game")
-                                   : tr("<span style='color: %1'>parts from the game at %2 s</span>")
+        parts << (partings.empty() ? tr("· it replays as the game did")
+                                   : tr("<span style='color: %1'>· it parts from the game at %2 s</span>")
                                          .arg(colors::seen.name(), QString::number(partings.front().start, 'f', 1)));
     }
     m_summary->setText(parts.join(" &nbsp; "));

@@ -100,7 +100,10 @@ void paintRig(QPainter &painter, const PictureProjection &projection, const Play
     const Sketch sketch(painter, projection);
     const Camera &camera = playtest.camera();
     for (const Targets::Slot &slot : camera.director().targets().all()) {
-        if (slot.target) {
+        // An actor is drawn, and named, as itself.
+        const bool isActor = camera.rig().sequencer().sequence() && camera.rig().roles().bodyNamed(slot.name) &&
+                             slot.target && slot.target->subject.object;
+        if (slot.target && !isActor) {
             const Pose &pose = slot.target->subject;
             sketch.path({pose.position, pose.position + axesOf(pose.rotation).forward * 50.0}, Qt::lightGray);
             sketch.dot(pose.position, Qt::lightGray, 4);

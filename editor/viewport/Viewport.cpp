@@ -209,7 +209,6 @@ void Viewport::addTransport()
     connect(step, &QAction::triggered, clock, &PreviewClock::step);
     m_toolBar->addActions({restart, pause, step});
     m_allowedDuringPlay << restart << pause << step;
-    connect(&m_preview, &Preview::recordingChanged, restart, &QAction::setDisabled);
 
     addChoice("speed", tr("Slow motion"), {{"1×", 1}, {"0.5×", 0.5}, {"0.25×", 0.25}, {"0.1×", 0.1}},
               [clock](double speed) { clock->setSpeed(speed); });
@@ -218,6 +217,15 @@ void Viewport::addTransport()
         rates.emplaceBack(tr("%1 fps").arg(rate), rate);
     addChoice("frameRate", tr("Simulate a game that runs at this frame rate"), rates,
               [clock](double rate) { clock->setFrameRate(rate); });
+
+    // A linked game keeps its own time.
+    const auto follow = [this, restart] {
+        restart->setDisabled(m_preview.isRecording() || m_preview.watched());
+        for (const char *name : {"viewport.speed", "viewport.frameRate"})
+            findChild<QWidget *>(name)->setDisabled(m_preview.watched() != nullptr);
+    };
+    connect(&m_preview, &Preview::recordingChanged, this, follow);
+    connect(&m_preview, &Preview::setupChanged, this, follow);
 }
 
 void Viewport::addTakes()
@@ -233,7 +241,7 @@ void Viewport::addTakes()
     m_toolBar->addSeparator();
     const auto refill = [this, box] {
         box->showChoice(m_document.lastGood().symbols.names(NameKind::Take),
-                        m_preview.watched() ? tr("The game").toStdString() : m_preview.takeId(), tr("Free play"));
+                        m_preview.watched() ? tr("Live link").toStdString() : m_preview.takeId(), tr("Free play"));
     };
     connect(&m_preview, &Preview::setupChanged, box, refill);
     connect(box, &ChoiceBox::chosen, this, [this](const std::string &id) {
@@ -256,7 +264,8 @@ void Viewport::addRecording()
         const bool isRecording = m_preview.isRecording();
         m_record->setIcon(icon(isRecording ? "stop" : "record", colors::error));
         m_record->setIconText(isRecording ? tr("Stop") : tr("Record"));
-        m_record->setEnabled(isRecording || (m_preview.playtest() && m_preview.isLevelSettled()));
+        m_record->setEnabled(isRecording ||
+                             (m_preview.playtest() && m_preview.isLevelSettled() && !m_preview.watched()));
     };
     connect(&m_preview, &Preview::setupChanged, this, follow);
     connect(&m_preview.levels(), &LevelLoader::stateChanged, this, follow);
@@ -436,12 +445,13 @@ void Viewport::addNotices(QWidget *stage)
     const auto tellSteering = [this, steering] {
         const QString take = QString::fromStdString(m_preview.takeId());
         const QString mode = QString::fromStdString(m_preview.overridingMode());
-        steering->scrubber->setVisible(!take.isEmpty());
+        steering->scrubber->setVisible(!take.isEmpty() || m_preview.watched());
         if (m_preview.isRecording())
             steering->tell(tr("Recording %1 s").arg(m_preview.playtest()->time(), 0, 'f', 1),
                            tr("Stop (%1)").arg(m_record->shortcut().toString(QKeySequence::NativeText)), false);
         else if (const std::shared_ptr<LiveGame> game = m_preview.watched())
-            steering->tell((game->isConnected() ? tr("Watching %1") : tr("%1 has gone")).arg(game->name()) +
+            steering->tell((game->isConnected() ? tr("Watching %1, in the project's level") : tr("%1 has gone"))
+                                   .arg(game->name()) +
                                (mode.isEmpty() ? "" : tr(", which shows the selected mode")),
                            tr("Free Play"), false);
         else if (take.isEmpty())
@@ -450,20 +460,24 @@ void Viewport::addNotices(QWidget *stage)
         else
             steering->tell(take, tr("Free Play"), false);
     };
+    const auto duration = [this] {
+        const std::shared_ptr<const TakeReplay> live = m_preview.watched() ? m_preview.deck().replay() : nullptr;
+        return live ? live->duration() : m_preview.playtest()->take().duration;
+    };
     connect(&m_preview, &Preview::setupChanged, steering, tellSteering);
-    connect(&m_preview, &Preview::advanced, steering, [this, steering, tellSteering] {
+    connect(&m_preview, &Preview::advanced, steering, [this, steering, tellSteering, duration] {
         const Playtest &playtest = *m_preview.playtest();
         QSlider *scrubber = steering->scrubber;
         if (m_preview.isRecording())
             tellSteering();
-        else if (playtest.take().duration > 0 && !scrubber->isSliderDown())
-            scrubber->setValue(int(scrubber->maximum() * playtest.time() / playtest.take().duration));
+        else if (const double length = duration(); length > 0 && !scrubber->isSliderDown())
+            scrubber->setValue(int(scrubber->maximum() * std::min(1.0, playtest.time() / length)));
     });
     // It scrubs while another tab, such as Curves, covers the timeline.
-    connect(steering->scrubber, &QSlider::actionTriggered, this, [this, scrubber = steering->scrubber] {
-        const double time = m_preview.playtest()->take().duration * scrubber->sliderPosition() / scrubber->maximum();
+    connect(steering->scrubber, &QSlider::actionTriggered, this, [this, duration, scrubber = steering->scrubber] {
+        const double share = double(scrubber->sliderPosition()) / scrubber->maximum();
         m_preview.clock().setPaused(true);
-        m_preview.seek(time);
+        m_preview.seek(duration() * share);
     });
     connect(steering->button, &QToolButton::clicked, this, [this] {
         if (m_preview.isRecording())

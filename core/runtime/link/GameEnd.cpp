@@ -93,6 +93,8 @@ Outcome GameEnd::receive(std::string_view message, const Host &host)
     case Message::Correct:
         m_log.correct(host.camera);
         return {};
+    case Message::Alive:
+        return {};
     default:
         break;
     }

@@ -25,6 +25,7 @@ enum class Message : char {
     Request = 'R',
     Restart = 'S',
     Correct = 'C',
+    Alive = 'A',
 };
 
 /// The first byte of a record in a Play message. Those of packed requests are in Packing.cpp.

@@ -71,6 +71,11 @@ void Rig::followSequence(ModeFrame &frame, double elapsed, Events &events)
     // One that follows the subject goes on as it is, since a held view would be left behind.
     const bool repeats = turn.begun && m_stack.has(mode) && !settings.pivot.followsSubject();
     const double leftAt = hasView ? m_stack.layers()[0].start + m_stack.layers()[0].age : 0;
+    // The straight way from a shot to its reverse leads between the actors, and shows neither.
+    const bool reverses =
+        blend.time > 0 && leavesStage && settings.isStaged() && !repeats &&
+        std::abs(firstTurn(scout.preview(m_stack.top(), leftAt), scout.preview(mode, start)).yaw) > 90;
+    blend.path = reverses ? BlendPath::Around : blend.path;
     // Actors stand anywhere, so nobody can have seen to it that the way between two shots is open.
     if (hasView && blend.time > 0 && (leavesStage || settings.isStaged()) && frame.probe.hasWorld()) {
         const Vec3 stand = scout.standOf(mode, start);
@@ -81,7 +86,7 @@ void Rig::followSequence(ModeFrame &frame, double elapsed, Events &events)
                                 glm::distance(scout.standOf(m_stack.top(), leftAt), from.view.position) < 1;
             blend.path = isOpen && hasRoomAround(from, to, frame) ? BlendPath::Around : BlendPath::Straight;
         }
-        if (blend.path == BlendPath::Straight && scout.isCutOff(stand))
+        if (blend.path == BlendPath::Straight && (reverses || scout.isCutOff(stand)))
             blend.time = 0;
     }
 

@@ -287,5 +287,6 @@ void CApiTest::anotherVersionIsToldSo()
     QCOMPARE(linked.receive(sent), JIBARM_ERROR_STATE);
     QCOMPARE(jibarm_last_error(), "the editor refused the link: the game has Jibarm 3.1.0, with version 2 of the link, "
                                   "and the editor has version 1; update the editor");
+    VERIFY_OK(linked.receive("A"));
     QCOMPARE(linked.receive("?"), JIBARM_ERROR_ARGUMENT);
 }

@@ -171,6 +171,11 @@ void SequencePanelTest::shotsAreCutWithTheMouse()
     room.hands().drag(&room.track(), cue, room.seconds(4));
     QVERIFY(room.sequence().shots[1].cues.empty());
     QCOMPARE(room.sequence().shots[2].cues.back().t, 1.0);
+    room.hands().click("/shots/2/cues/1/fade:switch");
+    QVERIFY(room.sequence().shots[2].cues.back().fade);
+    room.hands().click("/shots/2/cues/1/fade:switch");
+    QVERIFY(!room.sequence().shots[2].cues.back().fade);
+    room.track().setFocus();
     Hands::press(Qt::Key_Delete);
     QCOMPARE(room.sequence().shots[2].cues.size(), 1U);
 

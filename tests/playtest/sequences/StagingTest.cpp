@@ -20,6 +20,7 @@ private slots:
     void aBlendNeverGoesThroughAWall_data();
     void aBlendNeverGoesThroughAWall();
     void aBlendKeepsItsActorInPlace();
+    void aBlendToTheReverseCirclesTheActors();
     void aBlendSlidesPastWhatComesIntoItsWay();
     void aHiddenPlayerIsNoFaultOfAShotOfOthers();
 };
@@ -256,13 +257,29 @@ void StagingTest::aBlendKeepsItsActorInPlace()
     const auto assets = besideAnArm(
         {stagedMode("far", R"("type": "shoulder", "portion": 0.24, "lookRoom": 0)"),
          stagedMode("near", R"("portion": 0.24, "lookRoom": 0, "angle": 40)"),
-         sequenceAsset("s", R"({"mode": "far", "duration": 1}, {"mode": "near", "duration": 2, "blend": {"time": 1}})", twoRoles)});
+         sequenceAsset("s", R"({"mode": "far", "duration": 1}, {"mode": "near", "duration": 2, "blend": {"time": 1}})",
+                       twoRoles)});
     for (const double height : {100, 180, 400}) {
         Performance show(assets, withActors(playAtOnce, actorAt("them", {150, 0, 0}, height)));
         for (int frame = 30; frame <= 130; ++frame) {
             const View view = show.to(frame / 60.0).view();
-            COMPARE_NEAR(axesOf(view.rotation).forward, glm::normalize(Vec3(150, 0, height * 0.88) - view.position), 1e-6);
+            COMPARE_NEAR(axesOf(view.rotation).forward, glm::normalize(Vec3(150, 0, height * 0.88) - view.position),
+                         1e-6);
         }
+    }
+}
+
+void StagingTest::aBlendToTheReverseCirclesTheActors()
+{
+    const auto assets = besideAnArm(
+        {stagedMode("m", R"("type": "shoulder")"),
+         mode("back", R"("extends": "m", "stage": {"role": "me", "other": "them"})"),
+         sequenceAsset("s", R"({"mode": "m", "duration": 1}, {"mode": "back", "blend": {"time": 1}})", twoRoles)});
+    Performance show(assets, events(9, playAtOnce));
+    for (int frame = 30; frame <= 130; ++frame) {
+        const View view = show.to(frame / 60.0).view();
+        QVERIFY(std::abs(view.rotation.pitch) < 20);
+        QVERIFY(glm::distance(Vec2(view.position), Vec2(75, 0)) > 150);
     }
 }
 
