@@ -112,7 +112,8 @@ void LensTest::orthographicViewsHaveTheirOwnPlanes()
     QCOMPARE(Vec2(plain.nearPlane(), plain.farPlane()), Vec2(5, 900));
     COMPARE_NEAR(plain.orthoWidth / referenceAspect, 360, 1e-6);
     Performance show = throughLens(flat + R"(, "orthoNear": -500, "orthoFar": 4000)");
-    QCOMPARE(Vec2(show.to(1).view().nearPlane(), show.view().farPlane()), Vec2(-500, 4000));
+    show.to(1);
+    QCOMPARE(Vec2(show.view().nearPlane(), show.view().farPlane()), Vec2(-500, 4000));
     const View unused = throughLens(R"("orthoNear": -500)").to(1).view();
     QCOMPARE(unused.nearPlane(), 10.0);
 }
