@@ -11,7 +11,8 @@ bool isNamedByAMode(const Ref &role, const CameraSet &set)
 {
     return std::any_of(set.modes.begin(), set.modes.end(), [&](const Mode &mode) {
         const auto roles = mode.roles();
-        return std::any_of(roles.begin(), roles.end(), [&](const Ref *used) { return used && used->name == role.name; });
+        return std::any_of(roles.begin(), roles.end(),
+                           [&](const Ref *used) { return used && used->name == role.name; });
     });
 }
 

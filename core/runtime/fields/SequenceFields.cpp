@@ -58,7 +58,9 @@ void describe(Table<RoleSettings> &table)
         .range(-360, 360)
         .onlyWhen("player", off);
     table.row<&T::height>("height", "How tall the stand-in is.").in("cm").range(10, 1e4).onlyWhen("player", off);
-    table.row<&T::figure>("figure", "The preview draws the stand-in. Switch it off for a place or a thing, such as a door.")
+    table
+        .row<&T::figure>("figure",
+                         "The preview draws the stand-in. Switch it off for a place or a thing, such as a door.")
         .onlyWhen("player", off);
 }
 

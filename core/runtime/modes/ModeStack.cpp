@@ -137,7 +137,8 @@ Shot ModeStack::evaluate(const Horizon &horizon, double screenAspect)
     return blended;
 }
 
-/// Blended apart, place and rotation would lose the actors halfway. What is framed crosses the screen in a line instead.
+/// Blended apart, place and rotation would lose the actors halfway. What is framed crosses the screen in a line
+/// instead.
 void ModeStack::holdFraming(View &view, const Horizon &horizon, double screenAspect) const
 {
     Vec3 way{};

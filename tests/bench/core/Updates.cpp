@@ -42,6 +42,8 @@ const Walk &walkIn(const std::string &level)
             walk.frames.emplace_back(Walk::Frame{wanderer.playtest().subject(), camera.controlRotation()});
         for (int i = StanceParameter; i < std::ssize(told); ++i) {
             const Symbols &symbols = camera.assets().symbols;
+            if (symbols.parameters()[i].isMeasured)
+                continue;
             if (const double value = camera.rig().parameters().goal(i); std::exchange(told[i], value) != value)
                 frame.changes.emplace_back(
                     requests::setting(symbols.name(NameKind::Parameter, i), symbols.parameters()[i].scalarOf(value)));
