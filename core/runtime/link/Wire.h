@@ -67,16 +67,15 @@ public:
     template <typename T>
     void plain(T &value)
     {
-        value = {};
-        if (const std::string_view taken = take(sizeof value); !taken.empty())
-            std::memcpy(&value, taken.data(), sizeof value);
+        value = read<T>();
     }
 
     template <typename T>
     T read()
     {
         T value;
-        plain(value);
+        std::memset(&value, 0, sizeof value);
+        take(sizeof value).copy(reinterpret_cast<char *>(&value), sizeof value);
         return value;
     }
 

@@ -104,11 +104,12 @@ void StagingTest::sizeHoldsForAnyBodyDistanceAndScreen()
 
 void StagingTest::swappedRolesKeepTheSide()
 {
+    const std::string shots = heldShot + ", " + heldShot;
     for (const double side : {-1, 1}) {
-        const std::string asked = side < 0 ? R"(, "side": "left")" : R"(, "side": "right")";
         // The order in which the roles are written means nothing.
-        const std::string roles = side < 0 ? twoRoles : R"("roles": {"them": {}, "me": {"player": true}})";
-        Performance show(besideAnArm({stagedMode("m"), sequenceAsset("s", heldShot + ", " + heldShot, roles + asked)}),
+        const std::string roles = side < 0 ? twoRoles + R"(, "side": "left")"
+                                           : R"("roles": {"them": {}, "me": {"player": true}}, "side": "right")";
+        Performance show(besideAnArm({stagedMode("m"), sequenceAsset("s", shots, roles)}),
                          withActors(R"({"t": 0, "sequence": "s", "roles": {"them": "ann"}},
                           {"t": 1, "roles": {"them": "player", "me": "ann"}}, {"t": 2, "nextShot": true})",
                                     actorAt("ann", {150, 0, 0})));
