@@ -151,7 +151,7 @@ private:
     Vec2 m_look{};
 };
 
-constexpr int frames = 20'000;
+constexpr int frames = JIBARM_IS_SANITIZED ? 5000 : 20'000;
 
 } // namespace
 

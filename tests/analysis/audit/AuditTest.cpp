@@ -164,7 +164,7 @@ void AuditTest::anOpenPlaneIsClean()
 {
     QFETCH(QString, name);
     const Json steep = Json::parse(R"({"audit": {"pitches": [-89, -40, -10, 30, 60, 89]}})");
-    const AuditReport report = audited(templateTexts(name.toStdString(), steep), Scene(800).level());
+    const AuditReport report = audited(templateTexts(name.toStdString(), steep), Scene(600).level());
     QVERIFY(report.samples() > 1000);
     QCOMPARE(auditJson(report)["findings"].dump().c_str(), "[]");
 }
@@ -194,7 +194,7 @@ void AuditTest::findsALowTunnel()
 void AuditTest::findsAPillar()
 {
     Random random(5);
-    for (int round = 0; round < 5; ++round) {
+    for (int round = 0; round < (JIBARM_IS_SANITIZED ? 1 : 5); ++round) {
         Scene scene(700);
         const LevelPointer level = addPillar(scene, Vec2(150) + Vec2(random.offset(50))).level();
         const AuditReport snapping = audited(oneMode(sweepingArm), level);

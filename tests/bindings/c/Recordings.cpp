@@ -175,6 +175,8 @@ void CApiTest::recordingKeepsEveryFocus()
 
 void CApiTest::aLongRecordingStillOpens()
 {
+    if (JIBARM_IS_SANITIZED)
+        QSKIP("A hundred megabytes of JSON take too long under the sanitizers");
     const std::vector<std::string> assets = richProject();
     Game game(exported(assets));
     VERIFY_OK(jibarm_camera_start_recording(game, "long"));

@@ -25,7 +25,7 @@ void CApiTest::replaysInputsBitForBit()
     RandomGame play(game, 7);
     jibarm_camera *saved = nullptr;
     VERIFY_OK(jibarm_camera_clone(game, &saved));
-    for (int round = 0; round < 20; ++round) {
+    for (int round = 0; round < (JIBARM_IS_SANITIZED ? 4 : 20); ++round) {
         VERIFY_OK(jibarm_camera_copy(saved, game));
         QVERIFY(isSame(viewOf(saved), game.view()));
         RandomGame again = play;
