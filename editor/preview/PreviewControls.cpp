@@ -64,9 +64,10 @@ void Preview::setShowSelected(ShowSelected when)
 
 void Preview::setPlaying(bool playing)
 {
-    if (std::exchange(m_hasPlayer, playing) == playing)
+    // The gamepad that plays a linked game must not take the preview from it.
+    if ((playing && watched()) || std::exchange(m_hasPlayer, playing) == playing)
         return;
-    if (playing && (isTakeOpen() || watched()))
+    if (playing && isTakeOpen())
         playTake({});
     if (playing)
         m_clock.setPaused(false);

@@ -415,8 +415,8 @@ void TimelinePanel::refresh()
                      .arg(colors::error.name(), deck.pinnedProblem().toHtmlEscaped());
     if (!sides.empty() && sides.back().replay->seenAt(1)) {
         const std::vector<TakeReplay::Parting> &partings = sides.back().replay->partings();
-        parts << (partings.empty() ? tr("· it replays as the game did")
-                                   : tr("<span style='color: %1'>· it parts from the game at %2 s</span>")
+        parts << (partings.empty() ? tr("· as in the game")
+                                   : tr("<span style='color: %1'>· differs at %2 s</span>")
                                          .arg(colors::seen.name(), QString::number(partings.front().start, 'f', 1)));
     }
     m_summary->setText(parts.join(" &nbsp; "));

@@ -177,7 +177,7 @@ void GamePane::paintOverlay(QPainter &painter)
 
 void GamePane::setPlaying(bool playing)
 {
-    if (std::exchange(m_playing, playing) == playing)
+    if ((playing && preview().watched()) || std::exchange(m_playing, playing) == playing)
         return;
     if (playing) {
         m_padHints = m_recentering = false;

@@ -220,6 +220,8 @@ void Viewport::addTransport()
 
     // A linked game keeps its own time.
     const auto follow = [this, restart] {
+        if (m_preview.watched())
+            m_game->setPlaying(false);
         restart->setDisabled(m_preview.isRecording() || m_preview.watched());
         for (const char *name : {"viewport.speed", "viewport.frameRate"})
             findChild<QWidget *>(name)->setDisabled(m_preview.watched() != nullptr);
@@ -452,7 +454,7 @@ void Viewport::addNotices(QWidget *stage)
         else if (const std::shared_ptr<LiveGame> game = m_preview.watched())
             steering->tell((game->isConnected() ? tr("Watching %1, in the project's level") : tr("%1 has gone"))
                                    .arg(game->name()) +
-                               (mode.isEmpty() ? "" : tr(", which shows the selected mode")),
+                               (mode.isEmpty() ? "" : tr(". It is held in the mode %1").arg(mode)),
                            tr("Free Play"), false);
         else if (take.isEmpty())
             steering->tell(mode.isEmpty() ? "" : tr("Showing the selected mode, %1").arg(mode), tr("Switch Off"),

@@ -5,6 +5,7 @@
 #include "editor/preview/TakeDeck.h"
 #include "editor/theme/Theme.h"
 #include "editor/timeline/WhySheet.h"
+#include "editor/viewport/Viewport.h"
 #include "editor/window/WholeWindow.h"
 #include "support/Main.h"
 #include "world/Scenes.h"
@@ -188,8 +189,14 @@ void LinkTest::eitherSideMayGo()
 {
     LinkRoom room;
     QVERIFY(room.isReady());
+    // It takes the mouse from free play, and neither a click nor a gamepad takes the view back.
+    GamePane &pane = room.window->findChild<Viewport *>()->gamePane();
+    pane.setPlaying(true);
     auto game = room.game("Yard");
     QVERIFY(room.play(*game, 20));
+    room.hands().mouse(QTest::MouseClick, &pane, pane.rect().center());
+    room.preview().setPlaying(true);
+    QVERIFY(room.preview().watched() && !QWidget::mouseGrabber());
     game->socket.abort();
     QTRY_COMPARE(room.listed(), QStringList{"Yard (gone)"});
     QVERIFY(room.preview().deck().replay()->duration() > 0.7);
