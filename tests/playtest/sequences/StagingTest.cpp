@@ -1,3 +1,4 @@
+#include "analysis/metrics/FrameSample.h"
 #include "playtest/sequences/Performance.h"
 #include "support/Main.h"
 
